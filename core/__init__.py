@@ -1,0 +1,55 @@
+"""How related are these words or sentences, and why?"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from lexwalk.errors import (
+    ConvergenceError,
+    DatabaseError,
+    DownloadError,
+    InputError,
+    InvalidGraphError,
+    LexwalkError,
+    LimitError,
+    MissingExtraError,
+    NotApplicableError,
+    SnapshotError,
+    UnknownWordError,
+)
+
+if TYPE_CHECKING:
+    from lexwalk.graph import Graph
+    from lexwalk.relatedness.measures import Measure
+    from lexwalk.service.client import Lexwalk
+    from lexwalk.service.vectorizer import WalkVectorizer as WalkVectorizer
+
+# WalkVectorizer needs an extra, so a star import leaves it out.
+__all__ = [
+    "ConvergenceError",
+    "DatabaseError",
+    "DownloadError",
+    "Graph",
+    "InputError",
+    "InvalidGraphError",
+    "Lexwalk",
+    "LexwalkError",
+    "LimitError",
+    "Measure",
+    "MissingExtraError",
+    "NotApplicableError",
+    "SnapshotError",
+    "UnknownWordError",
+]
+
+_LAZY = {
+    "Graph": "lexwalk.graph",
+    "Lexwalk": "lexwalk.service.client",
+    "Measure": "lexwalk.relatedness.measures",
+    "WalkVectorizer": "lexwalk.service.vectorizer",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _LAZY:
+        raise AttributeError(f"module 'lexwalk' has no attribute {name!r}")
+    return getattr(import_module(_LAZY[name]), name)

@@ -1,0 +1,3 @@
+from lexwalk.service.cli import main
+
+main()

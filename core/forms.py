@@ -1,0 +1,94 @@
+"""Word forms: the spelling that the graph uses, tokenising, and the base forms of inflected words."""
+
+import re
+import unicodedata
+from collections.abc import Container, Iterator, Mapping, Sequence
+
+STOP_WORDS = frozenset(
+    "a an the be is are was were been being am has have had having do does did of in on at to as or and "  # noqa: SIM905
+    "by for it its he i me us so no not who may can will one s t".split()
+)
+"""Words that glosses use for their grammar. WordNet would read many as symbols: "at" is astatine."""
+
+_ENDINGS = {
+    "n": [("s", ""), ("es", ""), ("ies", "y"), ("men", "man")],
+    "v": [("s", ""), ("es", ""), ("ies", "y"), ("ied", "y"), ("ed", "e"), ("ed", ""), ("ing", "e"), ("ing", "")],
+    "a": [("er", "e"), ("er", ""), ("est", "e"), ("est", ""), ("ier", "y"), ("iest", "y")],
+    "r": [],
+}
+_TAKES_ES = ("s", "x", "z", "ch", "sh", "o")
+_WOULD_DOUBLE = re.compile(r"(?:^|[^aeiou])[aeiou][^aeiouwxy]$")
+_PLAIN_MARKS = str.maketrans(dict.fromkeys("\u2018\u2019\u02bc", "'") | dict.fromkeys("\u2010\u2011\u2013", "-"))
+_WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
+_SEPARATOR = re.compile(r"([_-])")
+
+
+def fold(text: str) -> str:
+    """Spell a word as the graph does: in lower case, with no accents, and with underscores for spaces.
+
+    >>> fold(" Café  au Lait")
+    'cafe_au_lait'
+    """
+    if not text.isascii():
+        letters = unicodedata.normalize("NFKD", text.translate(_PLAIN_MARKS))
+        text = "".join(letter for letter in letters if unicodedata.category(letter) not in ("Mn", "Cf"))
+    return "_".join(text.casefold().split())
+
+
+def words(text: str) -> list[str]:
+    """The runs of letters in a text, hyphenated words kept whole.
+
+    >>> words("a well-kept dog's (2) legs")
+    ['a', 'well-kept', 'dog', 's', 'legs']
+    """
+    return _WORD.findall(text)
+
+
+class Morphology:
+    """Finds the lemmas of an inflected form, given the TokenPOS names and WordNet's irregular forms.
+
+    >>> Morphology({"hop#v", "hope#v"}, {"hopping#v": ["hop"]}).bases("hoping", "v")
+    ['hope']
+    """
+
+    def __init__(self, names: Container[str], irregular: Mapping[str, Sequence[str]]) -> None:
+        self._names, self._irregular = names, irregular
+
+    def lemmas(self, form: str, pos: str) -> list[str]:
+        """The form itself if it is a lemma, then its bases."""
+        return [form, *self.bases(form, pos)] if f"{form}#{pos}" in self._names else self.bases(form, pos)
+
+    def bases(self, form: str, pos: str) -> list[str]:
+        """The other lemmas that a folded word or phrase is an inflection of."""
+        found = self._irregular.get(f"{form}#{pos}") or self._known(self._guesses(form, pos), pos)
+        return [base for base in found if base != form]
+
+    def _known(self, guesses: Iterator[str], pos: str) -> list[str]:
+        found = [guess for guess in guesses if f"{guess}#{pos}" in self._names]
+        if len(found) < 2:
+            return found
+        # "hop" would have doubled its last letter, so "hoping" is "hope" alone.
+        return [base for base in dict.fromkeys(found) if not (f"{base}e" in found and _WOULD_DOUBLE.search(base))]
+
+    def _guesses(self, form: str, pos: str) -> Iterator[str]:
+        if "_" not in form and "-" not in form:
+            yield from _stems(form, pos)
+            return
+        # Any one word of a phrase may carry the inflection: "attorneys general", "gave up".
+        parts = _SEPARATOR.split(form)
+        for i in range(0, len(parts), 2):
+            for stem in self._irregular.get(f"{parts[i]}#{pos}") or _stems(parts[i], pos):
+                yield "".join([*parts[:i], stem, *parts[i + 1 :]])
+
+
+def _stems(word: str, pos: str) -> Iterator[str]:
+    for ending, replacement in _ENDINGS[pos]:
+        if not word.endswith(ending):
+            continue
+        stem = word.removesuffix(ending)
+        if (ending == "s" and stem.endswith("s")) or (ending == "es" and not stem.endswith(_TAKES_ES)):
+            continue
+        if len(stem + replacement) > 1:
+            yield stem + replacement
+        if ending in ("ed", "ing", "er", "est") and not replacement and len(stem) > 3 and stem[-1] == stem[-2]:
+            yield stem[:-1]

@@ -1,0 +1,108 @@
+"""The labels, edge types and properties of the graph. The loader and the exporter both follow this file."""
+
+from typing import Any, Literal, NamedTuple
+
+FORMAT = 2
+"""The version of what is stored in Neo4j. 1 has no fuzzy ontology."""
+
+PARTS_OF_SPEECH = {"n": "noun", "v": "verb", "a": "adjective", "r": "adverb"}
+
+
+class Property(NamedTuple):
+    type: Literal["string", "float", "int", "string[]", "int[]"]
+    default: Any = None
+    """What an absent value is read as. None means that the property is required."""
+
+
+class EdgeKind(NamedTuple):
+    type: str
+    start: str
+    end: str
+
+
+class Relation(NamedTuple):
+    """How an edge between two synsets reads: `start forward end`, and `end backward start`."""
+
+    forward: str
+    backward: str
+
+    @property
+    def symmetric(self) -> bool:
+        return self.forward == self.backward
+
+
+KEY, TEXT, TEXTS = Property("string"), Property("string", ""), Property("string[]", ())
+WEIGHT = Property("float", 1.0)
+
+NODES: dict[str, dict[str, Property]] = {
+    "Lexicon": {"name": KEY},
+    "Token": {"name": KEY},
+    "TokenPOS": {"name": KEY, "lemma": KEY, "pos": KEY, "forms": TEXTS},
+    "Synset": {
+        "name": KEY,
+        "id": TEXT,
+        "pos": KEY,
+        "lemmas": TEXTS,
+        "definition": TEXT,
+        "examples": TEXTS,
+        "lexname": TEXT,
+        "frames": Property("int[]", ()),
+    },
+    "FuzzyCategory": {"name": KEY},
+    "FuzzyClass": {"name": KEY, "level": Property("int")},
+}
+
+AS_POS = EdgeKind("AS_POS", "Token", "TokenPOS")
+SENSE = EdgeKind("SENSE", "TokenPOS", "Synset")
+DEFINED_WITH = EdgeKind("DEFINED_WITH", "Synset", "TokenPOS")
+ILLUSTRATED_WITH = EdgeKind("ILLUSTRATED_WITH", "Synset", "TokenPOS")
+SUBSUMES = EdgeKind("SUBSUMES", "FuzzyClass", "FuzzyClass")
+IN_CATEGORY = EdgeKind("IN_CATEGORY", "FuzzyClass", "FuzzyCategory")
+GRADED_AS = EdgeKind("GRADED_AS", "TokenPOS", "FuzzyClass")
+
+EDGES: dict[EdgeKind, dict[str, Property]] = {
+    AS_POS: {"weight": WEIGHT},
+    SENSE: {"weight": WEIGHT, "rank": Property("int", 0), "count": Property("int", 0), "key": TEXT},
+    DEFINED_WITH: {"weight": WEIGHT, "count": Property("int", 1)},
+    ILLUSTRATED_WITH: {"weight": WEIGHT, "count": Property("int", 1)},
+    SUBSUMES: {},
+    IN_CATEGORY: {},
+    GRADED_AS: {"value": Property("float"), "spread": Property("float", 0.0), "source": TEXT, "senses": TEXTS},
+}
+
+RELATION_PROPERTIES = {"weight": WEIGHT, "start_words": TEXTS, "end_words": TEXTS}
+"""Of every edge between two synsets. Where a relation joins words, the two lists hold its pairs."""
+
+RELATIONS = {
+    "HYPERNYM": Relation("is a kind of", "has the kind"),
+    "INSTANCE_HYPERNYM": Relation("is an instance of", "has the instance"),
+    "PART_MERONYM": Relation("has the part", "is a part of"),
+    "MEMBER_MERONYM": Relation("has the member", "is a member of"),
+    "SUBSTANCE_MERONYM": Relation("is made of", "is a substance of"),
+    "ENTAILS": Relation("entails", "is entailed by"),
+    "CAUSES": Relation("causes", "is caused by"),
+    "ANTONYM": Relation("is the opposite of", "is the opposite of"),
+    "SIMILAR_TO": Relation("is similar to", "is similar to"),
+    "ALSO_SEE": Relation("is cross-referenced with", "is cross-referenced with"),
+    "VERB_GROUP": Relation("is grouped with", "is grouped with"),
+    "ATTRIBUTE": Relation("has the value", "is a value of"),
+    "DERIVATION": Relation("shares a root with", "shares a root with"),
+    "PERTAINYM": Relation("pertains to", "is referred to by"),
+    "PARTICIPLE": Relation("is a participle of", "has the participle"),
+    "TOPIC_DOMAIN": Relation("belongs to the topic", "is the topic of"),
+    "REGION_DOMAIN": Relation("is used in", "is the region of"),
+    "USAGE_DOMAIN": Relation("is marked as", "is the usage of"),
+}
+"""WordNet's own. An edge of any other type between two synsets counts as a relation too."""
+
+
+def relation(type: str) -> EdgeKind:
+    return EdgeKind(type, "Synset", "Synset")
+
+
+def is_relation(kind: EdgeKind) -> bool:
+    return kind.start == kind.end == "Synset"
+
+
+def edge_properties(kind: EdgeKind) -> dict[str, Property]:
+    return RELATION_PROPERTIES if is_relation(kind) else EDGES[kind]
