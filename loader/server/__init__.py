@@ -1,0 +1,1 @@
+"""The managed Neo4j: its downloads, its Java and its process."""
