@@ -1,0 +1,59 @@
+"""What the benchmarks share: timing, the rating files, and NLTK on the same WordNet."""
+
+import csv
+import os
+import time
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from pathlib import Path
+from typing import Any, NamedTuple
+
+DATA = Path(os.environ.get("LEXWALK_RATINGS") or Path(__file__).resolve().parents[2] / "shared" / "data")
+
+
+class Result(NamedTuple):
+    """One row of the table of speeds. A benchmark module's `run()` returns a list of them."""
+
+    work: str
+    ours: str
+    peer: str
+    ratio: float | None
+    aim: str
+
+
+def seconds(work: Callable[[], Any], repeats: int = 3, before: Callable[[], Any] = lambda: None) -> float:
+    """The median time of `work`, with `before` run untimed ahead of each repeat."""
+    times = []
+    for _ in range(repeats):
+        before()
+        start = time.perf_counter()
+        work()
+        times.append(time.perf_counter() - start)
+    return sorted(times)[len(times) // 2]
+
+
+def rated_pairs(name: str) -> tuple[list[tuple[str, str]], list[float]]:
+    """The pairs and ratings of a file such as "words/men-dev"."""
+    with (DATA / f"{name}.tsv").open(encoding="utf-8") as file:
+        rows = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
+    return [(row["a"], row["b"]) for row in rows], [float(row["score"]) for row in rows]
+
+
+def nltk_wordnet() -> AbstractContextManager[Any]:
+    from lexwalk.loader.sources import wordnet_folder
+    from lexwalk.loader.wordnet import nltk_reader
+    from lexwalk.settings import Settings
+
+    return nltk_reader(wordnet_folder("3.0", Settings.read().cache))
+
+
+def best_of_senses(wordnet: Any, a: str, b: str, method: str = "wup_similarity") -> float:
+    """An NLTK measure over the best pair of senses with one part of speech."""
+    pairs = ((s, t) for s in wordnet.synsets(a) for t in wordnet.synsets(b) if s.pos() == t.pos())
+    return max((getattr(s, method)(t) or 0.0 for s, t in pairs), default=0.0)
+
+
+def show(results: list[Result]) -> None:
+    print("| Work | lexwalk | Peer | Ratio | Aim |\n|---|---|---|---|---|")
+    for work, ours, peer, ratio, aim in results:
+        print(f"| {work} | {ours} | {peer} | {'' if ratio is None else f'{ratio:,.1f}'} | {aim} |")

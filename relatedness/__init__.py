@@ -1,0 +1,1 @@
+"""The snapshot, the walks and the measures. Nothing here knows a database."""

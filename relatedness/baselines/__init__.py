@@ -1,0 +1,1 @@
+"""The classic WordNet measures, over the best pair of senses."""

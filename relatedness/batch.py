@@ -1,0 +1,131 @@
+"""One pair, many pairs or a matrix under any measure. In a batch, a bad item costs only its own scores."""
+
+import math
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+import numpy as np
+
+from lexwalk.errors import InputError, NotApplicableError, UnknownWordError
+from lexwalk.relatedness.scorer import Scorer
+
+CHUNK = 250_000
+"""Pairs scored at a time, which bounds the memory of a batch."""
+
+
+@dataclass(frozen=True)
+class Notice:
+    """Why a row has no score, or how it was read to get one."""
+
+    row: int
+    """The position in the input, from 0."""
+    message: str
+    scored: bool
+
+
+Report = Callable[[Notice], None]
+Read = Callable[[Any], Any]
+
+
+def score_one(scorer: Scorer[Any], first: Any, second: Any, report: Report) -> float:
+    items = [scorer.prepare(first), scorer.prepare(second)]
+    score = float(scorer.pairs(items, np.array([0]), np.array([1]))[0])
+    if math.isnan(score):
+        raise NotApplicableError(scorer.why_not(*items))
+    for note in dict.fromkeys(filter(None, map(_note, items))):
+        report(Notice(0, note, True))
+    return score
+
+
+def score_pairs(scorer: Scorer[Any], pairs: Iterable[Any], report: Report, read: Read | None = None) -> np.ndarray:
+    """Scores in input order. `read`, if given, is applied to each distinct item before the scorer sees it."""
+    rows, blocks = _rows(pairs), [np.empty(0)]
+    while chunk := list(islice(rows, CHUNK)):
+        offset = (len(blocks) - 1) * CHUNK
+        items = Items(scorer, (item for row, pair in enumerate(chunk, offset) for item in _pair(pair, row)), read)
+        left, right = items.places[0::2], items.places[1::2]
+        good, scores = (left >= 0) & (right >= 0), np.full(len(chunk), np.nan)
+        if good.any():
+            scores[good] = scorer.pairs(items.prepared, left[good], right[good])
+        noted = items.noted[0::2] | items.noted[1::2]
+        for row in np.flatnonzero(np.isnan(scores) | noted).tolist():
+            scored = not math.isnan(scores[row])
+            if good[row] and not scored:
+                message = scorer.why_not(items.prepared[left[row]], items.prepared[right[row]])
+            else:
+                places = [place for place in (left[row], right[row]) if scored or place < 0]
+                message = " ".join(dict.fromkeys(filter(None, map(items.message, places))))
+            report(Notice(offset + row, message, scored))
+        blocks.append(scores)
+    return np.concatenate(blocks)
+
+
+class Items:
+    """Words or texts prepared for a scorer, each distinct one once.
+
+    `places` gives each input's position in `prepared`, or a negative number if it could not be read.
+    """
+
+    def __init__(self, scorer: Scorer[Any], items: Iterable[Any], read: Read | None = None) -> None:
+        self.prepared: list[Any] = []
+        self._scorer, self._read = scorer, read
+        self._reasons: list[str] = []
+        seen: dict[str, int] = {}
+        places = []
+        for item in items:
+            if not isinstance(item, str):
+                place = self._add(item)
+            elif (known := seen.get(item)) is None:
+                place = seen[item] = self._add(item)
+            else:
+                place = known
+            places.append(place)
+        self.places = np.array(places, np.int64)
+        self.noted = np.isin(self.places, [place for place, item in enumerate(self.prepared) if _note(item)])
+
+    def message(self, place: int) -> str:
+        """The reason for a negative place, or the note, if any, of a prepared item."""
+        return self._reasons[~place] if place < 0 else _note(self.prepared[place])
+
+    def _add(self, item: Any) -> int:
+        try:
+            if is_missing(item):
+                raise InputError("The value is blank.")
+            self.prepared.append(self._scorer.prepare(self._read(item) if self._read else item))
+        except InputError as error:
+            self._reasons.append(error.reason if isinstance(error, UnknownWordError) else str(error))
+            return -len(self._reasons)
+        return len(self.prepared) - 1
+
+
+def is_missing(item: Any) -> bool:
+    """None, NaN, pandas' NA, or nothing but spaces."""
+    if isinstance(item, str):
+        return not item.strip()
+    return (
+        item is None or (isinstance(item, float) and math.isnan(item)) or type(item).__name__ in ("NAType", "NaTType")
+    )
+
+
+def _note(item: Any) -> str:
+    return getattr(item, "note", "")
+
+
+def _rows(pairs: Any) -> Iterator[Any]:
+    if hasattr(pairs, "columns") and hasattr(pairs, "to_numpy"):
+        if len(pairs.columns) != 2:
+            raise InputError(f"The frame has {len(pairs.columns)} columns. Select the two that hold the pairs.")
+        return iter(pairs.to_numpy().tolist())
+    if isinstance(pairs, str | bytes | Mapping) or not isinstance(pairs, Iterable):
+        raise InputError(f"Give an iterable of pairs, such as [('coast', 'shore')], not {type(pairs).__name__}.")
+    return iter(pairs)
+
+
+def _pair(pair: Any, row: int) -> Any:
+    if isinstance(pair, tuple | list | np.ndarray) and len(pair) == 2:
+        return pair
+    if is_missing(pair) or (isinstance(pair, tuple | list) and not pair):
+        return None, None
+    raise InputError(f"Item {row} is {pair!r:.80}, not a pair. Give two values in each, such as ('coast', 'shore').")

@@ -1,0 +1,1 @@
+"""Fuzzy words: their scales, hedges and similarity."""

@@ -1,0 +1,1 @@
+"""The walks and measures of Hughes and Ramage (2007)."""

@@ -1,0 +1,68 @@
+"""What every measure implements."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from numbers import Real
+from typing import Any, Generic, TypeVar
+
+import numpy as np
+
+from lexwalk.errors import InputError
+from lexwalk.relatedness.lexicon import Lexicon, Word
+from lexwalk.relatedness.reading import Reading
+from lexwalk.relatedness.snapshot import Snapshot
+
+T = TypeVar("T")
+
+
+class Scorer(ABC, Generic[T]):
+    """A measure bound to a snapshot and its parameters. Threads share it.
+
+    Scores are float64 and higher for closer items. They do not depend on the order within a pair, or on the rest of
+    a batch. NaN means that the measure does not apply to the pair.
+    """
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.snapshot = snapshot
+
+    @abstractmethod
+    def prepare(self, item: Any) -> T:
+        """Read one word or text, or raise an InputError. A `note` on the result is passed on to the caller."""
+
+    @abstractmethod
+    def pairs(self, items: Sequence[T], left: np.ndarray, right: np.ndarray) -> np.ndarray:
+        """Score `items[left[i]]` against `items[right[i]]` for each i."""
+
+    def matrix(self, rows: Sequence[T], columns: Sequence[T]) -> np.ndarray:
+        """Score every row against every column."""
+        items, width = [*rows, *columns], len(columns)
+        scores, step = np.empty((len(rows), width)), max(1, 1_000_000 // width)
+        for start in range(0, len(rows), step):
+            block = np.arange(start, min(start + step, len(rows)))
+            left, right = np.repeat(block, width), np.tile(np.arange(len(rows), len(items)), len(block))
+            scores[block] = self.pairs(items, left, right).reshape(-1, width)
+        return scores
+
+    def why_not(self, first: T, second: T) -> str:
+        """Why this pair scored NaN."""
+        return "The measure does not apply to this pair."
+
+
+class WordScorer(Scorer[Reading]):
+    def __init__(self, snapshot: Snapshot) -> None:
+        super().__init__(snapshot)
+        self.lexicon = snapshot.view(Lexicon)
+
+    def prepare(self, item: Word) -> Reading:
+        return self.lexicon.read(item)
+
+
+def number(name: str, value: Any, least: float = 0, most: float = math.inf, *, strictly: bool = False) -> float:
+    """Check a parameter. It must be finite and within the bounds, which `strictly` excludes."""
+    if isinstance(value, Real) and not isinstance(value, bool) and math.isfinite(found := float(value)):  # noqa: SIM102
+        if least < found < most or (not strictly and found in (least, most)):
+            return found
+    lower = f"above {least:g}" if strictly else f"at least {least:g}"
+    upper = "" if most == math.inf else f" and {'below' if strictly else 'at most'} {most:g}"
+    raise InputError(f"{name} must be a number {lower}{upper}, not {value!r}.")

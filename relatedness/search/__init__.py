@@ -1,0 +1,1 @@
+"""Many texts at once: ranking, close pairs, duplicates and feature vectors."""

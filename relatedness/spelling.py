@@ -1,0 +1,49 @@
+"""The known words that a misspelling may stand for."""
+
+import string
+from collections.abc import Iterator
+
+from lexwalk.relatedness.vocabulary import Vocabulary
+from lexwalk.schema import PARTS_OF_SPEECH
+
+
+def close_spellings(vocabulary: Vocabulary, form: str, limit: int = 3) -> list[str]:
+    """Words within one edit of a folded form, or two of a longer one: the nearest first, then the most common."""
+    from rapidfuzz import process
+    from rapidfuzz.distance import OSA
+
+    edits = dict.fromkeys(one_edit_away(vocabulary, form), 1)
+    if len(edits) < limit and len(form) > 4:
+        found = process.extract(form, list(vocabulary.lemmas), scorer=OSA.distance, score_cutoff=2, limit=None)
+        edits = {word: int(distance) for word, distance, _ in found} | edits
+    # Swapped letters are the likeliest slip.
+    ranked = sorted(edits, key=lambda word: (edits[word], sorted(word) != sorted(form), -commonness(word), word))
+    return [word.replace("_", " ") for word in ranked[:limit]]
+
+
+def one_edit_away(vocabulary: Vocabulary, form: str) -> list[str]:
+    """The lemmas, and the inflections in real use, that one slip of the hand turns into `form`."""
+    edits = [edit for edit in dict.fromkeys(_edits(form)) if edit != form]
+    return [
+        edit
+        for edit in edits
+        if edit in vocabulary.lemmas
+        or (commonness(edit) and any(vocabulary.morphology.bases(edit, pos) for pos in PARTS_OF_SPEECH))
+    ]
+
+
+def commonness(word: str) -> float:
+    """The word's share of English text, from wordfreq. A phrase has 0."""
+    from wordfreq import get_frequency_dict
+
+    return get_frequency_dict("en", "small").get(word, 0.0)
+
+
+def _edits(form: str) -> Iterator[str]:
+    for at in range(len(form) + 1):
+        head, tail = form[:at], form[at:]
+        yield head + tail[1:]
+        yield head + tail[1:2] + tail[:1] + tail[2:]
+        for letter in string.ascii_lowercase:
+            yield head + letter + tail
+            yield head + letter + tail[1:]

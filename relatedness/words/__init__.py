@@ -1,0 +1,1 @@
+"""lexwalk's own word measures, built on the lift of a walk."""

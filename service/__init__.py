@@ -1,0 +1,1 @@
+"""The client, and the thin skins over it."""

@@ -1,0 +1,25 @@
+"""The command line. Each command parses, calls the client and prints."""
+
+from importlib import import_module
+
+from lexwalk.service.cli.app import app
+
+# In the order of --help.
+for _commands in (
+    "pairs",
+    "graph",
+    "words",
+    "neighbors",
+    "workloads",
+    "fuzzy",
+    "walks",
+    "evaluation",
+    "edits",
+    "storage",
+    "serve",
+):
+    import_module(f"{__name__}.{_commands}")
+
+
+def main() -> None:
+    app(prog_name="lexwalk")

@@ -1,0 +1,1 @@
+"""The commands that compare measures with human ratings."""

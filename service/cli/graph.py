@@ -1,0 +1,1 @@
+"""The commands that query and explain from the graph."""

@@ -1,0 +1,1 @@
+"""The commands that load, export and look after the database."""

@@ -1,0 +1,1 @@
+"""The commands on many words or texts at once."""

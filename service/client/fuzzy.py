@@ -1,0 +1,7 @@
+"""The client's calls on fuzzy words."""
+
+from lexwalk.service.client.base import Base
+
+
+class FuzzyCalls(Base):
+    pass
