@@ -1,7 +1,25 @@
 """The client's calls on sentences."""
 
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+
+from lexwalk.relatedness import batch
+from lexwalk.relatedness.batch import Report
+from lexwalk.relatedness.measures import Measure
 from lexwalk.service.client.base import Base
+from lexwalk.service.notices import reporting, tell
 
 
 class SentenceCalls(Base):
-    pass
+    def compare(self, s: str, t: str, measure: str | Measure = "align", *, report: Report | None = None) -> float:
+        """How close two texts are in meaning. Raises InputError for a text with no words, or past the limit."""
+        return batch.score_one(self._scorer(measure, "sentence"), s, t, report or tell)
+
+    def compare_pairs(
+        self, pairs: Iterable[Any], measure: str | Measure = "align", *, report: Report | None = None
+    ) -> np.ndarray:
+        """Scores in input order, NaN where there is none. `report` takes the reasons, instead of stderr."""
+        with reporting(report) as report:
+            return batch.score_pairs(self._scorer(measure, "sentence"), pairs, report)
