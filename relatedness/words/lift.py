@@ -54,8 +54,8 @@ class Lift:
         to = self._steps["indices"][at]
         return to, self._steps["weights"][at] * self.background[to] / self.background[synset]
 
-    def vectors(self, readings: Sequence[Reading]) -> Vectors:
-        size = len(self.background)
+    def vectors(self, readings: Sequence[Reading], coarseness: float = 1) -> Vectors:
+        size, limit, floor = len(self.background), np.float32(_LIMIT * coarseness), np.float32(_FLOOR * coarseness)
         graph = [self._steps[name] for name in ("indptr", "indices", "weights")]
 
         def part(start: int, stop: int) -> list[tuple[np.ndarray, np.ndarray]]:
@@ -64,7 +64,7 @@ class Lift:
             for reading in readings[start:stop]:
                 seeds = np.array(reading.synsets)
                 masses = (1 - DAMPING) * np.array(reading.weights) / self.background[seeds]
-                rows.append(push.push(*graph, seeds, masses, _LIMIT, _FLOOR, *scratch))
+                rows.append(push.push(*graph, seeds, masses, limit, floor, *scratch))
             return rows
 
         synsets, values = zip(*(row for rows in in_parallel(part, len(readings), 8) for row in rows), strict=True)
