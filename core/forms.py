@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import cached_property, lru_cache
 
 STOP_WORDS = frozenset(
     "a an the be is are was were been being am has have had having do does did of in on at to as or and "  # noqa: SIM905
@@ -51,12 +52,21 @@ class Morphology:
     ['hope']
     """
 
-    def __init__(self, names: Container[str], irregular: Mapping[str, Sequence[str]]) -> None:
+    def __init__(self, names: Collection[str], irregular: Mapping[str, Sequence[str]]) -> None:
         self._names, self._irregular = names, irregular
+        self.lemmas = lru_cache(100_000)(self._lemmas)
 
-    def lemmas(self, form: str, pos: str) -> list[str]:
+    def _lemmas(self, form: str, pos: str) -> tuple[str, ...]:
         """The form itself if it is a lemma, then its bases."""
-        return [form, *self.bases(form, pos)] if f"{form}#{pos}" in self._names else self.bases(form, pos)
+        return (*([form] if f"{form}#{pos}" in self._names else []), *self.bases(form, pos))
+
+    def may_open_phrase(self, first: str, second: str) -> bool:
+        """A quick test that spares most look-ups of collocations. The second word may be inflected."""
+        return f"{first}_{second[:1]}" in self._openings
+
+    @cached_property
+    def _openings(self) -> set[str]:
+        return {name[: name.index("_") + 2] for name in self._names if "_" in name}
 
     def bases(self, form: str, pos: str) -> list[str]:
         """The other lemmas that a folded word or phrase is an inflection of."""

@@ -34,6 +34,8 @@ def mentions(text: str, morphology: Morphology) -> Iterator[str]:
 def _collocation(forms: list[str], tags: list[str], at: int, morphology: Morphology) -> tuple[str, int] | None:
     if forms[at] in STOP_WORDS or tags[at][:2] not in CONTENT_TAGS:
         return None
+    if at + 1 == len(forms) or not morphology.may_open_phrase(forms[at], forms[at + 1]):
+        return None
     for length in range(min(_LONGEST_COLLOCATION, len(forms) - at), 1, -1):
         last = at + length - 1
         if forms[last] not in STOP_WORDS and (found := morphology.lemmas("_".join(forms[at : last + 1]), "n")):

@@ -13,6 +13,7 @@ from nltk.corpus.reader.wordnet import WordNetCorpusReader, WordNetError
 
 from lexwalk.errors import InputError
 from lexwalk.forms import fold
+from lexwalk.garbage import collector_paused
 from lexwalk.graph import Graph, GraphBuilder
 from lexwalk.loader.glosses import link_glosses
 from lexwalk.loader.senses import sense_weight
@@ -81,6 +82,7 @@ def nltk_reader(folder: Path) -> Iterator[WordNetCorpusReader]:
             nltk.data.path.remove(copy)
 
 
+@collector_paused()
 def read_wordnet(folder: Path) -> Graph:
     """The graph of a WordNet: its words, senses, synsets, relations and gloss edges."""
     builder = GraphBuilder()
