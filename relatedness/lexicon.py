@@ -3,7 +3,7 @@
 import math
 import re
 import string
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from numbers import Real
 from typing import Any
@@ -57,7 +57,7 @@ class Lexicon:
         if isinstance(word, Reading):
             return word
         if isinstance(word, Mapping):
-            return self._read_mixture(word)
+            return self.read_mixture(word, self.read)
         if hasattr(word, "lemmas") and hasattr(word, "offset"):
             return self._read_nltk(word)
         raise InputError(f"{word!r:.80} is not a word. Give text, an NLTK Synset, or a mapping of these to weights.")
@@ -129,10 +129,14 @@ class Lexicon:
         form = fold(text)
         if not form:
             raise InputError("The word is blank.")
-        reading = self.find(form) or self._read_notation(text, form) or self._respelled(form)
+        reading = self._as_written(form) or self._read_notation(text, form) or self._respelled(form)
         if reading is None:
             raise self._unknown(text, form)
         return Reading(text, *reading[1:])
+
+    def _as_written(self, form: str) -> Reading | None:
+        plain = form.isalpha() or self._rows([form], PARTS_OF_SPEECH)
+        return self.find(form) if plain else None
 
     def _respelled(self, form: str, pos: str | None = None) -> Reading | None:
         bare = form.strip(_PUNCTUATION)
@@ -142,7 +146,9 @@ class Lexicon:
             # "no table" is not "notable".
             if "-" in each or min(map(len, each.split("_"))) > 2:
                 others.append(joined)
-            for spelling in dict.fromkeys([each, *others]):
+            # Lemmas before inflections: "air-conditioning" is air_conditioning, not a form of "air-condition".
+            spellings = dict.fromkeys([each, *others])
+            for spelling in sorted(spellings, key=lambda each: not self._rows([each], pos or PARTS_OF_SPEECH)):
                 if reading := self.find(spelling, pos):
                     return reading
         return None
@@ -207,13 +213,13 @@ class Lexicon:
             return self.synset(row, synset.name())
         return self._read_text(synset.lemmas()[0].key())._replace(text=synset.name())
 
-    def _read_mixture(self, mixture: Mapping[Word, Any]) -> Reading:
+    def read_mixture(self, mixture: Mapping[Word, Any], read: Callable[[Word], Reading]) -> Reading:
         for word, weight in mixture.items():
             if not isinstance(weight, Real) or not 0 <= float(weight) < math.inf:
                 raise InputError(f"The weight of {word!r} is {weight!r}. Use a number that is 0 or more.")
         if not (largest := max(mixture.values(), default=0)):
             raise InputError("The mixture has no weight above 0. Give at least one word a positive weight.")
-        parts = [(self.read(word), float(weight / largest)) for word, weight in mixture.items()]
+        parts = [(read(word), float(weight / largest)) for word, weight in mixture.items()]
         return mix(" + ".join(reading.text for reading, _ in parts), parts)
 
     def _unknown(self, text: str, form: str) -> InputError:

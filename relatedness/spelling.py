@@ -12,7 +12,7 @@ def close_spellings(vocabulary: Vocabulary, form: str, limit: int = 3) -> list[s
     from rapidfuzz import process
     from rapidfuzz.distance import OSA
 
-    edits = dict.fromkeys(one_edit_away(vocabulary, form), 1)
+    edits = dict.fromkeys(_one_edit_away(vocabulary, form), 1)
     if len(edits) < limit and len(form) > 4:
         found = process.extract(form, list(vocabulary.lemmas), scorer=OSA.distance, score_cutoff=2, limit=None)
         edits = {word: int(distance) for word, distance, _ in found} | edits
@@ -21,9 +21,9 @@ def close_spellings(vocabulary: Vocabulary, form: str, limit: int = 3) -> list[s
     return [word.replace("_", " ") for word in ranked[:limit]]
 
 
-def one_edit_away(vocabulary: Vocabulary, form: str) -> list[str]:
+def _one_edit_away(vocabulary: Vocabulary, form: str) -> list[str]:
     """The lemmas, and the inflections in real use, that one slip of the hand turns into `form`."""
-    edits = [edit for edit in dict.fromkeys(_edits(form)) if edit != form]
+    edits = [edit for edit in dict.fromkeys(single_edits(form)) if edit != form]
     return [
         edit
         for edit in edits
@@ -39,7 +39,8 @@ def commonness(word: str) -> float:
     return get_frequency_dict("en", "small").get(word, 0.0)
 
 
-def _edits(form: str) -> Iterator[str]:
+def single_edits(form: str) -> Iterator[str]:
+    """Every string that is a letter short of `form`, has one more or another, or has two swapped."""
     for at in range(len(form) + 1):
         head, tail = form[:at], form[at:]
         yield head + tail[1:]

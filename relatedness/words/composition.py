@@ -1,15 +1,186 @@
 """Words that the graph lacks but a reader understands, built from their parts."""
 
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from lexwalk.errors import UnknownWordError
+from lexwalk.forms import STOP_WORDS, fold, words
 from lexwalk.relatedness.lexicon import Lexicon, Word
-from lexwalk.relatedness.reading import Reading
+from lexwalk.relatedness.reading import Reading, mix
 from lexwalk.relatedness.snapshot import Snapshot
+from lexwalk.relatedness.spelling import commonness, single_edits
+from lexwalk.relatedness.words.disambiguation import Disambiguator
+
+_PREFIXES = (
+    "anti auto bi bio co counter cyber de dis eco extra hyper il im in inter intra ir macro mega micro mid mini mis "  # noqa: SIM905
+    "mono multi nano neo non out over poly post pre pro pseudo quasi re semi sub super trans ultra un under"
+).split()
+_SUFFIXES = {
+    # Each with the parts of speech of the words that it attaches to.
+    "able": "vn", "ability": "vn", "al": "nv", "ance": "v", "ation": "v", "dom": "na", "ed": "nva", "ee": "v",
+    "ence": "v", "er": "vna", "ery": "nv", "esque": "n", "ess": "n", "est": "a", "ette": "n", "ful": "nv", "hood": "n",
+    "ian": "n", "ible": "v", "ic": "n", "ical": "n", "ify": "na", "ing": "nva", "ion": "v", "ise": "na", "ish": "na",
+    "ism": "na", "ist": "nav", "ity": "a", "ive": "v", "ize": "na", "less": "nv", "let": "n", "like": "n", "ly": "an",
+    "ment": "v", "ness": "a", "or": "v", "ous": "n", "ship": "n", "ward": "n", "wise": "n", "y": "nv",
+}  # fmt: skip
+_MOST_AFFIXES = 3
+_SHORTEST_PART = 3
+_HEAD_WEIGHT = 2.0
+"""Of a phrase's head, against 1 for each other word."""
+_SLIPS_PER_USE = 0.05
+"""No misspelling is written more often than this, for each use of the right word."""
+_JOINERS = STOP_WORDS | {"from", "with", "into", "about", "my", "your", "his", "her", "our", "their", "this", "that"}
+
+
+class _Analysis(NamedTuple):
+    shown: tuple[str, ...]
+    """All the parts, affixes included."""
+    roots: tuple[Reading, ...]
 
 
 class Composer:
     """Get it with `snapshot.view(Composer)`."""
 
     def __init__(self, snapshot: Snapshot) -> None:
-        self._lexicon = snapshot.view(Lexicon)
+        self._snapshot, self._lexicon = snapshot, snapshot.view(Lexicon)
 
     def read(self, word: Word) -> Reading:
-        return self._lexicon.read(word)
+        """As `Lexicon.read`, but a phrase, compound or derivation is built from its parts. A misspelling is not."""
+        if isinstance(word, Mapping):
+            return self._lexicon.read_mixture(word, self.read)
+        try:
+            return self._lexicon.read(word)
+        except UnknownWordError:
+            if isinstance(word, str) and (reading := self._compose(word)):
+                return reading
+            raise
+
+    def _compose(self, text: str) -> Reading | None:
+        form = fold(text)
+        if any(letter in "#%" or letter.isdigit() for letter in form):
+            return None
+        parts = words(form.replace("'s_", "_").replace("-", "_"))
+        found = self._phrase(parts) if len(parts) > 1 else self._word("".join(parts))
+        if not found:
+            return None
+        roots = self._snapshot.view(Disambiguator).in_company(found.roots)
+        # The head is the last word of "lead singer", and the first of "king of pop".
+        head = 0 if "of" in parts[1:] else len(roots) - 1
+        note = f"{text!r} is not in {self._lexicon.graph.name}, so it was built from its parts: "
+        weighted = [(root, _HEAD_WEIGHT if place == head else 1.0) for place, root in enumerate(roots)]
+        return mix(text, weighted, note + " + ".join(found.shown) + ".")
+
+    def _phrase(self, parts: list[str]) -> _Analysis | None:
+        shown: list[str] = []
+        roots: list[Reading] = []
+        while parts:
+            length, found = self._opening(parts)
+            if not found:
+                return None
+            shown += found.shown
+            roots += found.roots
+            parts = parts[length:]
+        return _Analysis(tuple(shown), tuple(roots)) if roots else None
+
+    def _opening(self, parts: list[str]) -> tuple[int, _Analysis | None]:
+        """The longest known word or collocation that a phrase starts with, and how many parts it takes."""
+        for length in range(len(parts), 1, -1):
+            if reading := self._lexicon.find("_".join(parts[:length])):
+                return length, _Analysis((" ".join(parts[:length]),), (reading,))
+        if parts[0] in _JOINERS:
+            return 1, _Analysis((), ())
+        if parts[0] in _PREFIXES and len(parts) > 1 and not self._is_common(parts[0]):
+            return 1, _Analysis((f"{parts[0]}-",), ())
+        reading = self._lexicon.find(parts[0])
+        return 1, _Analysis((parts[0],), (reading,)) if reading else self._word(parts[0])
+
+    def _word(self, form: str) -> _Analysis | None:
+        best = min(self._analyses(form, None, _MOST_AFFIXES), key=_cost, default=None)
+        return None if best is None or self._is_misspelt(form, best) else best
+
+    def _analyses(self, form: str, parts_of_speech: str | None, affixes: int) -> Iterator[_Analysis]:
+        if len(form) < _SHORTEST_PART or form in STOP_WORDS:
+            return
+        readings = [self._lexicon.find(form, pos) for pos in parts_of_speech or [None] if self._is_lemma(form, pos)]
+        if known := [reading for reading in readings if reading]:
+            yield _Analysis((form,), (known[0] if len(known) == 1 else self._lexicon.find(form) or known[0],))
+            return
+        yield from self._compounds(form)
+        if not affixes:
+            return
+        for prefix in _PREFIXES:
+            if form.startswith(prefix) and len(form) > len(prefix) + _SHORTEST_PART:
+                for shown, roots in self._analyses(form.removeprefix(prefix), parts_of_speech, affixes - 1):
+                    yield _Analysis((f"{prefix}-", *shown), roots)
+        for suffix, takes in _SUFFIXES.items():
+            for stem in _stems(form, suffix):
+                for shown, roots in self._analyses(stem, takes, affixes - 1):
+                    yield _Analysis((*shown, f"-{suffix}"), roots)
+        if affixes == _MOST_AFFIXES:
+            for singular in _singulars(form):
+                # A known word with one more letter is a slip, as in "dogss", or it would be an inflection.
+                yield from (each for each in self._analyses(singular, None, affixes - 1) if len(each.shown) > 1)
+
+    def _is_lemma(self, form: str, pos: str | None) -> bool:
+        """A suffix goes on a base form, or on a participle as in "tiredness". A prefix goes on any form."""
+        return pos is None or f"{form}#{pos}" in self._lexicon.vocabulary.rows or form.endswith(("ed", "ing"))
+
+    def _compounds(self, form: str) -> Iterator[_Analysis]:
+        for cut in range(_SHORTEST_PART, len(form) - _SHORTEST_PART + 1):
+            parts = form[:cut], form[cut:]
+            if all(self._is_common(part) and part not in _JOINERS for part in parts):
+                yield _Analysis(parts, tuple(filter(None, map(self._lexicon.find, parts))))
+
+    def _is_common(self, form: str) -> bool:
+        """Short words are found inside any string, so they must be well attested."""
+        if not (reading := self._lexicon.find(form)):
+            return False
+        count = sum(self._lexicon.vocabulary.count[row] for row in self._lexicon.words(reading))
+        return count >= 5 if len(form) <= _SHORTEST_PART else count > 0 or commonness(form) > 0
+
+    def _is_misspelt(self, form: str, analysis: _Analysis) -> bool:
+        """Whether a familiar word is one slip away, as "until" is from "un- + till" and "carpet" from "car + pot"."""
+        own, derived = commonness(form), len(analysis.roots) < len(analysis.shown)
+        familiar = (near for near in single_edits(form) if commonness(near) * _SLIPS_PER_USE > own)
+        return any(not (derived and _is_another_derivation(form, near)) for near in familiar)
+
+
+def _is_another_derivation(form: str, near: str) -> bool:
+    """Words with one affix often lie one edit apart: "rebake" and "remake", or "unsee" and "unseen"."""
+    if len(near) != len(form):
+        return near[:-1] == form and near[-1] in "dnrs" and near[-1] != form[-1]
+    changed = [letters for letters in zip(form, near, strict=True) if letters[0] != letters[1]]
+    # One vowel for another, or c for s, is how people misspell.
+    return len(changed) == 1 and not any(set(changed[0]) <= set(alike) for alike in ("aeiouy", "cskz"))
+
+
+def _cost(analysis: _Analysis) -> tuple[float, int]:
+    """The fewest parts win, and then the longest roots."""
+    return len(analysis.shown) + 0.5 * len(analysis.roots), -sum(len(root.text) for root in analysis.roots)
+
+
+def _stems(form: str, suffix: str) -> Iterator[str]:
+    """The words that give this form with the suffix, by the usual rules of spelling."""
+    if suffix == "ly" and form.endswith(("bly", "ically")):
+        yield form[:-1] + "e" if form.endswith("bly") else form.removesuffix("ally")
+    if not form.endswith(suffix) or len(stem := form.removesuffix(suffix)) < _SHORTEST_PART:
+        return
+    if suffix[0] in "aeiouy":
+        yield stem + "e"
+        if stem[-1] == stem[-2]:
+            yield stem[:-1]
+        if suffix[0] == "i" and suffix != "ing":
+            yield stem + "y"
+    if stem[-1] == "i":
+        yield stem[:-1] + "y"
+    if not (suffix == "y" and stem[-1] == "e") and not (suffix == "ly" and stem.endswith("ic")):
+        yield stem
+
+
+def _singulars(form: str) -> Iterator[str]:
+    if form.endswith("ies"):
+        yield form[:-3] + "y"
+    if form.endswith(("ses", "xes", "ches", "shes")):
+        yield form[:-2]
+    if form.endswith("s") and not form.endswith("ss"):
+        yield form[:-1]
