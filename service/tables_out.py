@@ -1,0 +1,201 @@
+"""The one way out for tables. A file appears whole or not at all."""
+
+import csv
+import math
+import re
+import sys
+import tempfile
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from decimal import Decimal
+from pathlib import Path
+from typing import Annotated, Any, TextIO
+
+import orjson
+import typer
+
+from lexwalk.errors import InputError
+from lexwalk.files import replacing
+from lexwalk.service.tables import Table
+from lexwalk.service.tables_delimited import Delimited
+from lexwalk.service.tables_formats import Parquet, Row, database, format_of, is_number, literally
+
+OutputFile = Annotated[
+    Path | None, typer.Option("--output", "-o", help="Write a .csv, .tsv, .jsonl, .json or .parquet file, not stdout.")
+]
+
+_FORMULA = re.compile(r'[\t\r]|[\s"]*[=+\-@]')
+_SQL_TYPES = {str: "VARCHAR", bool: "BOOLEAN", int: "BIGINT", float: "DOUBLE"}
+
+
+def write_table(path: Path | None, names: Sequence[str], rows: Iterable[Sequence[Any]], *, json: bool = False) -> None:
+    """Write rows in the format of the path's suffix. Standard output gets TSV, or with `json` an array."""
+    _write(path, output_format(path, "json" if json else "tsv"), _unique(names), (Row(0, list(row)) for row in rows))
+
+
+def write_extended(
+    path: Path | None,
+    table: Table,
+    added: dict[str, type],
+    rows: Iterable[tuple[Row, Sequence[Any]]],
+    *,
+    json: bool = False,
+) -> None:
+    """Write each of the table's rows with its cells for the `added` columns, given by name and type.
+
+    Standard output keeps the table's format. A name that the table has already gets a number.
+    """
+    source = table.source
+    kind = output_format(path, "json" if json else source.format if source.format in ("csv", "jsonl") else "tsv")
+    names = _unique([*table.names, *added])
+    new = dict(zip(names[source.width :], added.values(), strict=True))
+    if path and kind == "parquet" and isinstance(source, Parquet):
+        return _write_parquet(path, list(new), (cells for _, cells in rows), new, beside=source.file)
+    if kind in ("csv", "tsv"):
+        names[: source.width] = table.names
+
+    def extended(row: Row, cells: Sequence[Any]) -> Row:
+        if row.json and kind.startswith("json") and any(cell is not None for cell in row.cells):
+            return Row(0, [], json=f"{row.json[:-1]},{_to_json(dict(zip(new, cells, strict=True)))[1:]}")
+        return Row(0, [*row.cells, *cells])
+
+    headless = isinstance(source, Delimited) and not source.header
+    bare = source.format == "text" or (isinstance(source, Delimited) and not source.quoted)
+    _write(path, kind, names, (extended(*each) for each in rows), new, header=not headless, bare=bare)
+
+
+def output_format(path: Path | None, otherwise: str = "tsv") -> str:
+    """The format to write. Call it before slow work, to refuse at once a path that cannot be written."""
+    if path is None or str(path) == "-":
+        return otherwise
+    if path.is_dir() or not path.parent.is_dir():
+        raise InputError(f"Cannot write {path}. Name a file in a folder that exists.")
+    if not format_of(path) and path.suffix.lower() not in ("", ".txt"):
+        raise InputError(f"Cannot write {path.suffix} files. Use .csv, .tsv, .jsonl, .json or .parquet.")
+    return format_of(path) or otherwise
+
+
+def spreadsheet_cell(value: Any) -> str:
+    """A value as text. An apostrophe goes before text that a spreadsheet would run as a formula.
+
+    >>> [spreadsheet_cell(value) for value in ("=1+1", "-ing", "-0.5", "007", float("nan"))]
+    ["'=1+1", "'-ing", '-0.5', '007', '']
+    """
+    if isinstance(value, str):
+        return f"'{value}" if _FORMULA.match(value) and not is_number(value) else value
+    if isinstance(value, float):
+        return "" if math.isnan(value) else repr(float(value))
+    return "" if value is None else _to_json(value)
+
+
+def _write(
+    path: Path | None,
+    kind: str,
+    names: list[str],
+    rows: Iterable[Row],
+    types: dict[str, type] | None = None,
+    *,
+    header: bool = True,
+    bare: bool = False,
+) -> None:
+    if path and kind == "parquet":
+        return _write_parquet(path, names, (row.cells for row in rows), types or {})
+    with _opened(path) as file:
+        if kind in ("csv", "tsv"):
+            write = _row_writer(file, kind, bare)
+            if header:
+                write(list(map(spreadsheet_cell, names)))
+            for row in rows:
+                write(list(map(spreadsheet_cell, row.cells)))
+            return
+        records = (row.json or _to_json(dict(zip(names, row.cells, strict=True))) for row in rows)
+        if kind == "jsonl":
+            file.writelines(f"{record}\n" for record in records)
+        else:
+            file.write(f"[{next(records, '')}")
+            file.writelines(f",\n{record}" for record in records)
+            file.write("]\n")
+
+
+def _row_writer(file: TextIO, kind: str, bare: bool) -> Callable[[list[str]], object]:
+    """A `bare` TSV keeps quotation marks as they were typed, unless a cell holds a tab."""
+    quoting = csv.writer(file, delimiter="," if kind == "csv" else "\t", lineterminator="\n").writerow
+
+    def as_typed(cells: list[str]) -> object:
+        line = "\t".join(cells)
+        return file.write(f"{line}\n") if line.count("\t") < len(cells) else quoting(cells)
+
+    return as_typed if bare and kind == "tsv" else quoting
+
+
+@contextmanager
+def _opened(path: Path | None) -> Iterator[TextIO]:
+    if path is None or str(path) == "-":
+        yield sys.stdout
+    elif path.exists() and not path.is_file():  # a pipe or a device cannot be replaced
+        with path.open("w", encoding="utf-8", newline="") as file:
+            yield file
+    else:
+        with replacing(path.resolve()) as staged, staged.open("w", encoding="utf-8", newline="") as file:
+            yield file
+
+
+def _write_parquet(
+    path: Path, names: list[str], rows: Iterable[Sequence[Any]], types: dict[str, type], beside: Path | None = None
+) -> None:
+    """Stage the rows as JSON Lines for DuckDB to convert. The columns of the file `beside` them are copied as typed."""
+    seen: set[tuple[int, type]] = {(names.index(name), kind) for name, kind in types.items()}
+    with tempfile.TemporaryDirectory(prefix="lexwalk-") as folder, replacing(path.resolve()) as staged:
+        spool = Path(folder, "rows.jsonl")
+        with spool.open("w", encoding="utf-8") as file:
+            for cells in rows:
+                seen.update(enumerate(map(type, cells)))
+                file.write(_to_json({f"c{at}": cell for at, cell in enumerate(cells)}) + "\n")
+        kinds: list[set[type]] = [set() for _ in names]
+        for at, kind in seen:
+            kinds[at].add(kind)
+        given = {"rows": literally(spool), "columns": {f"c{at}": _sql_type(each) for at, each in enumerate(kinds)}}
+        quoted = (name.replace('"', '""') for name in names)
+        query = "SELECT " + ", ".join(f'c{at} AS "{name}"' for at, name in enumerate(quoted))
+        query += " FROM read_json($rows, columns = $columns, format = 'newline_delimited', hive_partitioning = false)"
+        if beside:
+            query, given["file"] = f"FROM {Parquet.SCAN} POSITIONAL JOIN ({query})", literally(beside)
+        with database(f"write {path}") as connection:
+            connection.execute(f"COPY ({query}) TO $to (FORMAT parquet)", {**given, "to": str(staged)})
+
+
+def _sql_type(kinds: set[type]) -> str:
+    found = {_SQL_TYPES.get(kind, "JSON") for kind in kinds - {type(None)}} or {"VARCHAR"}
+    return found.pop() if len(found) == 1 else "DOUBLE" if found == {"BIGINT", "DOUBLE"} else "JSON"
+
+
+def _to_json(value: Any) -> str:
+    try:
+        return orjson.dumps(value, option=orjson.OPT_SERIALIZE_NUMPY).decode()
+    except TypeError:
+        return orjson.dumps(_exact(value)).decode()
+
+
+def _exact(value: Any) -> Any:
+    """Decimals and integers past 64 bits, digit for digit."""
+    if isinstance(value, dict):
+        return {key: _exact(each) for key, each in value.items()}
+    if isinstance(value, list):
+        return list(map(_exact, value))
+    return orjson.Fragment(str(value)) if type(value) in (Decimal, int) else value
+
+
+def _unique(names: Iterable[str]) -> list[str]:
+    """Number the repeats, which JSON and Parquet cannot hold.
+
+    >>> _unique(["a", "score", "", "Score"])
+    ['a', 'score', 'column3', 'Score_2']
+    """
+    taken: dict[str, str] = {}
+    for at, given in enumerate(names, 1):
+        name, repeat = given or f"column{at}", 1
+        while name.casefold() in taken:
+            repeat += 1
+            name = f"{given or 'column'}_{repeat}"
+        taken[name.casefold()] = name
+    return list(taken.values())
