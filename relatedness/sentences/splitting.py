@@ -1,0 +1,125 @@
+"""From text to words with their offsets, and the values of numbers."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+Piece = tuple[str, int, int, str]
+"""A word, with contractions spelled out; its start and end in the text; and the punctuation just before it."""
+
+_LETTERS = r"[^\W\d_](?:[^\W_]|[\u0300-\u036f\u00ad\u0900-\u0963])*"
+_PIECE = re.compile(
+    rf"""([A-Za-z]+(?=[ ,;!?]|\.?\Z|\.\s))  # most words, quickly
+    |(https?://\S+|(?:[A-Za-z]\.){{2,}}|[A-Za-z](?:\.[A-Za-z])+\b|[A-Za-z](?:\+\+|\#)(?!\w)|[$£€%&]
+      |(?:(?<![\w.,)%-])[-\u2212])?(?:\d+|(?<![\w.])(?=\.\d))(?:[.,:/]\d+)*(?:(?:st|nd|rd|th|s)\b)?
+      |{_LETTERS}(?:[-\u2010\u2011'\u2019\u02bc`\u00b4]{_LETTERS})*)
+    |([,;:.!?()\[\]\n\u2014\u2026]|(?<=\s)[-\u2013]+(?=\s)|--)""",
+    re.VERBOSE,
+)
+_APOSTROPHES = str.maketrans(dict.fromkeys("\u2019\u02bc`\u00b4", "'"))
+_CONTRACTION = re.compile(r"(.+?)(n't|'(?:s|m|re|ve|ll|d))", re.IGNORECASE)
+_ENDINGS = {"n't": "not", "'s": "'s", "'m": "am", "'re": "are", "'ve": "have", "'ll": "will", "'d": "would"}
+_BEFORE_NOT = {"ca": "can", "wo": "will", "sha": "shall", "ai": "is"}
+_RUN_TOGETHER = {"cannot": 3, "cant": 2, "wont": 2} | {
+    f"{verb}nt": len(verb)
+    for verb in (
+        "do",
+        "does",
+        "did",
+        "is",
+        "are",
+        "was",
+        "were",
+        "has",
+        "have",
+        "had",
+        "could",
+        "would",
+        "should",
+        "ai",
+    )
+}
+_SYMBOLS = {"$": "dollars", "£": "pounds", "€": "euros", "%": "percent", "&": "and"}
+_TITLES = frozenset(["mr", "mrs", "ms", "dr", "st", "prof", "sen", "rep", "gov", "gen", "vs"])
+
+_UNITS = (
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "
+    "eighteen nineteen"
+)
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+_SMALL = {word: i for i, word in enumerate(_UNITS.split())} | {word: 10 * i for i, word in enumerate(_TENS.split(), 2)}
+_MULTIPLIERS = {"dozen": 12, "hundred": 100, "thousand": 1e3, "million": 1e6, "billion": 1e9, "trillion": 1e12}
+_DIGITS = re.compile(r"-?(?:\d{1,3}(?:,\d{3})+|\d*)(?:\.\d+)?")
+_LONGEST_NUMBER = 15
+"""A float cannot tell longer runs of digits apart, so they are compared as written."""
+
+
+def split(text: str) -> list[Piece]:
+    """The words of a text.
+
+    >>> [word for word, *_ in split("Ann's cat can\u2019t pay $1,000.50!")]
+    ['Ann', "'s", 'cat', 'can', 'not', 'pay', 'dollars', '1,000.50']
+    """
+    pieces: list[Piece] = []
+    mark = ""
+    for match in _PIECE.finditer(text):
+        word, kind = match[0], match.lastindex
+        if kind == 3:
+            if word != "." or not pieces or pieces[-1][0].lower() not in _TITLES:
+                mark += word
+            continue
+        start, end = match.span()
+        if kind == 1 and word.lower() not in _RUN_TOGETHER:
+            pieces.append((word, start, end, mark))
+        else:
+            pieces += _spelled_out(word.translate(_APOSTROPHES), start, mark)
+        mark = ""
+    return pieces
+
+
+def _spelled_out(word: str, start: int, mark: str) -> Iterator[Piece]:
+    endings = []
+    while match := _CONTRACTION.fullmatch(word):
+        word = match[1]
+        endings.append((_ENDINGS[match[2].lower()], start + match.start(2), start + match.end(2), ""))
+    if cut := _RUN_TOGETHER.get(word.lower()):
+        endings.append(("not", start + cut, start + len(word), ""))
+        word = word[:cut]
+    negated = endings and endings[-1][0] == "not"
+    yield _BEFORE_NOT.get(word.lower(), word) if negated else _SYMBOLS.get(word, word), start, start + len(word), mark
+    yield from reversed(endings)
+
+
+def number_value(form: str) -> float | None:
+    """What a word stands for, if it is a number.
+
+    >>> number_value("1,000.5"), number_value("twelve"), number_value("10:30")
+    (1000.5, 12.0, None)
+    """
+    if form[-1].isdecimal():
+        digits = form.replace("\u2212", "-")
+        return float(digits.replace(",", "")) if len(form) <= _LONGEST_NUMBER and _DIGITS.fullmatch(digits) else None
+    found = _SMALL.get(form, _MULTIPLIERS.get(form))
+    return None if found is None else float(found)
+
+
+def long_number(forms: Sequence[str], marks: Sequence[str], at: int) -> tuple[float, int]:
+    """The value of the number that starts at `at`, and where it stops.
+
+    >>> long_number("two hundred and twenty one thousand cats".split(), [""] * 7, 0)
+    (221000.0, 6)
+    """
+    total, group, stop = 0.0, number_value(forms[at]) or 0.0, at + 1
+    while stop < len(forms) and not marks[stop]:
+        form, before = forms[stop], forms[stop - 1]
+        if form in _MULTIPLIERS and group:
+            group *= _MULTIPLIERS[form]
+            if _MULTIPLIERS[form] > 100:
+                total, group = total + group, 0.0
+        elif form in _SMALL and (
+            before in _MULTIPLIERS or before == "and" or _SMALL[form] < 10 < 20 <= _SMALL.get(before, 0)
+        ):
+            group += _SMALL[form]
+        elif not (form == "and" and before == "hundred" and stop + 1 < len(forms) and forms[stop + 1] in _SMALL):
+            break
+        stop += 1
+    return round(total + group, 9), stop
