@@ -59,6 +59,8 @@ ILLUSTRATED_WITH = EdgeKind("ILLUSTRATED_WITH", "Synset", "TokenPOS")
 SUBSUMES = EdgeKind("SUBSUMES", "FuzzyClass", "FuzzyClass")
 IN_CATEGORY = EdgeKind("IN_CATEGORY", "FuzzyClass", "FuzzyCategory")
 GRADED_AS = EdgeKind("GRADED_AS", "TokenPOS", "FuzzyClass")
+PINNED_TO = EdgeKind("PINNED_TO", "TokenPOS", "Synset")
+"""Its weight is the share of the word that the synset takes when the word is looked up. Walks never follow it."""
 
 EDGES: dict[EdgeKind, dict[str, Property]] = {
     AS_POS: {"weight": WEIGHT},
@@ -68,13 +70,14 @@ EDGES: dict[EdgeKind, dict[str, Property]] = {
     SUBSUMES: {},
     IN_CATEGORY: {},
     GRADED_AS: {"value": Property("float"), "spread": Property("float", 0.0), "source": TEXT, "senses": TEXTS},
+    PINNED_TO: {"weight": WEIGHT},
 }
 
 RELATION_PROPERTIES = {"weight": WEIGHT, "start_words": TEXTS, "end_words": TEXTS}
 """Of every edge between two synsets. Where a relation joins words, the two lists hold its pairs."""
 
 RELATIONS = {
-    "HYPERNYM": Relation("is a kind of", "has the kind"),
+    "HYPERNYM": Relation("is a kind of", "has the subtype"),
     "INSTANCE_HYPERNYM": Relation("is an instance of", "has the instance"),
     "PART_MERONYM": Relation("has the part", "is a part of"),
     "MEMBER_MERONYM": Relation("has the member", "is a member of"),
