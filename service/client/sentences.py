@@ -1,15 +1,19 @@
 """The client's calls on sentences."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
 
 from lexwalk.relatedness import batch
 from lexwalk.relatedness.batch import Report
 from lexwalk.relatedness.measures import Measure
+from lexwalk.relatedness.sentences.alignment import Alignment
 from lexwalk.service.client.base import Base
 from lexwalk.service.notices import reporting, tell
+
+if TYPE_CHECKING:
+    from lexwalk.relatedness.sentences.align import Align
 
 
 class SentenceCalls(Base):
@@ -23,3 +27,8 @@ class SentenceCalls(Base):
         """Scores in input order, NaN where there is none. `report` takes the reasons, instead of stderr."""
         with reporting(report) as report:
             return batch.score_pairs(self._scorer(measure, "sentence"), pairs, report)
+
+    def align(self, s: str, t: str) -> Alignment:
+        """Why `compare` gives its score: which word met which, and what each added or cost."""
+        scorer = cast("Align", self._scorer("align", "sentence"))
+        return scorer.explain(scorer.prepare(s), scorer.prepare(t))
