@@ -1,7 +1,205 @@
 """The client's calls that load, export and look after the database."""
 
+import os
+from dataclasses import dataclass
+from importlib.metadata import version
+from pathlib import Path
+
+from lexwalk.errors import DatabaseError, InputError, SnapshotError
+from lexwalk.progress import say, stage
+from lexwalk.relatedness.snapshot import Snapshot
 from lexwalk.service.client.base import Base
+from lexwalk.service.store import DEFAULT_WORDNET, LEFT_RUNNING, Store
+from lexwalk.settings import PathLike
+
+
+@dataclass(frozen=True)
+class Info:
+    """What a result came from."""
+
+    lexwalk: str
+    graph: str
+    identity: str
+    """A hash of the graph. It is the same on any machine, and changes with any edit."""
+    snapshot: str
+    nodes: dict[str, int]
+    edges: dict[str, int]
+
+    def __str__(self) -> str:
+        nodes = ", ".join(f"{count:,} {label}" for label, count in self.nodes.items() if label != "Lexicon")
+        return (
+            f"lexwalk {self.lexwalk}, {self.graph}, snapshot {self.identity}\nFolder: {self.snapshot}\n"
+            f"Nodes: {nodes}\nEdges: {sum(self.edges.values()):,} of {len(self.edges)} types"
+        )
+
+
+@dataclass(frozen=True)
+class Loaded:
+    info: Info
+    backup: str | None
+    """Where the graph that was replaced is kept."""
+
+    def __str__(self) -> str:
+        return f"{self.info}\nThe earlier graph is kept at {self.backup}" if self.backup else str(self.info)
+
+
+@dataclass(frozen=True)
+class Status:
+    managed: bool
+    running: bool
+    uri: str | None = None
+    username: str | None = None
+    password_file: str | None = None
+    browser: str | None = None
+    pid: int | None = None
+
+    def __str__(self) -> str:
+        if not self.managed:
+            return f"Your own Neo4j answers at {self.uri}." if self.running else "Your own Neo4j cannot be used."
+        if not self.running:
+            return "Neo4j is stopped."
+        return (
+            f"Neo4j is running, as process {self.pid}.\nBrowser:  {self.browser}\nConnect:  {self.uri}\n"
+            f"Username: {self.username}\nPassword: in the file {self.password_file}"
+        )
+
+
+class DatabaseCalls:
+    """`lw.db`: the server, and dumps of what it holds."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def start(self) -> Status:
+        """Start the managed Neo4j, and leave it up. The first use sets it up."""
+        with self._store.locked():
+            self._store.managed  # noqa: B018
+            self._store.runner()
+            return self.status()
+
+    def stop(self) -> Status:
+        """End the managed Neo4j, and any Java process that an interrupted command left in this home."""
+        managed = self._store.managed
+        if self._store.settings.home.exists():
+            with self._store.locked():
+                managed.stop()
+        return self.status()
+
+    def status(self) -> Status:
+        """Whether the database runs, and how to reach it. This starts nothing."""
+        if login := self._store.settings.login:
+            runner = self._store.runner()
+            try:
+                runner.bookmark()
+            except DatabaseError as error:
+                say(str(error))
+                return Status(False, False, login.uri, login.username)
+            return Status(False, True, login.uri, login.username)
+        server = self._store.managed.server()
+        if not (process := server.process()):
+            return Status(True, False)
+        return Status(True, True, server.uri, "neo4j", str(server.password_file), server.browser, process.pid)
+
+    def dump(self, file: PathLike) -> str:
+        """Write every node and edge of the database to a file, and give its path."""
+        from lexwalk.loader.dump import write_dump
+
+        path = _path(file)
+        if path.is_dir() or not path.parent.is_dir():
+            raise InputError(f"A dump cannot be written to {path}. Name a file in a folder that exists.")
+        with self._store.locked():
+            runner = self._store.runner()
+            with stage("Dumping the database"):
+                write_dump(runner, path)
+        return str(path)
+
+    def restore(self, file: PathLike) -> Loaded:
+        """Put a dump in the place of the present graph, which is backed up first."""
+        from lexwalk.loader.dump import Dump
+
+        dump = Dump(_path(file))
+        with self._store.locked() as database:
+            self._store.recover()
+            backup = database.restore(dump)
+            return _loaded(self._store, self._store.export(), backup)
+
+    def upgrade(self) -> Info:
+        """Bring the graph in your own database to the present format. The managed one needs no asking."""
+        return _info(self._store.export(upgrade=True))
 
 
 class StorageCalls(Base):
-    pass
+    @property
+    def db(self) -> DatabaseCalls:
+        return DatabaseCalls(self._store)
+
+    def load(self, wordnet: PathLike = DEFAULT_WORDNET, *, replace: bool = False) -> Loaded:
+        """Load a version of WordNet, a folder of WordNet files or a WN-LMF file, and export it.
+
+        Loading what is already there changes nothing. Another graph is only replaced with `replace`, after a backup.
+        """
+        from lexwalk.loader.sources import fingerprint, read_source
+        from lexwalk.queries.state import read_state
+
+        store, cache = self._store, self.settings.cache
+        source = fingerprint(wordnet, cache)
+        with store.locked() as database:
+            store.recover()
+            if replace or not database.holds_graph():
+                backup = database.load(lambda: read_source(wordnet, cache), source)
+                return _loaded(store, store.snapshot(), backup)
+            state = read_state(store.runner())
+            if not state or state.loaded_from != source:
+                raise InputError(
+                    f"The database already holds {state.name if state else 'a graph'}. Give --replace (replace=True) "
+                    "to back it up and load this in its place, or use another --home."
+                )
+            say(f"{state.name} is already loaded, and keeps its edits. --replace loads it afresh.")
+            return Loaded(store.read(lambda _, snapshot: _info(snapshot)), None)
+
+    def export(self, to: PathLike | None = None) -> Info:
+        """Make the snapshot anew from the database. `to` also gets a copy with every index, which scores alone."""
+        folder = None if to is None else _path(to)
+        if folder and folder.exists() and not folder.is_dir():
+            raise InputError(f"{folder} is a file, and a snapshot is a folder. Name a folder.")
+        snapshot = self._store.export()
+        if folder is None:
+            return _info(snapshot)
+        try:
+            with stage("Writing the snapshot with all its indexes"):
+                return _info(snapshot.copy_to(folder))
+        except OSError as error:
+            raise SnapshotError(f"Could not write to {folder}: {error.strerror}. Choose another folder.") from error
+
+    def info(self) -> Info:
+        """Versions, counts and the snapshot's identity, to cite with a result."""
+        return _info(self.snapshot)
+
+    def browse(self, *, open: bool = True) -> Status:
+        """Start the managed Neo4j, and open Neo4j Browser on it. The result tells how to log in."""
+        import webbrowser
+
+        status = self.db.start()
+        self._store.catch_up()
+        if open and status.browser:
+            webbrowser.open(status.browser)
+        return status
+
+
+def _info(snapshot: Snapshot) -> Info:
+    graph = snapshot.graph
+    nodes = {label: graph.count(label) for label in graph.nodes}
+    edges = {kind.type: len(table["start"]) for kind, table in graph.edges.items()}
+    return Info(version("lexwalk"), graph.name, snapshot.identity, str(snapshot.folder), nodes, edges)
+
+
+def _loaded(store: Store, snapshot: Snapshot, backup: Path | None) -> Loaded:
+    if not store.settings.login:
+        say(LEFT_RUNNING)
+    return Loaded(_info(snapshot), str(backup) if backup else None)
+
+
+def _path(given: PathLike) -> Path:
+    if not isinstance(given, (str, os.PathLike)) or not given:
+        raise InputError(f"Give a path, not {given!r}.")
+    return Path(given).expanduser().absolute()

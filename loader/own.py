@@ -1,0 +1,46 @@
+"""The user's own database, which NEO4J_URI names."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from lexwalk.graph import Graph
+from lexwalk.loader.batches import Batch, graph_batches
+from lexwalk.loader.database import Database
+from lexwalk.loader.dump import Dump
+from lexwalk.loader.others import Others, check_replaceable, replace_graph
+from lexwalk.loader.upgrade import load_record
+from lexwalk.progress import stage
+from lexwalk.queries.exporter import export
+from lexwalk.queries.runner import Runner
+from lexwalk.queries.state import read_state
+
+
+class OwnDatabase(Database):
+    def connect(self) -> Runner:
+        assert self._settings.login
+        self._runner = self._runner or Runner(self._settings.login)
+        return self._runner
+
+    def holds_graph(self) -> bool:
+        state = read_state(self.connect())
+        return bool(state and state.finished)
+
+    def load(self, read: Callable[[], Graph], loaded_from: str) -> Path | None:
+        check_replaceable(self.connect(), Others())  # at once, and not only after the slow reading
+        graph = read()
+        backup = self._replace(graph_batches(graph, load_record(graph, loaded_from)), Others())
+        with stage("Exporting the snapshot"):
+            self._publish(export(self.connect()), 0)
+        return backup
+
+    def restore(self, dump: Dump) -> Path | None:
+        others = Others(dump)
+        check_replaceable(self.connect(), others)
+        return self._replace(dump, others)
+
+    def _replace(self, batches: Iterable[Batch], others: Others) -> Path | None:
+        backup = self._back_up(whole=False) if self.holds_graph() else None
+        check_replaceable(self.connect(), others)
+        with stage("Writing the graph to your database"):
+            replace_graph(self.connect(), batches, others)
+        return backup

@@ -1,0 +1,2 @@
+// The statements that make the database's constraints.
+SHOW CONSTRAINTS YIELD createStatement AS statement
