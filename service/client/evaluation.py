@@ -1,7 +1,162 @@
 """The client's calls that compare measures with human ratings."""
 
+import os
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from lexwalk.errors import InputError, LimitError, NotApplicableError
+from lexwalk.relatedness import batch
+from lexwalk.relatedness.batch import Notice, Report
+from lexwalk.relatedness.evaluation import pairs, senses
+from lexwalk.relatedness.evaluation.bootstrap import Bootstrap
+from lexwalk.relatedness.evaluation.figure import scores_figure
+from lexwalk.relatedness.evaluation.pairs import Missing
+from lexwalk.relatedness.evaluation.results import Comparison
+from lexwalk.relatedness.measures import Measure
+from lexwalk.service.candidates import (
+    Candidates,
+    Function,
+    call_on_pairs,
+    distinct,
+    listed,
+    name_of,
+    of_rated_rows,
+    several_files,
+)
 from lexwalk.service.client.base import Base
+from lexwalk.service.notices import reporting
+from lexwalk.service.ratings import Layout, Name, Sheet, read_sheet
+from lexwalk.service.tables import DETECT, TableOptions
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+Measures = str | Measure | Function | Iterable[str | Measure | Function] | None
+
+MOST_PANELS = 60
 
 
 class EvaluationCalls(Base):
-    pass
+    def evaluate(
+        self,
+        file: Any,
+        measure: Measures = None,
+        *,
+        scores: Any = None,
+        missing: Missing = "median",
+        column_a: Name | None = None,
+        column_b: Name | None = None,
+        rating: Name | None = None,
+        raters: Iterable[Name] | None = None,
+        resamples: int = 1000,
+        seed: int = 0,
+        options: TableOptions = DETECT,
+        report: Report | None = None,
+    ) -> Any:
+        """How well a measure agrees with people: an Evaluation, or a SenseEvaluation for NAME.data.xml.
+
+        `file` is a path, a frame or rows of rated pairs. `measure` is a name, a Measure or a function of two items;
+        the default is `related`, `align` or `disambiguate`, as fits the file. `scores` come from elsewhere: names of
+        the file's columns, a number for each row, or a mapping of names to such numbers.
+
+        A list of files, or more than one thing to judge, gives a Comparison: a table with paired differences.
+        """
+        pairs.check_missing(missing)
+        bootstrap, candidates = Bootstrap(resamples, seed), Candidates.of(measure, scores)
+        files = several_files(file)
+        layout = Layout(column_a, column_b, rating, listed(raters), candidates.columns)
+        sources = _read(files or [file], layout, options, report)
+        sheets = [each for each in sources if isinstance(each, Sheet)]
+        corpora = [each for each in sources if isinstance(each, senses.Corpus)]
+        if corpora and candidates.count and not candidates.methods:
+            raise InputError(f"{corpora[0].name} is a sense file. Its measures are {' and '.join(senses.METHODS)}.")
+        parts = [pairs.judge(*each, missing, bootstrap) for each in self._scored(sheets, candidates, report)]
+        for corpus in corpora:
+            with reporting(report, unit="instance", first=1) as tell:
+                parts.append(
+                    senses.judge(self.snapshot, corpus, candidates.methods or ["disambiguate"], bootstrap, tell)
+                )
+        results = tuple(result for part in parts for result in part)
+        if files or candidates.count > 1 or isinstance(measure, list | tuple):
+            return Comparison(results, tuple(each for part in parts for each in part.differences))
+        return results[0]
+
+    def plot_scores(
+        self,
+        file: Any,
+        measure: Measures = None,
+        *,
+        scores: Any = None,
+        missing: Missing = "median",
+        column_a: Name | None = None,
+        column_b: Name | None = None,
+        rating: Name | None = None,
+        raters: Iterable[Name] | None = None,
+        options: TableOptions = DETECT,
+        report: Report | None = None,
+    ) -> "Figure":
+        """Scores against human ratings, a panel for each file and measure. The arguments are those of `evaluate`."""
+        pairs.check_missing(missing)
+        candidates, files = Candidates.of(measure, scores), several_files(file) or [file]
+        if len(files) * max(candidates.count, 1) > MOST_PANELS:
+            raise LimitError(f"A figure has at most {MOST_PANELS} panels. Give fewer files or measures.")
+        layout = Layout(column_a, column_b, rating, listed(raters), candidates.columns)
+        sources = _read(files, layout, options, report)
+        sheets = [each for each in sources if isinstance(each, Sheet)]
+        if len(sheets) < len(sources):
+            raise InputError("A sense file has no ratings to plot. Use `evaluate` for it.")
+        panels: list[Any] = []
+        for rated, found in self._scored(sheets, candidates, report):
+            panels += [(rated, found[each.measure], each) for each in pairs.judge(rated, found, missing, Bootstrap(0))]
+        return scores_figure(panels)
+
+    def _scored(
+        self, sheets: list[Sheet], candidates: Candidates, report: Report | None
+    ) -> list[tuple[pairs.Rated, dict[str, np.ndarray]]]:
+        """Each file with the scores of each candidate."""
+        if sheets and candidates.methods and candidates.count == len(candidates.methods):
+            raise InputError(f"{candidates.methods[0]} is for sense files. Name a measure for {sheets[0].rated.name}.")
+        scored, kinds = [], [sheet.rated.kind for sheet in sheets]
+        for sheet, kind in zip(sheets, kinds, strict=True):
+            given = [(name, of_rated_rows(name, values, sheet)) for name, values in candidates.arrays.items()]
+            measures = candidates.for_pairs(kind, set(kinds))
+            own = [(name_of(each), self._score_sheet(sheet, each, report)) for each in measures]
+            names, columns = zip(*own, *sheet.outside.items(), *given, strict=True)
+            scored.append((sheet.rated, dict(zip(distinct(names), columns, strict=True))))
+        if scored and all(np.isnan(column).all() for _, found in scored for column in found.values()):
+            raise NotApplicableError(
+                f"No pair of {sheets[0].rated.name} has a score. Check its columns, and that the measure is for {kinds[0]}s."
+            )
+        return scored
+
+    def _score_sheet(self, sheet: Sheet, measure: Measure | Function, report: Report | None) -> np.ndarray:
+        with reporting(report, unit=sheet.unit) as tell:
+
+            def located(notice: Notice) -> None:
+                message = f"{notice.message} ({name_of(measure)} on {sheet.rated.name})"
+                tell(Notice(sheet.numbers[notice.row], message, notice.scored))
+
+            if isinstance(measure, Measure):
+                return batch.score_pairs(self._scorer(measure), sheet.rated.pairs, located)
+            return call_on_pairs(measure, sheet.rated.pairs, located)
+
+
+def _read(
+    files: list[Any], layout: Layout, options: TableOptions, report: Report | None
+) -> list[Sheet | senses.Corpus]:
+    """Every file is read before any is scored, so that a bad one fails at once."""
+    sources = [
+        senses.read_corpus(Path(file))
+        if isinstance(file, str | os.PathLike) and senses.is_sense_file(Path(file))
+        else read_sheet(file, layout, options, report)
+        for file in files
+    ]
+    names = distinct(each.rated.name if isinstance(each, Sheet) else each.name for each in sources)
+    return [
+        replace(each, rated=replace(each.rated, name=name)) if isinstance(each, Sheet) else replace(each, name=name)
+        for each, name in zip(sources, names, strict=True)
+    ]

@@ -1,0 +1,87 @@
+"""Statistics with percentile bootstrap intervals. A resample is a row of counts: how often it drew each item."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from numbers import Integral
+
+import numpy as np
+
+from lexwalk.errors import InputError
+
+Interval = tuple[float, float]
+
+MOST_RESAMPLES = 100_000
+_CELLS_AT_ONCE = 100_000
+
+
+@dataclass(frozen=True)
+class Bootstrap:
+    """One seed gives the same resamples of the same number of items, which pairs the replicates of two measures."""
+
+    resamples: int = 1000
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        for name, value, most in (("resamples", self.resamples, MOST_RESAMPLES), ("seed", self.seed, 2**63 - 1)):
+            if isinstance(value, bool) or not isinstance(value, Integral) or not 0 <= value <= most:
+                raise InputError(f"{name} must be a whole number from 0 to {most:,}, not {value!r}.")
+
+    def replicates(self, statistic: Callable[[np.ndarray], np.ndarray], size: int) -> np.ndarray:
+        """The statistic of the sample itself, then of each resample, along the last axis."""
+        random, step = np.random.default_rng(self.seed), max(1, _CELLS_AT_ONCE // size)
+        found = [statistic(np.ones((1, size)))]
+        for start in range(0, self.resamples, step):
+            rows = min(step, self.resamples - start)
+            draws = random.integers(size, size=(rows, size)) + size * np.arange(rows)[:, None]
+            found.append(statistic(np.bincount(draws.ravel(), minlength=draws.size).reshape(rows, size).astype(float)))
+        return np.concatenate(found, axis=-1)
+
+    def correlations(self, scores: np.ndarray, ratings: np.ndarray) -> np.ndarray:
+        """A row of replicates for Spearman and one for Pearson. A pair whose score is NaN is left out."""
+        kept = np.flatnonzero(~np.isnan(scores))
+        if not len(kept):
+            return np.full((2, 1 + self.resamples), np.nan)
+        x, y = _Sample(scores[kept]), _Sample(ratings[kept])
+
+        def both(counts: np.ndarray) -> np.ndarray:
+            counts = counts.take(kept, axis=1)
+            spearman = _correlation(x.ranks(counts), y.ranks(counts), counts)
+            # Ranks are exact, so they tell a constant sample from rounding noise.
+            return np.array([spearman, np.where(np.isnan(spearman), np.nan, _correlation(x.values, y.values, counts))])
+
+        return self.replicates(both, len(scores))
+
+
+def estimate(replicates: np.ndarray) -> tuple[float, Interval | None]:
+    """The sample's own value, and the middle 95% of the resamples that have one.
+
+    >>> estimate(np.array([50.0, *range(101)]))
+    (50.0, (2.5, 97.5))
+    """
+    defined = replicates[1:][~np.isnan(replicates[1:])]
+    if not len(defined):
+        return float(replicates[0]), None
+    low, high = np.percentile(defined, [2.5, 97.5]).tolist()
+    return float(replicates[0]), (low, high)
+
+
+class _Sample:
+    def __init__(self, values: np.ndarray) -> None:
+        self.values = values / (np.abs(values).max() or 1)  # Squares of huge scores would overflow.
+        self._order = np.argsort(values)
+        _, self._tie, sizes = np.unique(values, return_inverse=True, return_counts=True)
+        self._bounds = np.append(0, np.cumsum(sizes))
+
+    def ranks(self, counts: np.ndarray) -> np.ndarray:
+        """Each item's rank within each resample, up to scale and shift. Ties share their mean rank."""
+        below = np.zeros((len(counts), counts.shape[1] + 1))
+        np.cumsum(counts.take(self._order, axis=1), axis=1, out=below[:, 1:])
+        below = below.take(self._bounds, axis=1)
+        return (below[:, :-1] + below[:, 1:]).take(self._tie, axis=1)
+
+
+def _correlation(x: np.ndarray, y: np.ndarray, counts: np.ndarray) -> np.ndarray:
+    with np.errstate(invalid="ignore", divide="ignore"):
+        x, y = (each - (np.vecdot(counts, each) / counts.sum(axis=1))[:, None] for each in (x, y))
+        weighted = counts * x
+        return np.clip(np.vecdot(weighted, y) / np.sqrt(np.vecdot(weighted, x) * np.vecdot(counts * y, y)), -1, 1)

@@ -1,0 +1,181 @@
+"""Rated pairs, from a file or from rows in memory."""
+
+import math
+import os
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Sized
+from dataclasses import dataclass
+from itertools import compress
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from lexwalk.errors import InputError
+from lexwalk.progress import say
+from lexwalk.relatedness.batch import Notice, Report, is_missing
+from lexwalk.relatedness.evaluation.pairs import Rated
+from lexwalk.relatedness.evaluation.raters import agreement, pair_means
+from lexwalk.service.notices import reporting
+from lexwalk.service.tables import Column, Table, TableOptions, pair_columns
+from lexwalk.service.tables_formats import Row, Source, label
+
+Name = str | int
+"""A column's name, or its position from 1."""
+
+_RATING = (
+    *("human", "human mean", "human score", "human rating", "gold", "gold score", "rating", "mean rating", "simlex999"),
+    *("score", "mean", "average", "avg", "similarity", "similarity score", "sim", "relatedness", "relatedness score"),
+    "label",
+)
+"""Those that surely come from people are first, as a column of scores may stand beside them."""
+_RATER = re.compile(r"(rater|judge|annotator|participant|subject|worker|coder).*|(rating|score|human|[rjp]|)\d+")
+_NO_RATING = re.compile(r"|(pair|row|item)?(id|idx|index|no|number)|unnamed0|year|sd|std|stdev|var(iance)?|n|count")
+_NO_VALUE = frozenset(["na", "n/a", "#n/a", "nan", "null", "none", "-", "?"])
+
+
+@dataclass(frozen=True)
+class Layout:
+    """The columns that the user chose. The rest are found by their names and contents."""
+
+    a: Name | None = None
+    b: Name | None = None
+    rating: Name | None = None
+    raters: Sequence[Name] = ()
+    scores: Sequence[Name] = ()
+
+    def __post_init__(self) -> None:
+        for name in (self.a, self.b, self.rating, *self.raters):
+            if not isinstance(name, Name | None):
+                raise InputError(f"{name!r:.80} is not a column. Give a name, or a position from 1.")
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """The rated rows of a table."""
+
+    rated: Rated
+    outside: dict[str, np.ndarray]
+    """Columns of scores from elsewhere."""
+    kept: np.ndarray
+    """Whether each row of the table has a rating."""
+    numbers: list[int]
+    """Each rated pair's line in the file, or its position in memory."""
+    unit: str
+
+
+def read_sheet(source: Any, layout: Layout, options: TableOptions, report: Report | None) -> Sheet:
+    """A row with no rating is reported and left out."""
+    columns = [
+        *pair_columns(layout.a, layout.b),
+        *(Column(name, numeric=True, required=False) for name in (*layout.scores, *layout.raters)),
+        Column(layout.rating, () if layout.raters else _RATING, numeric=True, required=False),
+    ]
+    on_disk = isinstance(source, str | os.PathLike)
+    table = Table(source, columns, options) if on_disk else _InMemory(source, columns, options)
+    rows, (first, second, *_) = table.read()
+    *chosen, rating = table.positions[2:]
+    named = [at for at in chosen if at is not None]
+    scores, raters = named[: len(layout.scores)], named[len(layout.scores) :] or _find_raters(table, rating)
+    if rating is None and not raters:
+        raise InputError(f"{table.name} has no column of ratings. Give each row two words or sentences and a number.")
+    with reporting(report, unit=table.unit) as tell:
+        by_rater = np.array([_numbers(table, rows, at, tell) for at in raters]).reshape(len(raters), len(rows)).T
+        ratings = pair_means(by_rater) if rating is None else _numbers(table, rows, rating, tell)
+        kept = ~np.isnan(ratings)
+        for row in compress(rows, ~kept):
+            tell(Notice(row.number, f"{row.problem or 'It has no rating.'} Left out of {table.name}.", False))
+        outside = {str(table.names[at]): _numbers(table, rows, at, tell)[kept] for at in scores}
+    if len(np.unique(ratings[kept])) < 2:
+        raise InputError(f"{table.name} has no two different ratings, so nothing can correlate with it. Add rows.")
+    agreed = agreement(by_rater[kept], [table.names[at] for at in raters]) if len(raters) > 1 else None
+    name = Path(source).stem if on_disk and str(source) != "-" else table.name
+    rated = Rated(name, list(compress(zip(first, second, strict=True), kept)), ratings[kept], agreed)
+    return Sheet(rated, outside, kept, [row.number for row in compress(rows, kept)], table.unit)
+
+
+def as_number(cell: Any) -> float | None:
+    """NaN for an empty cell, and None for one that is no finite number. A decimal comma is read as a point.
+
+    >>> [as_number(cell) for cell in ("3,5", " 1e2", "N/A", "high")]
+    [3.5, 100.0, nan, None]
+    """
+    if is_missing(cell) or (isinstance(cell, str) and cell.strip().lower() in _NO_VALUE):
+        return math.nan
+    if isinstance(cell, str):
+        cell = cell.strip().removesuffix("%").replace(",", ".").replace("\u2212", "-")
+    try:
+        value = float(cell)
+    except (TypeError, ValueError, OverflowError):
+        return None
+    return None if math.isinf(value) else value
+
+
+def _numbers(table: Table, rows: list[Row], at: int, tell: Report) -> np.ndarray:
+    values = [math.nan if row.problem else as_number(row.cells[at]) for row in rows]
+    for row, value in zip(rows, values, strict=True):
+        if value is None:
+            tell(Notice(row.number, f"{row.cells[at]!r:.80} under {table.names[at]} is not a number.", True))
+    return np.array(values, float)
+
+
+def _find_raters(table: Table, rating: int | None) -> list[int]:
+    """The columns of numbers that are named like raters; failing these and a rating, all that could be raters."""
+    labels = [label(name) for name in table.names]
+    free = [at for at in range(len(labels)) if at not in table.positions and _holds_numbers(table, at)]
+    found = [at for at in free if _RATER.fullmatch(labels[at])]
+    if rating is not None:
+        return found
+    if len(found) < 2:
+        found = [at for at in free if not _NO_RATING.fullmatch(labels[at])]
+        # Numbers before the pair are an id, if there are others after it.
+        found = [at for at in found if at > (table.positions[0] or 0)] or found
+    if len(found) > 1:
+        names = ", ".join(table.names[at] for at in found)
+        say(f"Reading {names:.200} of {table.name} as one rater each. Choose others with --rating or --raters.")
+    return found
+
+
+def _holds_numbers(table: Table, at: int) -> bool:
+    values = [as_number(row.cells[at]) for row in table.source.sample if not row.problem]
+    return sum(value is not None and not math.isnan(value) for value in values) > values.count(None)
+
+
+class _Rows(Source):
+    """A frame, a mapping of columns, or an iterable of rows or records."""
+
+    unit, typed = "row", True
+
+    def __init__(self, data: Any) -> None:
+        self.name = "rows"
+        if hasattr(data, "columns"):
+            data = {name: data[name] for name in data.columns}
+        if isinstance(data, Mapping):
+            lengths = {len(each) if isinstance(each, Sized) else -1 for each in data.values()}
+            if len(lengths) != 1 or -1 in lengths:
+                raise InputError("The columns must be lists of one length, such as {'a': [], 'b': [], 'score': []}.")
+            self.header, data = list(map(str, data)), zip(*data.values(), strict=True)
+        if isinstance(data, bytes) or not isinstance(data, Iterable):
+            raise InputError(f"Give a file, a frame or rows such as ('cup', 'mug', 3.9), not {type(data).__name__}.")
+        records = list(data)
+        if records and all(isinstance(record, Mapping) for record in records):
+            keys = dict.fromkeys(key for record in records for key in record)
+            self.header, records = list(map(str, keys)), [list(map(record.get, keys)) for record in records]
+        for number, record in enumerate(records):
+            if not isinstance(record, tuple | list | np.ndarray):
+                raise InputError(f"Item {number} is {record!r:.80}. Give rows such as ('cup', 'mug', 3.9).")
+        self._records, self.width = records, max(map(len, records), default=0)
+        if self.width < 3:
+            raise InputError("There are no rated pairs. Give rows such as ('cup', 'mug', 3.9).")
+
+    def _rows(self) -> Iterator[Row]:
+        for number, record in enumerate(self._records):
+            cells = [None if is_missing(cell) else cell for cell in record]
+            yield Row(number, cells + [None] * (self.width - len(cells)))
+
+
+class _InMemory(Table):
+    def __post_init__(self) -> None:
+        self.source = _Rows(self.path)
+        self.name, self.unit, self.positions = self.source.name, self.source.unit, self._choose()
+        self.names = self.source.header or self._invented_names()
