@@ -3,6 +3,7 @@
 `Table` reads the columns that a command needs, and `tables_out` writes results.
 """
 
+import re
 import shutil
 import sys
 import tempfile
@@ -22,6 +23,7 @@ from lexwalk.service.tables_formats import (
     Json,
     Lines,
     Parquet,
+    Parts,
     Row,
     Source,
     TableOptions,
@@ -59,7 +61,7 @@ class Batch(NamedTuple):
 
 @dataclass
 class Table:
-    """A file, and the columns wanted from it. Blank rows are skipped and counted on stderr; bad rows are kept."""
+    """A file or a folder of parts, and the columns wanted from it. Blank rows are skipped; bad rows are kept."""
 
     path: PathLike
     columns: Sequence[Column]
@@ -67,7 +69,9 @@ class Table:
 
     def __post_init__(self) -> None:
         self.name = "standard input" if str(self.path) == "-" else str(self.path)
-        self.source = self._open(self._seekable())
+        path = Path(self.path)
+        in_parts = str(self.path) not in ("", "-") and path.is_dir()
+        self.source = self._open_folder(path) if in_parts else self._open(self._seekable(), self.name, format_of(path))
         self.unit = self.source.unit
         """What a row's number counts: "line", or "row" where the format has no lines."""
         self.positions = self._choose()
@@ -95,9 +99,8 @@ class Table:
         """The file itself, or a copy of what a pipe holds."""
         path = Path(self.path)
         if str(self.path) != "-":
-            if path.is_dir() or not path.exists():
-                found = "is a folder" if path.is_dir() else "does not exist"
-                raise InputError(f"{self.name} {found}. Give a file, or - for standard input.")
+            if not (self.path and path.exists()):
+                raise InputError(f"There is no file {self.name!r}. Give a file, or - for standard input.")
             if path.is_file():
                 return path
         with tempfile.NamedTemporaryFile(prefix="lexwalk-", delete=False) as copy:
@@ -109,9 +112,9 @@ class Table:
                     shutil.copyfileobj(pipe, copy)
         return Path(copy.name)
 
-    def _open(self, file: Path) -> Source:
+    def _open(self, file: Path, name: str, by_suffix: str | None) -> Source:
         options = self.options
-        kind = options.format or format_of(Path(self.path))
+        kind = options.format or by_suffix
         if kind is None:
             with file.open("rb") as opened:
                 start = opened.read(64).removeprefix(b"\xef\xbb\xbf").replace(b" ", b"").lstrip()
@@ -119,8 +122,25 @@ class Table:
             text = "csv" if in_columns else "text"
             kind = "parquet" if start.startswith(b"PAR1\x15") else "jsonl" if start.startswith(b'{"') else text
         if kind in ("csv", "tsv"):
-            return Delimited(file, self.name, options, self.columns, tabs=kind == "tsv")
-        return {"text": Lines, "jsonl": Json, "json": Json, "parquet": Parquet}[kind](file, self.name, options)
+            return Delimited(file, name, options, self.columns, tabs=kind == "tsv")
+        if kind == "parquet":
+            return Parquet(file, name, options, [file])
+        return (Lines if kind == "text" else Json)(file, name, options)
+
+    def _open_folder(self, folder: Path) -> Source:
+        """The parts of a partitioned dataset, as Dask and Spark write them: part.2 comes before part.10."""
+        files = [
+            file
+            for file in folder.rglob("*")
+            if format_of(file) and file.is_file() and not any(p[0] in "._" for p in file.relative_to(folder).parts)
+        ]
+        files.sort(key=lambda file: re.sub(r"\d+", lambda digits: digits[0].zfill(20), str(file)))
+        kinds = set(map(format_of, files))
+        if len(kinds) != 1:
+            raise InputError(f"{self.name} is a folder, but not of tables in one format. Give a file.")
+        if kinds == {"parquet"}:
+            return Parquet(folder, self.name, self.options, files)
+        return Parts(self.name, [self._open(file, str(file), format_of(file)) for file in files])
 
     def _choose(self) -> list[int | None]:
         """Each column's position: as chosen, else by its usual names, else the next free one of its type."""
@@ -156,7 +176,7 @@ class Table:
         if len(named) != 1:
             fault = "more than one" if named else "no"
             raise InputError(
-                f"{self.name} has {fault} column {chosen!r}. It has {self._listed()}. Give a name, or a position from 1."
+                f"{self.name} has {fault} column {chosen!r}. It has {self._listed()}. Give a name or a position from 1."
             )
         return named[0]
 

@@ -70,9 +70,9 @@ class Delimited(Source):
         if len(cells) > width:
             cells = [*cells[: width - 1], self.delimiter.join(cells[width - 1 :])]
             return Row(row.number, cells, row.problem or problem * (width > 1))
-        return Row(
-            row.number, cells + [""] * (width - len(cells)), row.problem or problem * (len(cells) < self._needed)
-        )
+        # Many writers leave off a row's empty last cells, so a short row is bad only if it cannot hold those needed.
+        padded = cells + [""] * (width - len(cells))
+        return Row(row.number, padded, row.problem or problem * (len(cells) < self._needed))
 
     def _records(self) -> Iterator[Row]:
         """Every record. A quotation mark that is never closed costs only its own line."""
@@ -86,7 +86,10 @@ class Delimited(Source):
                 continue
             taken: list[tuple[int, str]] = []
             try:
-                yield Row(number, next(self._reader(chain([line], _continued(again, lines, taken)))))
+                cells = next(self._reader(chain([line], _continued(again, lines, taken))))
+                if taken and len(cells) < self._needed:  # two stray marks, with whole rows between them
+                    raise csv.Error
+                yield Row(number, cells)
             except csv.Error:
                 again.extend(reversed(taken))
                 # In `"Stop," he said`, the marks are part of the text.
@@ -98,7 +101,7 @@ class Delimited(Source):
 
     def _find_delimiter(self, lines: list[str], tabs: bool) -> str:
         usual = "\t" if tabs else ","
-        if not lines or (self._needed == 1 and self._names_columns([lines[0]])):
+        if not lines or (set(lines[0]) & set(",;|\t") <= {usual} and self._names_columns(lines[0].split(usual))):
             return usual
         if 2 * sum("\t" in line for line in lines) > len(lines) or (tabs and any("\t" in line for line in lines)):
             return "\t"
@@ -120,7 +123,9 @@ class Delimited(Source):
                     # Commas in a TSV of one column are text, unless they part the names in its header.
                     named = self._names_columns(lines[skipped].split(found))
                     return str(found) if self._needed > 1 or named or (not tabs and found == ",") else usual
-        return usual
+        # Lists of rated words are often published with a space between the cells.
+        widths = {len(line.strip().split(" ")) for line in lines}
+        return " " if self._needed > 1 and widths in ({self._needed}, {self._needed + 1}) else usual
 
     def _find_header(self, rows: list[Row]) -> Row | None:
         """The first row, or the first under a title, if something marks it as the header."""
@@ -177,7 +182,7 @@ def _heads_numbers(row: Row, below: list[Row]) -> bool:
 
 
 def _is_quoted_tsv(lines: list[str]) -> bool:
-    """Whether a CSV writer made this: quotation marks only enclose cells, and some cell needed them, or all have them."""
+    """Whether a CSV writer made this: quotation marks only enclose cells, and are needed or on every line."""
     text = "".join(lines)
     enclosed = re.compile(r'(?<![^\t\n])"((?:[^"]|"")*+)"(?![^\t\n])')
     cells = enclosed.findall(text)

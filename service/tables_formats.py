@@ -158,7 +158,7 @@ class Source(ABC):
                     yield number, line
         except UnicodeError:
             raise InputError(
-                f"{self.name} is not {encoding} text. Name its encoding, such as --encoding cp1252 or --encoding utf-16, "
+                f"{self.name} is not {encoding} text. Name its encoding, such as --encoding cp1252 or utf-16, "
                 "or save it as UTF-8 CSV."
             ) from None
 
@@ -206,9 +206,7 @@ class Json(Source):
                 self.width = max(self.width, len(record) if isinstance(record, list) else 1)
         self.header, self.width = list(keys) or None, len(keys) or self.width
         if not self.width:
-            raise InputError(
-                f'{name} holds no JSON records. Write one on each line, such as {{"a": "cup", "b": "mug"}}.'
-            )
+            raise InputError(f'{name} holds no JSON records. Write one a line, such as {{"a": "cup", "b": "mug"}}.')
 
     def _records(self) -> Iterator[tuple[int, str, Any]]:
         if self._array is not None:
@@ -241,10 +239,13 @@ def _parse(text: str) -> Any:
 
 class Parquet(Source):
     format, unit, typed = "parquet", "row", True
-    SCAN = "read_parquet($file, hive_partitioning = false)"
+    SCAN = "read_parquet($files, hive_partitioning = $hive, hive_types_autocast = false, union_by_name = true)"
 
-    def __init__(self, file: Path, name: str, options: TableOptions) -> None:
+    def __init__(self, file: Path, name: str, options: TableOptions, parts: list[Path]) -> None:
         super().__init__(file, name, options)
+        # Within a dataset, a folder named year=2024 stands for a column.
+        hive = all("=" in str(part.parent.relative_to(file)) for part in parts) if file.is_dir() else False
+        self.parameters = {"files": list(map(literally, parts)), "hive": hive}
         with self._query(f"DESCRIBE FROM {self.SCAN}") as result:
             self._types = {column: kind for column, kind, *_ in result.fetchall()}
         self.header, self.width = list(self._types), len(self._types)
@@ -272,7 +273,28 @@ class Parquet(Source):
     @contextmanager
     def _query(self, sql: str) -> Iterator[Any]:
         with database(f"read {self.name} as Parquet") as connection:
-            yield connection.execute(sql, {"file": literally(self.file)})
+            yield connection.execute(sql, self.parameters)
+
+
+class Parts(Source):
+    """Files with the same columns, one after the other."""
+
+    unit = "row"
+
+    def __init__(self, name: str, parts: list[Source]) -> None:
+        first, self._parts = parts[0], parts
+        super().__init__(first.file, name, first.options)
+        self.format, self.typed, self.header, self.width = first.format, first.typed, first.header, first.width
+        for part in parts:
+            if (part.header, part.width) != (first.header, first.width):
+                raise InputError(f"{part.name} has other columns than {first.name}. Keep one table in a folder.")
+
+    def count(self) -> int:
+        return sum(part.count() for part in self._parts)
+
+    def _rows(self) -> Iterator[Row | None]:
+        rows = (row for part in self._parts for row in part._rows())
+        return (row and row._replace(number=number) for number, row in enumerate(rows, 1))
 
 
 def _as_text(at: int, kind: str) -> str:

@@ -43,14 +43,15 @@ def write_extended(
 ) -> None:
     """Write each of the table's rows with its cells for the `added` columns, given by name and type.
 
-    Standard output keeps the table's format. A name that the table has already gets a number.
+    Standard output, or a path with no suffix, keeps the table's format. A name in use gets a number.
     """
     source = table.source
-    kind = output_format(path, "json" if json else source.format if source.format in ("csv", "jsonl") else "tsv")
+    kept = source.format in ("csv", "jsonl") or (source.format == "parquet" and str(path or "-") != "-")
+    kind = output_format(path, "json" if json else source.format if kept else "tsv")
     names = _unique([*table.names, *added])
     new = dict(zip(names[source.width :], added.values(), strict=True))
     if path and kind == "parquet" and isinstance(source, Parquet):
-        return _write_parquet(path, list(new), (cells for _, cells in rows), new, beside=source.file)
+        return _write_parquet(path, list(new), (cells for _, cells in rows), new, beside=source)
     if kind in ("csv", "tsv"):
         names[: source.width] = table.names
 
@@ -141,9 +142,9 @@ def _opened(path: Path | None) -> Iterator[TextIO]:
 
 
 def _write_parquet(
-    path: Path, names: list[str], rows: Iterable[Sequence[Any]], types: dict[str, type], beside: Path | None = None
+    path: Path, names: list[str], rows: Iterable[Sequence[Any]], types: dict[str, type], beside: Parquet | None = None
 ) -> None:
-    """Stage the rows as JSON Lines for DuckDB to convert. The columns of the file `beside` them are copied as typed."""
+    """Stage the rows as JSON Lines for DuckDB to convert. The columns of a table `beside` them keep their types."""
     seen: set[tuple[int, type]] = {(names.index(name), kind) for name, kind in types.items()}
     with tempfile.TemporaryDirectory(prefix="lexwalk-") as folder, replacing(path.resolve()) as staged:
         spool = Path(folder, "rows.jsonl")
@@ -154,12 +155,13 @@ def _write_parquet(
         kinds: list[set[type]] = [set() for _ in names]
         for at, kind in seen:
             kinds[at].add(kind)
-        given = {"rows": literally(spool), "columns": {f"c{at}": _sql_type(each) for at, each in enumerate(kinds)}}
+        given: dict[str, Any] = {"rows": literally(spool)}
+        given["columns"] = {f"c{at}": _sql_type(each) for at, each in enumerate(kinds)}
         quoted = (name.replace('"', '""') for name in names)
         query = "SELECT " + ", ".join(f'c{at} AS "{name}"' for at, name in enumerate(quoted))
         query += " FROM read_json($rows, columns = $columns, format = 'newline_delimited', hive_partitioning = false)"
         if beside:
-            query, given["file"] = f"FROM {Parquet.SCAN} POSITIONAL JOIN ({query})", literally(beside)
+            query, given = f"FROM {Parquet.SCAN} POSITIONAL JOIN ({query})", given | beside.parameters
         with database(f"write {path}") as connection:
             connection.execute(f"COPY ({query}) TO $to (FORMAT parquet)", {**given, "to": str(staged)})
 
