@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 
 STOP_WORDS = frozenset(
-    "a an the be is are was were been being am has have had having do does did of in on at to as or and "  # noqa: SIM905
+    "a an the be is are was were been being am has have had having do does did of in on at to as or and "
     "by for it its he i me us so no not who may can will one s t".split()
 )
 """Words that glosses use for their grammar. WordNet would read many as symbols: "at" is astatine."""

@@ -3,13 +3,14 @@
 import math
 import re
 import string
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from numbers import Real
 from typing import Any
 
 from lexwalk.errors import InputError, LimitError, UnknownWordError
 from lexwalk.forms import fold
+from lexwalk.relatedness.pins import Pins
 from lexwalk.relatedness.reading import Reading, Start, mix
 from lexwalk.relatedness.snapshot import Snapshot
 from lexwalk.relatedness.spelling import close_spellings
@@ -49,6 +50,7 @@ class Lexicon:
 
     def __init__(self, snapshot: Snapshot) -> None:
         self.graph, self.vocabulary = snapshot.graph, snapshot.view(Vocabulary)
+        self._pins = Pins(self.graph)
 
     def read(self, word: Word) -> Reading:
         """Raises UnknownWordError if the graph lacks the word."""
@@ -71,18 +73,20 @@ class Lexicon:
         whole = sum(weights.values())
         if bases:
             weights |= self._weigh_bases(form, bases, written, whole)
-        if not (total := sum(weights.values())):
-            return None
-        starts = [Start("TokenPOS", row, weight / total) for row, weight in weights.items() if weight]
-        senses: dict[int, float] = {}
-        for _, row, share in starts:
-            at, scale = words.senses(row), share / words.total[row]
-            for synset, weight in zip(words.synset[at], words.weight[at], strict=True):
-                if weight:
-                    senses[synset] = senses.get(synset, 0) + weight * scale
-        if whole and not pos and (token := words.token[written[0]]) >= 0:
-            starts = [Start("Token", token, whole / total), *(start for start in starts if start.row not in written)]
-        return Reading(form, tuple(starts), tuple(senses), tuple(senses.values()))
+        reading = self._reading(form, weights, [] if pos or not whole else written)
+        return reading and self._pins.apply(reading, written or bases)
+
+    def lemma(self, form: str, pos: str) -> Reading | None:
+        """The TokenPOS of this name, with no other base form. Failing that, the form respelt or as an inflection."""
+        own = {row: self.vocabulary.total[row] for row in self._rows([form], pos)}
+        reading = self._reading(form, own, [])
+        return self._pins.apply(reading, own) if reading else self._respelled(form, pos)
+
+    def reweighted(self, reading: Reading, weights: Sequence[float]) -> Reading:
+        """The same senses with other weights. Walks then start from the synsets, and the word's own nodes get none."""
+        starts = [start._replace(share=0.0) for start in reading.starts if start.label != "Synset"]
+        starts += [Start("Synset", *each) for each in zip(reading.synsets, weights, strict=True)]
+        return reading._replace(starts=tuple(starts), weights=tuple(weights))
 
     def synset(self, row: int, text: str | None = None) -> Reading:
         name = text or self.graph.nodes["Synset"]["name"][row]
@@ -97,6 +101,23 @@ class Lexicon:
             elif label == "TokenPOS":
                 rows.append(row)
         return list(dict.fromkeys(rows))
+
+    def _reading(self, form: str, weights: dict[int, float], of_token: list[int]) -> Reading | None:
+        """From TokenPOS rows and their weights. Those in `of_token` start as one, from their Token."""
+        words = self.vocabulary
+        if not (total := sum(weights.values())):
+            return None
+        starts = [Start("TokenPOS", row, weight / total) for row, weight in weights.items() if weight]
+        senses: dict[int, float] = {}
+        for _, row, share in starts:
+            at, scale = words.senses(row), share / words.total[row]
+            for synset, weight in zip(words.synset[at], words.weight[at], strict=True):
+                if weight:
+                    senses[synset] = senses.get(synset, 0) + weight * scale
+        if of_token and (token := words.token[of_token[0]]) >= 0:
+            share = sum(weights[row] for row in of_token) / total
+            starts = [Start("Token", token, share), *(start for start in starts if start.row not in of_token)]
+        return Reading(form, tuple(starts), tuple(senses), tuple(senses.values()))
 
     def _rows(self, lemmas: list[str], parts: Any) -> list[int]:
         find = self.vocabulary.rows.get
@@ -176,23 +197,16 @@ class Lexicon:
 
     def _read_tagged(self, text: str, lemma: str, pos: str, number: str | None) -> Reading:
         words = self.vocabulary
-        row = words.rows.get(f"{lemma}#{pos}")
-        reading = self._respelled(lemma, pos)
+        reading = self.lemma(lemma, pos)
         if reading is None:
             if not (other := self._respelled(lemma)):
                 raise self._unknown(text, lemma)
             has = " and ".join(words.names[row] for row in self.words(other))
             raise UnknownWordError(text, f"{self.graph.name} has no {PARTS_OF_SPEECH[pos]} {lemma!r}, only {has}.")
-        if row is None or not words.total[row]:
-            if number is None:
-                return reading
-            row = reading.starts[0].row
-        synsets, weights = words.synset[words.senses(row)], words.weight[words.senses(row)]
-        if number is None:  # The name of a node means that node, with no other base form.
-            senses = {
-                synset: weight / words.total[row] for synset, weight in zip(synsets, weights, strict=True) if weight
-            }
-            return Reading(text, (Start("TokenPOS", row, 1.0),), tuple(senses), tuple(senses.values()))
+        if number is None:
+            return reading
+        row = self.words(reading)[0]
+        synsets = words.synset[words.senses(row)]
         if not 1 <= int(number) <= len(synsets):
             raise UnknownWordError(text, f"There is no {text}: the senses of {words.names[row]} end at {len(synsets)}.")
         return self.synset(synsets[int(number) - 1])

@@ -3,6 +3,7 @@
 import string
 from collections.abc import Iterator
 
+from lexwalk.forms import fold
 from lexwalk.relatedness.vocabulary import Vocabulary
 from lexwalk.schema import PARTS_OF_SPEECH
 
@@ -12,7 +13,7 @@ def close_spellings(vocabulary: Vocabulary, form: str, limit: int = 3) -> list[s
     from rapidfuzz import process
     from rapidfuzz.distance import OSA
 
-    edits = dict.fromkeys(_one_edit_away(vocabulary, form), 1)
+    edits = {edit: 1 for edit in single_edits(form) if edit != form and _is_known(vocabulary, edit)}
     if len(edits) < limit and len(form) > 4:
         found = process.extract(form, list(vocabulary.lemmas), scorer=OSA.distance, score_cutoff=2, limit=None)
         edits = {word: int(distance) for word, distance, _ in found} | edits
@@ -21,15 +22,22 @@ def close_spellings(vocabulary: Vocabulary, form: str, limit: int = 3) -> list[s
     return [word.replace("_", " ") for word in ranked[:limit]]
 
 
-def _one_edit_away(vocabulary: Vocabulary, form: str) -> list[str]:
-    """The lemmas, and the inflections in real use, that one slip of the hand turns into `form`."""
-    edits = [edit for edit in dict.fromkeys(single_edits(form)) if edit != form]
-    return [
-        edit
-        for edit in edits
-        if edit in vocabulary.lemmas
-        or (commonness(edit) and any(vocabulary.morphology.bases(edit, pos) for pos in PARTS_OF_SPEECH))
+def corrected(vocabulary: Vocabulary, text: str) -> str | None:
+    """The text with each unknown word replaced by its closest spelling. None if one has no close spelling."""
+    form, sign, rest = fold(text).partition("#")
+    if found := close_spellings(vocabulary, form, 1):
+        return found[0] + sign + rest
+    parts = [
+        [part] if _is_known(vocabulary, part) else close_spellings(vocabulary, part, 1) for part in form.split("_")
     ]
+    return " ".join(part[0] for part in parts) if all(parts) else None
+
+
+def _is_known(vocabulary: Vocabulary, form: str) -> bool:
+    """A lemma, or an inflection that is in real use."""
+    if form in vocabulary.lemmas:
+        return True
+    return commonness(form) > 0 and any(vocabulary.morphology.bases(form, pos) for pos in PARTS_OF_SPEECH)
 
 
 def commonness(word: str) -> float:

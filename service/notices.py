@@ -10,10 +10,12 @@ _SHOWN = 5
 
 
 @contextmanager
-def reporting(report: Report | None, *, unit: str = "row", first: int = 0) -> Iterator[Report]:
+def reporting(
+    report: Report | None, *, unit: str = "row", first: int = 0, every_note: bool = False
+) -> Iterator[Report]:
     """The caller's own `report`, or else one that shows the first few notices on stderr and counts them all.
 
-    `first` is the number to show for row 0.
+    `first` is the number to show for row 0. With `every_note`, all the notices of scored rows are shown.
     """
     if report:
         yield report
@@ -22,13 +24,13 @@ def reporting(report: Report | None, *, unit: str = "row", first: int = 0) -> It
 
     def show(notice: Notice) -> None:
         counts[notice.scored] += 1
-        if counts[notice.scored] <= _SHOWN:
+        if counts[notice.scored] <= _SHOWN or (every_note and notice.scored):
             say(f"{unit.capitalize()} {notice.row + first}: {notice.message}")
 
     yield show
     if counts[False]:
         say(f"No score for {_count(counts[False], unit)}.")
-    if counts[True] > _SHOWN:
+    if counts[True] > _SHOWN and not every_note:
         say(f"Notes like these on {_count(counts[True], unit)}.")
 
 

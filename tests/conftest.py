@@ -9,6 +9,7 @@ from tiny import write_wordnet
 from typer.testing import CliRunner
 
 from lexwalk import Lexwalk
+from lexwalk.loader.fuzzy.ontology import ontology
 from lexwalk.loader.wordnet import read_wordnet
 from lexwalk.relatedness.snapshot import Snapshot
 from lexwalk.service.cli import app
@@ -42,7 +43,8 @@ def tiny_wordnet(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def tiny_graph(tiny_wordnet):
-    return read_wordnet(tiny_wordnet)
+    graph = read_wordnet(tiny_wordnet)
+    return graph.union(ontology(graph))
 
 
 @pytest.fixture(scope="session")

@@ -12,7 +12,7 @@ from lexwalk.relatedness.spelling import commonness, single_edits
 from lexwalk.relatedness.words.disambiguation import Disambiguator
 
 _PREFIXES = (
-    "anti auto bi bio co counter cyber de dis eco extra hyper il im in inter intra ir macro mega micro mid mini mis "  # noqa: SIM905
+    "anti auto bi bio co counter cyber de dis eco extra hyper il im in inter intra ir macro mega micro mid mini mis "
     "mono multi nano neo non out over poly post pre pro pseudo quasi re semi sub super trans ultra un under"
 ).split()
 _SUFFIXES = {

@@ -1,14 +1,120 @@
 """Which sense a word has, given the words around it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
 
+import numpy as np
+
+from lexwalk.forms import STOP_WORDS, fold, words
+from lexwalk.relatedness.lexicon import Lexicon
 from lexwalk.relatedness.reading import Reading
 from lexwalk.relatedness.snapshot import Snapshot
+from lexwalk.relatedness.words.lift import Lift
+
+WEIGHTS = {"frequency": 0.78, "topic": 2.1, "neighbors": 1.3, "example": 1.2}
+"""Of each piece of evidence in a sense's log-odds. benchmarks/fit_senses.py fits them."""
+
+_TOPIC_REACH, _NEIGHBOR_REACH = 50.0, 1.5
+"""In content words: the distance over which a word's say falls to 1/e."""
+_BLOCK, _MARGIN = 200, 100
+_LEAST_COSINE = 0.005
+
+
+class Occurrence(NamedTuple):
+    """A content word in a text."""
+
+    reading: Reading
+    lemma: str
+    sentence: int = 0
+    following: str = ""
+    """The next word, folded."""
 
 
 class Disambiguator:
+    """Get it with `snapshot.view(Disambiguator)`."""
+
     def __init__(self, snapshot: Snapshot) -> None:
-        self._snapshot = snapshot
+        self._lexicon, self._lift = snapshot.view(Lexicon), snapshot.view(Lift)
+        self._followers = lru_cache(20_000)(self._followers_in_examples)
+
+    def weigh(self, text: Sequence[Occurrence]) -> list[Reading]:
+        """Each word's reading, with the probabilities that its senses have in this text."""
+        weights, readings = np.array(list(WEIGHTS.values())), []
+        for word, evidence in zip(text, self.evidence(text), strict=True):
+            odds = np.exp(evidence @ weights)
+            readings.append(self._lexicon.reweighted(word.reading, (odds / odds.sum()).tolist()))
+        return readings
 
     def in_company(self, readings: Sequence[Reading]) -> Sequence[Reading]:
-        return readings
+        """The words of a phrase, each read in the light of the others."""
+        return readings if len(readings) < 2 else self.weigh([Occurrence(each, each.text) for each in readings])
+
+    def choose(self, sentences: Sequence[Sequence[tuple[str, str | None]]]) -> list[list[tuple[int, float] | None]]:
+        """For a document given as lemmas and parts of speech, each word's synset and its probability."""
+        text, places = self.occurrences(sentences)
+        chosen: list[list[tuple[int, float] | None]] = [[None] * len(sentence) for sentence in sentences]
+        for word, place, reading in zip(text, places, self.weigh(text), strict=True):
+            best = int(np.argmax(reading.weights))
+            chosen[word.sentence][place] = reading.synsets[best], reading.weights[best]
+        return chosen
+
+    def occurrences(self, sentences: Sequence[Sequence[tuple[str, str | None]]]) -> tuple[list[Occurrence], list[int]]:
+        """The known content words of a lemmatised document, and their places in their sentences."""
+        text, places = [], []
+        for number, sentence in enumerate(sentences):
+            lemmas = [*(fold(lemma) for lemma, _ in sentence), ""]
+            for place, (_, pos) in enumerate(sentence):
+                if pos and (reading := self._lexicon.lemma(lemmas[place], pos)):
+                    text.append(Occurrence(reading, lemmas[place], number, lemmas[place + 1]))
+                    places.append(place)
+        return text, places
+
+    def evidence(self, text: Sequence[Occurrence]) -> Iterator[np.ndarray]:
+        """For each word, a row for each sense and a column for each entry of WEIGHTS."""
+        for start in range(0, len(text), _BLOCK):
+            first = max(0, start - _MARGIN)
+            window = text[first : start + _BLOCK + _MARGIN]
+            yield from self._block_evidence(window, range(start - first, min(start + _BLOCK, len(text)) - first))
+
+    def _block_evidence(self, window: Sequence[Occurrence], targets: range) -> Iterator[np.ndarray]:
+        ambiguous = (window[at].reading.synsets for at in targets if len(window[at].reading.synsets) > 1)
+        row = {synset: i for i, synset in enumerate(dict.fromkeys(each for synsets in ambiguous for each in synsets))}
+        readings = [*map(self._lexicon.synset, row), *(word.reading for word in window)]
+        vectors = self._lift.vectors(readings)
+        rows = vectors.to_scipy()
+        cosines = (rows[: len(row)] @ rows[len(row) :].T).toarray()
+        lemmas, sentences = np.array([word.lemma for word in window]), np.array([word.sentence for word in window])
+        telling = np.array([word.lemma not in STOP_WORDS for word in window])
+        for at in targets:
+            reading, lemma, sentence, following = window[at]
+            if len(reading.synsets) == 1:
+                yield np.zeros((1, len(WEIGHTS)))
+                continue
+            own = cosines[[row[synset] for synset in reading.synsets]]
+            # The word itself, here or elsewhere, would only vote for its commonest sense.
+            others, distance = telling & (lemmas != lemma), np.abs(np.arange(len(window)) - at)
+            topic = _mean(np.sqrt(own), others * np.exp(-distance / _TOPIC_REACH)) ** 2
+            neighbors = _mean(own, others * (sentences == sentence) * np.exp(-distance / _NEIGHBOR_REACH))
+            total = sum(self._lexicon.vocabulary.total[word] for word in self._lexicon.words(reading))
+            yield np.column_stack(
+                [
+                    np.log1p(np.array(reading.weights) * max(total, 1)),
+                    np.log(topic + _LEAST_COSINE),
+                    np.log(neighbors + _LEAST_COSINE),
+                    [following in self._followers(synset) for synset in reading.synsets],
+                ]
+            )
+
+    def _followers_in_examples(self, synset: int) -> frozenset[str]:
+        """The words that come right after the synset's own in its examples, such as "to" in "refer to"."""
+        synsets, morphology = self._lexicon.graph.nodes["Synset"], self._lexicon.vocabulary.morphology
+        own, pos = {fold(lemma) for lemma in synsets["lemmas"][synset]}, synsets["pos"][synset]
+        pairs = (pair for example in synsets["examples"][synset] for pair in pairwise(map(fold, words(example))))
+        after = {second for first, second in pairs if own.intersection(morphology.lemmas(first, pos))} - {"a", "the"}
+        return frozenset(after.union(*(morphology.lemmas(word, part) for word in after for part in "nv")))
+
+
+def _mean(values: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    return values @ weights / (weights.sum() or 1)

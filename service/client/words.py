@@ -1,26 +1,114 @@
 """The client's calls on words."""
 
 from collections.abc import Iterable
-from typing import Any
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from lexwalk.errors import InputError, UnknownWordError
 from lexwalk.relatedness import batch
-from lexwalk.relatedness.batch import Report
-from lexwalk.relatedness.lexicon import Word
+from lexwalk.relatedness.batch import Notice, Report
+from lexwalk.relatedness.lexicon import Lexicon, Word
 from lexwalk.relatedness.measures import Measure
+from lexwalk.relatedness.reading import Reading
+from lexwalk.relatedness.scorer import Scorer
+from lexwalk.relatedness.snapshot import Snapshot
+from lexwalk.relatedness.spelling import corrected
+from lexwalk.relatedness.words.senses import Sense, describe
 from lexwalk.service.client.base import Base
 from lexwalk.service.notices import reporting, tell
 
+if TYPE_CHECKING:
+    from lexwalk.relatedness.words.context import ChosenSense
+
 
 class WordCalls(Base):
-    def score(self, a: Word, b: Word, measure: str | Measure = "related", *, report: Report | None = None) -> float:
-        """How close two words are. Raises UnknownWordError or NotApplicableError where there is no score."""
-        return batch.score_one(self._scorer(measure, "word"), a, b, report or tell)
+    def score(
+        self,
+        a: Word,
+        b: Word,
+        measure: str | Measure = "related",
+        *,
+        context: tuple[str | None, str | None] | None = None,
+        correct: bool = False,
+        report: Report | None = None,
+    ) -> float:
+        """How close two words are. Raises UnknownWordError or NotApplicableError where there is no score.
+
+        `context` gives each word a text that decides its sense. `correct` reads a misspelling as the closest word.
+        """
+        if context is not None and not (isinstance(context, tuple | list) and len(context) == 2):
+            raise InputError("The context is a pair: a text or None for each of the two words.")
+        scorer = self._scorer(measure, "word")
+        words = [_spelt_right(scorer.snapshot, word) if correct else word for word in (a, b)]
+        if context:
+            words = [_in_context(scorer, word, text) for word, text in zip(words, context, strict=True)]
+        return batch.score_one(scorer, words[0], words[1], report or tell)
 
     def score_pairs(
-        self, pairs: Iterable[Any], measure: str | Measure = "related", *, report: Report | None = None
+        self,
+        pairs: Iterable[Any],
+        measure: str | Measure = "related",
+        *,
+        correct: bool = False,
+        report: Report | None = None,
     ) -> np.ndarray:
         """Scores in input order, NaN where there is none. `report` takes the reasons, instead of stderr."""
-        with reporting(report) as report:
-            return batch.score_pairs(self._scorer(measure, "word"), pairs, report)
+        scorer = self._scorer(measure, "word")
+        with reporting(report, every_note=correct) as report:
+            return batch.score_pairs(scorer, pairs, report, partial(_spelt_right, scorer.snapshot) if correct else None)
+
+    def senses(self, word: Word, *, report: Report | None = None) -> list[Sense]:
+        """The lemmas and synsets that a word is read as, with the share of each."""
+        snapshot = self.snapshot
+        reading = _read(snapshot, word)
+        if reading.note:
+            (report or tell)(Notice(0, reading.note, True))
+        return describe(snapshot.view(Lexicon), reading)
+
+    def knows(self, word: Word) -> bool:
+        """Whether the graph has the word, or can build it from its parts."""
+        try:
+            _read(self.snapshot, word)
+        except InputError:
+            return False
+        return True
+
+    def disambiguate(self, text: str) -> "list[ChosenSense]":
+        """A sense for each content word of a text, with its definition and confidence."""
+        from lexwalk.relatedness.words.context import disambiguate
+
+        return disambiguate(self.snapshot, text)
+
+
+def _read(snapshot: Snapshot, word: Word) -> Reading:
+    try:
+        return snapshot.view(Lexicon).read(word)
+    except UnknownWordError:
+        from lexwalk.relatedness.words.composition import Composer  # It loads the compiled walk.
+
+        return snapshot.view(Composer).read(word)
+
+
+def _spelt_right(snapshot: Snapshot, word: Word) -> Word:
+    try:
+        _read(snapshot, word)
+    except UnknownWordError:
+        if isinstance(word, str) and (better := corrected(snapshot.view(Lexicon).vocabulary, word)):
+            reading = _read(snapshot, better)
+            return reading._replace(note=f"{word!r} was corrected to {better!r}. {reading.note}".strip())
+    return word
+
+
+def _in_context(scorer: Scorer[Any], word: Word, text: str | None) -> Word:
+    from lexwalk.relatedness.words.context import read_in_context
+
+    if text is None:
+        return word
+    scorer.prepare(word)  # Whether the word counts as known is the measure's to say.
+    try:
+        reading = _read(scorer.snapshot, word)
+    except UnknownWordError:
+        return word
+    return read_in_context(scorer.snapshot, reading, text)

@@ -1,0 +1,85 @@
+"""Fit the weights of `disambiguate`, and print its cross-validated F1.
+
+The data are semeval2007 and a few model-labelled sentences. Those are short, as a word's context often is, and their
+words have senses that lie far apart, which semeval2007 lacks.
+"""
+
+import csv
+from collections.abc import Iterator
+from pathlib import Path
+from xml.etree import ElementTree
+
+import numpy as np
+from peers import DATA
+from scipy.optimize import minimize
+from scipy.special import softmax
+
+from lexwalk import Lexwalk
+from lexwalk.relatedness.lexicon import Lexicon
+from lexwalk.relatedness.snapshot import Snapshot
+from lexwalk.relatedness.words.context import content_words
+from lexwalk.relatedness.words.disambiguation import WEIGHTS, Disambiguator
+
+Case = tuple[np.ndarray, np.ndarray]
+"""A word's evidence, and which of its senses are right."""
+
+FOLDS = 10
+TAGS = {"NOUN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
+
+
+def semeval(snapshot: Snapshot) -> Iterator[Case]:
+    lexicon, disambiguator = snapshot.view(Lexicon), snapshot.view(Disambiguator)
+    lines = map(str.split, (DATA / "senses/semeval2007.gold.key.txt").read_text("utf-8").splitlines())
+    gold = {id: [lexicon.read(key).synsets[0] for key in keys] for id, *keys in lines}
+    for document in ElementTree.parse(DATA / "senses/semeval2007.data.xml").getroot():
+        sentences = [[(word.attrib["lemma"], TAGS.get(word.attrib["pos"])) for word in each] for each in document]
+        text, places = disambiguator.occurrences(sentences)
+        for word, place, evidence in zip(text, places, disambiguator.evidence(text), strict=True):
+            if id := document[word.sentence][place].get("id"):
+                yield evidence, np.isin(word.reading.synsets, gold[id])
+
+
+def model_labelled(snapshot: Snapshot) -> Iterator[Case]:
+    lexicon = snapshot.view(Lexicon)
+    with Path(__file__).with_name("senses-model-labelled.tsv").open(encoding="utf-8") as file:
+        for row in csv.DictReader(file, delimiter="\t"):
+            gold = [lexicon.read(f"{row['lemma']}#{number}").synsets[0] for number in row["senses"].split()]
+            text = content_words(snapshot, row["text"])[1]
+            for word, evidence in zip(text, snapshot.view(Disambiguator).evidence(text), strict=True):
+                if word.lemma == row["lemma"][:-2] and (right := np.isin(word.reading.synsets, gold)).any():
+                    yield evidence, right
+
+
+def fit(cases: list[Case]) -> np.ndarray:
+    def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
+        total, slope = 0.5 * weights @ weights, weights.copy()
+        for evidence, right in cases:
+            chances = softmax(evidence @ weights)
+            total -= np.log(chances[right].sum())
+            slope += (chances - chances * right / chances[right].sum()) @ evidence
+        return total, slope
+
+    return minimize(loss, np.ones(len(WEIGHTS)), jac=True, method="L-BFGS-B").x
+
+
+def main() -> None:
+    snapshot = Lexwalk().snapshot
+    sets = {"semeval2007": list(semeval(snapshot)), "model-labelled": list(model_labelled(snapshot))}
+    held_out: dict[str, list[tuple[bool, float]]] = {name: [] for name in sets}
+    for fold in range(FOLDS):
+        weights = fit(
+            [case for cases in sets.values() for i, case in enumerate(cases) if i * FOLDS // len(cases) != fold]
+        )
+        for name, cases in sets.items():
+            for evidence, right in (case for i, case in enumerate(cases) if i * FOLDS // len(cases) == fold):
+                chances = softmax(evidence @ weights)
+                held_out[name].append((right[chances.argmax()], chances.max()))
+    for name, results in held_out.items():
+        f1, confidence = np.mean(results, axis=0)
+        print(f"{name}: F1 {100 * f1:.1f} and mean confidence {confidence:.2f} over {len(results)} words")
+    weights = fit([case for cases in sets.values() for case in cases])
+    print("WEIGHTS =", dict(zip(WEIGHTS, weights.round(2).tolist(), strict=True)))
+
+
+if __name__ == "__main__":
+    main()

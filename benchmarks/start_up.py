@@ -1,0 +1,53 @@
+"""A whole `lexwalk score` process against an NLTK script for the same pair."""
+
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import psutil
+from peers import Result, nltk_wordnet, seconds, show
+
+from lexwalk import Lexwalk
+
+NLTK_SCRIPT = """
+import sys
+import nltk
+from nltk.corpus.reader.wordnet import WordNetCorpusReader
+
+class Reader(WordNetCorpusReader):
+    def map_wn(self, version="wordnet"):
+        return None
+
+nltk.data.path.append(sys.argv[1])
+wordnet = Reader(sys.argv[1], None)
+print(max(s.wup_similarity(t) for s in wordnet.synsets("coast") for t in wordnet.synsets("shore")))
+"""
+"""It skips the mapping between versions that `nltk.corpus.wordnet` makes, so it is faster than a user's own."""
+
+
+def peak_megabytes(command: list[str]) -> float:
+    peak = 0
+    with psutil.Popen(command, stdout=subprocess.DEVNULL) as process:
+        while process.poll() is None:
+            peak = max(peak, process.memory_info().rss)
+            time.sleep(0.01)
+    return peak / 1e6
+
+
+def process_seconds(command: list[str]) -> float:
+    return seconds(lambda: subprocess.run(command, check=True, capture_output=True), repeats=7)
+
+
+def run() -> list[Result]:
+    Lexwalk().score("coast", "shore")
+    command = [sys.executable, "-m", "lexwalk", "score", "coast", "shore"]
+    ours, memory = process_seconds(command), peak_megabytes(command)
+    with nltk_wordnet() as wordnet:
+        theirs = process_seconds([sys.executable, "-c", NLTK_SCRIPT, str(Path(wordnet.root))])
+    work = "A whole `lexwalk score coast shore` process"
+    return [Result(work, f"{ours:.2f} s, {memory:.0f} MB", f"NLTK script: {theirs:.2f} s", theirs / ours, "3; 500 MB")]
+
+
+if __name__ == "__main__":
+    show(run())

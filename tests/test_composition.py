@@ -1,0 +1,49 @@
+import numpy as np
+import pytest
+
+from lexwalk import UnknownWordError
+
+
+@pytest.mark.parametrize(
+    ("word", "parts", "near", "far"),
+    [
+        ("lead singer", "lead + singer", "music", "metal"),
+        ("rebloggable", "re- + blog + -able", "blog", "oven"),
+        ("dogsitter", "dog + sitter", "babysitter", "algebra"),
+        ("cheesiness", "cheesy + -ness", "cheesy", "granite"),
+        ("rewatched", "re- + watched", "watch", "granite"),
+        ("red wine glass", "red wine + glass", "goblet", "tractor"),
+    ],
+)
+def test_a_word_is_built_from_its_parts_and_says_so(lw, word, parts, near, far):
+    notices = []
+    assert lw.score(word, near, report=notices.append) > lw.score(word, far, report=notices.append)
+    assert notices[0].message.endswith(f"built from its parts: {parts}.")
+
+
+@pytest.mark.parametrize(
+    "word", ["vioiln", "dogss", "untill", "carpot", "arguement", "happyness", "realy", "zorblat", "violin vioiln"]
+)
+def test_a_misspelling_stays_unknown(lw, word):
+    with pytest.raises(UnknownWordError):
+        lw.score(word, "music")
+
+
+def test_the_classic_measures_build_nothing(lw):
+    with pytest.raises(UnknownWordError):
+        lw.score("lead singer", "music", "wup")
+
+
+def test_a_correction_is_made_on_request_and_reported(lw):
+    notices = []
+    assert lw.score("vioiln", "cello", correct=True, report=notices.append) == lw.score("violin", "cello")
+    assert [notice.message for notice in notices] == ["'vioiln' was corrected to 'violin'."]
+
+
+def test_each_correction_in_a_batch_is_reported(lw):
+    notices = []
+    pairs = [("violin", "cello"), ("vioiln#n", "cello"), ("qqqqqqqq", "cello")]
+    scores = lw.score_pairs(pairs, "wup", correct=True, report=notices.append)
+    assert scores[0] == scores[1]
+    assert np.isnan(scores[2])
+    assert [(notice.row, notice.scored) for notice in notices] == [(1, True), (2, False)]

@@ -1,0 +1,62 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from lexwalk import SnapshotError
+from lexwalk.graph import GraphBuilder
+from lexwalk.relatedness import columns
+from lexwalk.relatedness.snapshot import Index, Snapshot
+
+
+def one_word(lemma):
+    builder = GraphBuilder()
+    builder.word(lemma, "n")
+    return builder.build()
+
+
+@given(st.lists(st.text() | st.lists(st.text(), max_size=3), max_size=6), st.lists(st.floats(allow_nan=False)))
+def test_columns_come_back_as_they_were(texts, numbers):
+    found = columns.decode(b"".join(columns.encode({"texts": texts, "numbers": np.array(numbers)})))
+    assert list(found["texts"]) == [found["texts"][i] for i in range(len(texts))] == texts
+    assert found["numbers"].tolist() == numbers
+
+
+def test_a_snapshot_holds_its_graph(tiny_graph, tiny_snapshot):
+    assert Snapshot(tiny_snapshot.folder).graph == tiny_graph
+
+
+def test_a_reader_keeps_its_graph_when_an_export_replaces_it(tmp_path):
+    old = Snapshot.write(one_word("cup"), tmp_path)
+    new = Snapshot.write(one_word("mug"), tmp_path)
+    names = Index(lambda snapshot: {"names": snapshot.graph.nodes["Token"]["name"]}, "names")
+    assert (list(old.view(names)["names"]), list(new.view(names)["names"])) == (["cup"], ["mug"])
+    assert (old.is_current(), new.is_current()) == (False, True)
+    assert [folder.name for folder in tmp_path.glob("graph-*")] == [f"graph-{new.identity}"]
+
+
+def test_an_index_is_built_once_and_again_if_it_is_damaged(tmp_path):
+    builds = []
+    counted = Index(lambda _: builds.append(1) or {"numbers": np.arange(100)}, "counted")
+    Snapshot.write(one_word("cup"), tmp_path).view(counted)
+    Snapshot.write(one_word("cup"), tmp_path).view(counted)
+    assert len(builds) == 1
+    file = next(tmp_path.glob("*/counted"))
+    file.write_bytes(file.read_bytes()[:-64])
+    assert Snapshot(tmp_path).view(counted)["numbers"].sum() == 4950
+    assert file.stat().st_size < 8 * 100 + 128  # A snapshot that is not writable is left as it is.
+
+
+@pytest.mark.parametrize("kept", [0, 5, 100, -1])
+def test_a_truncated_snapshot_is_refused(tmp_path, kept):
+    Snapshot.write(one_word("cup"), tmp_path)
+    file = next(tmp_path.glob("*/graph.columns"))
+    file.write_bytes(file.read_bytes()[:kept])
+    with pytest.raises(SnapshotError, match="damaged or cut short"):
+        Snapshot(tmp_path)
+
+
+def test_another_format_is_named(tmp_path):
+    (tmp_path / "snapshot.json").write_text('{"format": 99}')
+    with pytest.raises(SnapshotError, match="has format 99"):
+        Snapshot(tmp_path)

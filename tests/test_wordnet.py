@@ -1,0 +1,64 @@
+import shutil
+
+import pytest
+
+from lexwalk import InputError
+from lexwalk.loader.sources import wordnet_folder
+from lexwalk.loader.wordnet import read_wordnet
+from lexwalk.relatedness.lexicon import Lexicon
+from lexwalk.relatedness.snapshot import Snapshot
+from lexwalk.schema import DEFINED_WITH, ILLUSTRATED_WITH, SENSE, relation
+
+
+def edges(graph, kind, start=None, column="weight"):
+    table, starts, ends = graph.table(kind), list(graph.nodes[kind.start]["name"]), list(graph.nodes[kind.end]["name"])
+    rows = zip(table["start"], table["end"], table[column], strict=True)
+    found = {(starts[a], ends[b]): value for a, b, value in rows}
+    return found if start is None else {b: value for (a, b), value in found.items() if a == start}
+
+
+def test_sense_weights_follow_the_paper(tiny_graph):
+    assert edges(tiny_graph, SENSE, "dog#n") == {"dog.n.01": 42 + 0.1 + 1 + 0.1, "frank.n.01": 0.1}
+
+
+def test_a_relation_and_its_inverse_are_one_edge(tiny_graph):
+    assert edges(tiny_graph, relation("PART_MERONYM")) == {("dog.n.01", "tail.n.01"): 1}
+    assert edges(tiny_graph, relation("ANTONYM"), column="end_words") == {
+        ("cold.a.01", "hot.a.01"): ["hot"],
+        ("large.a.01", "small.a.01"): ["small"],
+    }
+
+
+def test_gloss_edges_take_base_forms_and_collocations(tiny_graph):
+    assert set(edges(tiny_graph, DEFINED_WITH, "cat.n.01")) == {"small#a", "pet#n", "mouse#n"}
+    assert set(edges(tiny_graph, ILLUSTRATED_WITH, "eat.v.01")) == {"cat#n", "eat#v", "hot_dog#n"}
+
+
+def test_a_folder_without_the_files_is_named(tmp_path):
+    with pytest.raises(InputError, match=r"lacks index\.sense, data\.noun"):
+        read_wordnet(tmp_path)
+
+
+def test_a_truncated_file_is_refused(tiny_wordnet, tmp_path):
+    nouns = shutil.copytree(tiny_wordnet, tmp_path / "dict") / "data.noun"
+    nouns.write_bytes(nouns.read_bytes()[:500])
+    with pytest.raises(InputError, match="damaged or cut short"):
+        read_wordnet(nouns.parent)
+
+
+def test_wordnet_3_0_has_the_published_figures(lw):
+    graph = lw.snapshot.graph
+    assert graph.count("Synset") == 117_659
+    assert edges(graph, SENSE, "dog#n")["dog.n.01"] == 43.2
+    assert len(edges(graph, SENSE, "break#v")) == 59
+
+
+@pytest.mark.parametrize(("version", "synsets"), [("2.1", 117_597), ("3.1", 117_791)])
+def test_other_versions_resolve_keys_and_refuse_the_offsets_of_3_0(lw, tmp_path, version, synsets):
+    graph = read_wordnet(wordnet_folder(version, lw.settings.cache))
+    lexicon = Snapshot.write(graph, tmp_path).view(Lexicon)
+    assert graph.count("Synset") == synsets
+    assert lexicon.read("dog%1:05:00::").meaning == lexicon.read("dog.n.01").meaning
+    assert lexicon.read("tiny%3:00:00:small:00").meaning == lexicon.read("tiny#a#1").meaning
+    with pytest.raises(InputError, match=f"WordNet {version} has no synset"):
+        lexicon.read("02084071-n")
