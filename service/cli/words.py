@@ -4,9 +4,9 @@ from typing import Annotated
 
 import typer
 
+from lexwalk.layout import aligned
 from lexwalk.relatedness.measures import MEASURES
 from lexwalk.service.cli.app import Output, command, text_argument
-from lexwalk.service.cli.layout import aligned
 from lexwalk.service.client import Lexwalk
 
 
