@@ -3,13 +3,14 @@
 `Table` reads the columns that a command needs, and `tables_out` writes results.
 """
 
+import codecs
 import re
 import shutil
 import sys
 import tempfile
 import weakref
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -35,6 +36,7 @@ from lexwalk.settings import PathLike
 
 __all__ = ["DETECT", "Batch", "Column", "Table", "TableOptions", "pair_columns", "text_column"]
 
+_OPENINGS = {b"PAR1\x15": "parquet", b'{"': "jsonl", b'["': "jsonl", b'[{"': "json", b'[["': "json"}
 _ITEMS = ("word", "sentence", "text", "term", "question", "phrase", "sent", "w", "s")
 _BOOKKEEPING = ("", "id", "idx", "index", "key", "date", "time", "timestamp")
 
@@ -113,16 +115,16 @@ class Table:
         return Path(copy.name)
 
     def _open(self, file: Path, name: str, by_suffix: str | None) -> Source:
-        options = self.options
-        kind = options.format or by_suffix
-        if kind is None:
-            with file.open("rb") as opened:
-                start = opened.read(64).removeprefix(b"\xef\xbb\xbf").replace(b" ", b"").lstrip()
-            in_columns = len(self.columns) > 1 or self.columns[0].chosen is not None or options.delimiter
-            text = "csv" if in_columns else "text"
-            kind = "parquet" if start.startswith(b"PAR1\x15") else "jsonl" if start.startswith(b'{"') else text
+        with file.open("rb") as opened:
+            start = b"".join(opened.read(64).removeprefix(codecs.BOM_UTF8).split())
+        by_content = next((kind for opening, kind in _OPENINGS.items() if start.startswith(opening)), None)
+        in_columns = len(self.columns) > 1 or self.columns[0].chosen is not None or self.options.delimiter
+        if by_suffix == "jsonl" and by_content == "json":
+            by_suffix = None
+        kind = self.options.format or by_suffix or by_content or ("csv" if in_columns else "text")
+        options = replace(self.options, format=kind)
         if kind in ("csv", "tsv"):
-            return Delimited(file, name, options, self.columns, tabs=kind == "tsv")
+            return Delimited(file, name, options, self.columns)
         if kind == "parquet":
             return Parquet(file, name, options, [file])
         return (Lines if kind == "text" else Json)(file, name, options)
@@ -183,10 +185,13 @@ class Table:
     def _misfit(self, at: int, column: Column) -> bool:
         cells = [row.cells[at] for row in self.source.sample if not row.problem and row.cells[at] not in ("", None)]
         name = self.source.header[at].casefold() if self.source.header else None
-        if not cells or (name is not None and (name in _BOOKKEEPING or name.endswith(("_id", " id")))):
+        if name in _BOOKKEEPING or (name or "").endswith(("_id", " id")):
             return True
-        numbers = sum(is_number(cell) if isinstance(cell, str) else True for cell in cells)
-        return (2 * numbers > len(cells)) != column.numeric
+        if column.numeric:
+            fitting = sum(is_number(str(cell)) for cell in cells)
+        else:
+            fitting = sum(isinstance(cell, str) and any(map(str.isalpha, cell)) for cell in cells)
+        return 2 * fitting < len(cells) or not (cells or name)
 
     def _listed(self) -> str:
         count = f"{self.source.width} column{'s' * (self.source.width != 1)}"

@@ -31,12 +31,12 @@ _TITLE_ROWS = 10
 
 
 class Delimited(Source):
-    def __init__(self, file: Path, name: str, options: TableOptions, columns: Sequence[Column], *, tabs: bool) -> None:
+    def __init__(self, file: Path, name: str, options: TableOptions, columns: Sequence[Column]) -> None:
         super().__init__(file, name, options)
         self._columns = columns
         self._needed = sum(column.required for column in columns)
         lines = list(islice((line for _, line in self._lines() if not line.isspace()), SAMPLE))
-        self.delimiter = options.delimiter or self._find_delimiter(lines, tabs)
+        self.delimiter = options.delimiter or self._find_delimiter(lines, options.format == "tsv")
         self.format = "tsv" if self.delimiter == "\t" else "csv"
         self.quoted = (self.format == "csv" or _is_quoted_tsv(lines)) if options.quoted is None else options.quoted
         rows = list(islice((row for row in self._records() if _filled(row)), SAMPLE))
@@ -44,9 +44,15 @@ class Delimited(Source):
             raise self._empty()
         widths = Counter(len(row.cells) for row in rows)
         self.width = max(widths, key=lambda width: (width >= self._needed, widths[width], width))
-        self._start = 0
-        if header := self._find_header(rows):
-            self._start, self.width = header.number, len(header.cells)
+        title, headed = self._find_top(rows)
+        if title:
+            say(f"Skipped the title above line {rows[title].number} of {name}.")
+        header = rows[title] if headed else None
+        self._start = rows[title].number - (not headed) if title or headed else 0
+        if header:
+            self.width = len(header.cells)
+        elif options.header is None and not any(map(is_number, rows[title].cells)):
+            say(f"Reading line {rows[title].number} of {name} as data. If it names the columns, pass --header.")
         # A spreadsheet can end every line with delimiters.
         self.width = min(self.width, max(self._needed, *(_filled(row)[-1] + 1 for row in rows)))
         self.header = header.cells[: self.width] if header else None
@@ -86,7 +92,10 @@ class Delimited(Source):
                 continue
             taken: list[tuple[int, str]] = []
             try:
-                cells = next(self._reader(chain([line], _continued(again, lines, taken))))
+                text = chain([line], _continued(again, lines, taken))
+                cells = next(
+                    csv.reader(text, delimiter=delimiter, strict=True, skipinitialspace=f'{delimiter} "' in line)
+                )
                 if taken and len(cells) < self._needed:  # two stray marks, with whole rows between them
                     raise csv.Error
                 yield Row(number, cells)
@@ -95,9 +104,6 @@ class Delimited(Source):
                 # In `"Stop," he said`, the marks are part of the text.
                 stray = line.count('"') % 2 or len(next(csv.reader([line[:SAMPLE]], delimiter=delimiter))) != len(plain)
                 yield Row(number, plain, "A quotation mark in it does not enclose a whole cell." * stray)
-
-    def _reader(self, lines: Iterator[str]) -> Iterator[list[str]]:
-        return csv.reader(lines, delimiter=self.delimiter, strict=True, skipinitialspace=True)
 
     def _find_delimiter(self, lines: list[str], tabs: bool) -> str:
         usual = "\t" if tabs else ","
@@ -127,26 +133,29 @@ class Delimited(Source):
         widths = {len(line.strip().split(" ")) for line in lines}
         return " " if self._needed > 1 and widths in ({self._needed}, {self._needed + 1}) else usual
 
-    def _find_header(self, rows: list[Row]) -> Row | None:
-        """The first row, or the first under a title, if something marks it as the header."""
-        if self.options.header is False:
-            return None
+    def _find_top(self, rows: list[Row]) -> tuple[int, bool]:
+        """How many rows are a title, and whether the next is a header.
+
+        A row that does not fill the table is a title only above a header or a blank line. Otherwise it is a bad row.
+        """
+        title = 0
         for at, row in enumerate(rows[:_TITLE_ROWS]):
-            below = rows[at + 1 :]
+            below, filled = rows[at + 1 :], len(_filled(row))
             spaced = bool(below) and below[0].number > row.number + 1
-            thin = (len(_filled(row)) == 1 or len(row.cells) < self.width) if self.width > 1 else spaced
-            named = self._names_columns(row.cells)
-            if named or (not thin and (self.options.header or _heads_numbers(row, below))):
-                if at:
-                    say(f"Skipped the title above line {row.number} of {self.name}.")
-                return row
+            above_names = bool(below) and self._names_columns(below[0].cells)
+            if self.width > 1:
+                thin = filled == 1 or len(row.cells) < self.width or (filled < self.width and above_names)
+            else:
+                thin = above_names and spaced
+            marked = self._names_columns(row.cells) or (
+                not thin and (self.options.header or _heads_numbers(row, below))
+            )
+            if marked and self.options.header is not False:
+                return at, True
             if not thin:
                 break
-        if self.options.header:
-            return rows[0]
-        if not any(map(is_number, rows[0].cells)):
-            say(f"Reading line {rows[0].number} of {self.name} as data. If it names the columns, pass --header.")
-        return None
+            title = at + 1 if spaced else title
+        return title, bool(self.options.header)
 
     def _names_columns(self, cells: list[str]) -> bool:
         labels = [label(cell) for cell in cells]

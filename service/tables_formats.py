@@ -193,7 +193,7 @@ class Json(Source):
     def __init__(self, file: Path, name: str, options: TableOptions) -> None:
         super().__init__(file, name, options)
         self._array = None
-        if (options.format or format_of(file)) == "json":
+        if options.format == "json":
             whole = _parse("".join(line for _, line in self._lines()))
             if isinstance(whole, list):
                 self._array, self.unit = whole, "row"

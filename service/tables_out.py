@@ -1,6 +1,7 @@
 """The one way out for tables. A file appears whole or not at all."""
 
 import csv
+import io
 import math
 import re
 import sys
@@ -132,6 +133,8 @@ def _row_writer(file: TextIO, kind: str, bare: bool) -> Callable[[list[str]], ob
 @contextmanager
 def _opened(path: Path | None) -> Iterator[TextIO]:
     if path is None or str(path) == "-":
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8")
         yield sys.stdout
     elif path.exists() and not path.is_file():  # a pipe or a device cannot be replaced
         with path.open("w", encoding="utf-8", newline="") as file:

@@ -47,6 +47,8 @@ def extend(table, path):
         ("in.csv", "\n" + CLEAN.replace("NA\n", "NA\n\n,\n") + "\n"),
         ("in.csv", "Pairs to score\n\n" + CLEAN),
         ("in.csv", "Pairs to score,\n" + CLEAN),
+        ("in.csv", "Pairs to score\n\n" + CLEAN.removeprefix("a,b\n")),
+        ("in.csv", "null,2024-01-02,NA\ntrue,2024-01-03,none\ndog,2024-01-04,cat"),
         ("in.csv", "Pairs, to score\n" + CLEAN.replace(",", ";")),
         ("in.csv", CLEAN.replace("\n", ",,\n")),
         ("in.csv", "Word 2,id,Word 1\nNA,1,null\nnone,2,true\ncat,3,dog"),

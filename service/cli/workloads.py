@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from lexwalk.errors import InputError
+from lexwalk.layout import aligned
 from lexwalk.progress import say
 from lexwalk.relatedness.batch import Notice, Report
 from lexwalk.relatedness.measures import Measure
 from lexwalk.service.cli.app import Json, Output, command, text_argument
-from lexwalk.service.cli.layout import aligned
 from lexwalk.service.cli.options import AnyMeasure, Params, parse_params
 from lexwalk.service.client import Lexwalk
 from lexwalk.service.notices import reporting
