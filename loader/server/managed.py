@@ -41,10 +41,9 @@ class ManagedDatabase(Database):
         return self._runner if self._process and processes.is_alive(self._process) else None
 
     def connect(self) -> Runner:
-        server = self.server()
-        self._tidy()
         if runner := self.connected():
             return runner
+        server = self.server()
         if not server.process():
             say("Starting Neo4j ...")
         process = server.start()
