@@ -1,5 +1,6 @@
 """The command line. Each command parses, calls the client and prints."""
 
+import gc
 from importlib import import_module
 
 from lexwalk.service.cli.app import app
@@ -22,4 +23,7 @@ for _commands in (
 
 
 def main() -> None:
-    app(prog_name="lexwalk")
+    try:
+        app(prog_name="lexwalk")
+    finally:
+        gc.freeze()  # Collecting numba's objects on the way out takes a tenth of a short command.
