@@ -1,42 +1,104 @@
-"""The `align` measure: each word meets its closest word in the other sentence."""
+"""The `align` measure: each word meets its closest word in the other sentence, and contrasts cut the result."""
 
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
-from lexwalk.relatedness.scorer import Scorer
-from lexwalk.relatedness.sentences.alignment import Alignment, Match, Span
-from lexwalk.relatedness.sentences.reader import Reader, Sentence
+from lexwalk.relatedness.compiled import in_parallel
+from lexwalk.relatedness.reading import Reading
+from lexwalk.relatedness.scorer import Scorer, number
+from lexwalk.relatedness.sentences import likeness, matching
+from lexwalk.relatedness.sentences.alignment import Alignment
+from lexwalk.relatedness.sentences.analysis import Analyser, Analysis
+from lexwalk.relatedness.sentences.explaining import Explained, alignment
+from lexwalk.relatedness.sentences.kinship import strengths
+from lexwalk.relatedness.sentences.model import CONTRASTS, MODEL, Model
+from lexwalk.relatedness.sentences.packing import Batch, Meanings, pack
+from lexwalk.relatedness.sentences.reader import Reader
 from lexwalk.relatedness.snapshot import Snapshot
-from lexwalk.relatedness.words.lift import Lift
+
+_PAIRS_PER_THREAD = 50
+_MOST_TOKENS = 500_000
+"""Packed at a time, which bounds the memory of a batch."""
 
 
-class Align(Scorer[Sentence]):
-    def __init__(self, snapshot: Snapshot) -> None:
+class Align(Scorer[Analysis]):
+    def __init__(
+        self,
+        snapshot: Snapshot,
+        *,
+        negation: float = MODEL.negation,
+        opposite: float = MODEL.opposite,
+        degree: float = MODEL.degree,
+        number: float = MODEL.number,
+        name: float = MODEL.name,
+        roles: float = MODEL.roles,
+    ) -> None:
+        """Each parameter is the share of the score that one such contrast takes at most."""
         super().__init__(snapshot)
-        self._reader, self._lift = snapshot.view(Reader), snapshot.view(Lift)
+        self.model = _with_costs(negation, opposite, degree, number, name, roles)
+        self._reader, self._analyser = snapshot.view(Reader), snapshot.view(Analyser)
 
-    def prepare(self, item: Any) -> Sentence:
-        return self._reader.read(item)
+    def prepare(self, item: Any) -> Analysis:
+        return self._analyser.analyse(self._reader.read(item))
 
-    def pairs(self, items: Sequence[Sentence], left: np.ndarray, right: np.ndarray) -> np.ndarray:
-        return np.array([self.explain(items[a], items[b]).score for a, b in zip(left, right, strict=True)])
+    def pairs(self, items: Sequence[Analysis], left: np.ndarray, right: np.ndarray) -> np.ndarray:
+        return self.parts(items, left, right).prod(axis=1)
 
-    def explain(self, first: Sentence, second: Sentence) -> Alignment:
-        tokens, size = first.tokens + second.tokens, len(first.tokens)
-        table = np.array([[float(a.lemma == b.lemma) for b in tokens] for a in tokens])
-        if known := [at for at, token in enumerate(tokens) if token.reading]:
-            rows = self._lift.vectors([token.reading for token in tokens if token.reading], 8).to_scipy()
-            table[np.ix_(known, known)] = np.maximum(table[np.ix_(known, known)], (rows @ rows.T).toarray().clip(0, 1))
-        table[:size, :size] = table[size:, size:] = -1
-        weights = np.array([1e-3 / (1e-3 + token.frequency) for token in tokens])
-        best, total = table.max(axis=1), weights.sum()
-        matches = []
-        for at, other in enumerate(table.argmax(axis=1)):
-            a, b = (Span(*tokens[place][:3]) for place in sorted((at, other)))
-            share, value = float(weights[at] / total), float(best[at])
-            matches.append(Match(a, b, "same" if value == 1 else "related", value, share * value, share * (1 - value)))
-        score = round(float((weights * best).sum() / total), 9)
-        unknown = tuple(dict.fromkeys(first.unknown + second.unknown))
-        return Alignment(first.text, second.text, score, tuple(matches), (), (), unknown)
+    def parts(self, items: Sequence[Analysis], left: np.ndarray, right: np.ndarray) -> np.ndarray:
+        """For each pair, the agreement of its words and the share of it that the contrasts leave."""
+        if not len(left):
+            return np.empty((0, 2))
+        used = np.zeros(len(items), bool)
+        used[left] = used[right] = True
+        sentences, rows = [items[at] for at in np.flatnonzero(used).tolist()], np.cumsum(used) - 1
+        if len(left) > 1 and sum(len(sentence.words) for sentence in sentences) > _MOST_TOKENS:
+            half = len(left) // 2
+            return np.vstack([self.parts(items, left[at], right[at]) for at in (slice(half), slice(half, None))])
+        return score_packed(*pack(self.snapshot, sentences), rows[left], rows[right], self.model)
+
+    def explain(self, first: Any, second: Any) -> Alignment:
+        """The score of two texts, taken apart."""
+        return self._explain(first, second, 1, 0)
+
+    def terms(self, item: Analysis) -> list[tuple[str, Reading | None, float]]:
+        """The lemma, senses and weight of each word that counts, for those who estimate the score."""
+        words = item.words[: len(item.heads)]
+        weights = self.model.weights([word.kind for word in words], np.array([word.frequency for word in words]))
+        return [(word.lemma, word.reading, weight) for word, weight in zip(words, weights.tolist(), strict=True) if weight]
+
+    def walk_similarity(self, cosines: np.ndarray) -> np.ndarray:
+        """The similarity that cosines of lift vectors, at `model.COARSENESS`, give to words."""
+        return likeness.walk_similarity(cosines, self.model)
+
+    def _explain(self, first: Any, second: Any, share: float, rest: float) -> Alignment:
+        sentences = [self._reader.read(first), self._reader.read(second)]
+        analyses = [self._analyser.analyse(sentence) for sentence in sentences]
+        batch, meanings = pack(self.snapshot, analyses)
+        weights, links = _tables(batch, self.model)
+        filing = likeness.refile(likeness.no_filing(meanings), matching.sentence(batch, 0), batch.words, meanings, links)
+        outcome = matching.match(filing, 0, 1, batch, meanings, weights, links, self.model)
+        a, b = map(Explained, sentences, analyses, outcome[:2])
+        return alignment(a, b, outcome, self.model, share, rest)
+
+
+def score_packed(batch: Batch, meanings: Meanings, left: np.ndarray, right: np.ndarray, model: Model) -> np.ndarray:
+    """As `Align.parts`, under any model."""
+    # A sentence is filed once for a run of pairs, so the side that changes less goes first.
+    if np.count_nonzero(np.diff(right)) < np.count_nonzero(np.diff(left)):
+        left, right = right, left
+    tables = _tables(batch, model)
+
+    def part(start: int, stop: int) -> np.ndarray:
+        return matching.score_pairs(left[start:stop], right[start:stop], batch, meanings, *tables, model)
+
+    return np.vstack(in_parallel(part, len(left), _PAIRS_PER_THREAD))
+
+
+def _tables(batch: Batch, model: Model) -> tuple[np.ndarray, np.ndarray]:
+    return model.weights(batch.words["kind"], batch.words["frequency"]), strengths(model)
+
+
+def _with_costs(*costs: float) -> Model:
+    return MODEL._replace(**{name: number(name, cost, 0, 1) for name, cost in zip(CONTRASTS, costs, strict=True)})

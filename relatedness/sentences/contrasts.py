@@ -1,0 +1,166 @@
+"""The kernels that find what sets two matched sentences against each other."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from lexwalk.relatedness.compiled import kernel
+from lexwalk.relatedness.sentences.model import Kind, Model
+
+NEGATION, OPPOSITE, DEGREE, NUMBER, NAME, ROLES = range(6)
+"""Places in `model.CONTRASTS`."""
+
+_MATCHED = 0.4
+_SENTENCE_WEIGHT = 30.0
+"""Of a pair of long sentences. In a heavier pair, a contrast concerns only a part, and costs that much less."""
+
+
+class Side(NamedTuple):
+    """One sentence of a pair, with a value for each token."""
+
+    tokens: np.ndarray
+    kinds: np.ndarray
+    weights: np.ndarray
+    places: np.ndarray
+    """From 0 to 1, by weight, so that a hedge moves no word."""
+    partners: np.ndarray
+    similarities: np.ndarray
+    oppositions: np.ndarray
+    """How opposed to its partner it is, and negative if a negation undoes that.
+
+    For a fuzzy word, how far the two are said of the same thing.
+    """
+    distances: np.ndarray
+    """To its partner on a fuzzy scale, or -1."""
+
+
+@kernel
+def find_contrasts(first: Side, second: Side, alike: np.ndarray, model: Model) -> list[Any]:
+    """Each as the share of the score that it takes, its type, and its place in either sentence or -1."""
+    scale = min(1.0, _SENTENCE_WEIGHT / (first.weights.sum() + second.weights.sum()))
+    found = [(0.0, 0, 0, 0) for _ in range(0)]
+    for i in range(len(first.tokens)):
+        strength = _unanswered(first, second, i) if first.tokens[i].focus >= 0 else 0.0
+        if strength:
+            found.append((scale * model.negation * strength, NEGATION, i, -1))
+        if not _is_mutual(first, second, i):
+            continue
+        j, distance, opposition = first.partners[i], first.distances[i], first.oppositions[i]
+        if distance > 0 and opposition > 0:
+            found.append((scale * model.degree * opposition * distance**2 / (distance**2 + 0.5), DEGREE, i, j))
+        elif distance < 0 < opposition:
+            found.append((scale * model.opposite * opposition * _context(first, second, i, alike), OPPOSITE, i, j))
+    for j in range(len(second.tokens)):
+        strength = _unanswered(second, first, j) if second.tokens[j].focus >= 0 else 0.0
+        if strength:
+            found.append((scale * model.negation * strength, NEGATION, -1, j))
+    for type, kind, cost in ((NUMBER, Kind.NUMBER, model.number), (NAME, Kind.NAME, model.name)):
+        i, j = _spare(first, second, kind), _spare(second, first, kind)
+        if min(i, j) >= 0 and alike[i, j] < 1:
+            found.append((scale * cost * (1 - alike[i, j]), type, i, j))
+    strength, i, j = _swapped(first, second)
+    if strength:
+        found.append((scale * model.roles * strength, ROLES, i, j))
+    return found
+
+
+@kernel
+def kept_share(contrasts: list[Any]) -> float:
+    """What the contrasts leave of a score. They are taken by size, so that even the rounding is symmetric."""
+    if len(contrasts) > 2:
+        contrasts.sort()
+    kept = 1.0
+    for contrast in contrasts:
+        kept *= 1 - contrast[0]
+    return kept
+
+
+@kernel
+def _is_mutual(own: Side, other: Side, at: int) -> bool:
+    return own.partners[at] >= 0 and other.partners[own.partners[at]] == at
+
+
+@kernel
+def _context(first: Side, second: Side, i: int, alike: np.ndarray) -> float:
+    """Function words are opposites only between words that match: "on the bus" and "off the bus"."""
+    j = first.partners[i]
+    if min(first.kinds[i], second.kinds[j]) < Kind.LINK:
+        return 1.0
+    before = alike[i - 1, j - 1] if i and j else 1.0 * (i == j)
+    last = i + 1 == len(first.tokens), j + 1 == len(second.tokens)
+    return before * (1.0 * (last[0] == last[1]) if last[0] or last[1] else alike[i + 1, j + 1])
+
+
+@kernel
+def _unanswered(own: Side, other: Side, at: int) -> float:
+    """How far the other sentence affirms what the word at this place negates."""
+    focus, stop = own.tokens[at].focus, own.tokens[at].scope
+    on_a_scale = own.distances[at] >= 0 or (own.distances[focus] >= 0 and own.tokens[focus].denied)
+    if on_a_scale or own.oppositions[focus] < 0:
+        return 0.0
+    matched = total = 0.0
+    for place in range(min(at + 1, focus), stop):
+        if own.kinds[place] > Kind.PRONOUN and place != focus:
+            continue
+        # A paired fuzzy word counts in full, so that its value has no say here.
+        partner, similarity = own.partners[place], 1.0 if own.distances[place] >= 0 else own.similarities[place]
+        if similarity > _MATCHED and other.tokens[partner].negated:
+            return 0.0
+        matched, total = matched + own.weights[place] * similarity, total + own.weights[place]
+    direct = 1.0 if own.distances[focus] >= 0 else own.similarities[focus]
+    return min(1.0, 1.25 * max(direct, matched / total if total else 0.0))
+
+
+@kernel
+def _spare(own: Side, other: Side, kind: int) -> int:
+    """The first number or name that has no equal of its own in the other sentence, or -1."""
+    for at in range(len(own.tokens)):
+        if own.kinds[at] == kind and (own.similarities[at] < _MATCHED or (kind == Kind.NUMBER and not _is_mutual(own, other, at))):
+            return at
+    return -1
+
+
+@kernel
+def _swapped(first: Side, second: Side) -> tuple[float, int, int]:
+    """The best-matched two words that have each other's role, or each other's head.
+
+    Returns how well they match, and the places of the two that have the same part in the two sentences.
+    """
+    best = (0.0, -1, -1)
+    for i in range(len(first.tokens)):
+        if not _has_moved(first, second, i):
+            continue
+        for k in range(i):
+            if not _has_moved(first, second, k):
+                continue
+            a, b, c, d = first.tokens[i], second.tokens[first.partners[i]], first.tokens[k], second.tokens[first.partners[k]]
+            roles = a.role and c.role and a.role != c.role and a.role == d.role and c.role == b.role
+            heads = min(a.head, c.head) >= 0 and a.head != c.head and a.role == c.role and b.role == d.role
+            heads = heads and _meets(first, second, a.head, d.head) and _meets(first, second, c.head, b.head)
+            strength = first.similarities[i] * first.similarities[k]
+            if strength > best[0] and (heads or (roles and _same_event(first, second, a.head, b.head, c.head, d.head))):
+                best = (strength, k, first.partners[i])
+    return best
+
+
+@kernel
+def _has_moved(first: Side, second: Side, at: int) -> bool:
+    """Whether a word is well matched, but in another role or under another head."""
+    if first.similarities[at] < _MATCHED or first.distances[at] >= 0 or not _is_mutual(first, second, at):
+        return False
+    a, b = first.tokens[at], second.tokens[first.partners[at]]
+    content = max(first.kinds[at], second.kinds[first.partners[at]]) <= Kind.PRONOUN
+    return content and (a.role != b.role or not _meets(first, second, a.head, b.head))
+
+
+@kernel
+def _meets(first: Side, second: Side, i: int, j: int) -> bool:
+    return i >= 0 and j >= 0 and first.partners[i] == j and second.partners[j] == i
+
+
+@kernel
+def _same_event(first: Side, second: Side, a: int, b: int, c: int, d: int) -> bool:
+    """Roles under unlike verbs say nothing: "dogs scare cats" is "cats fear dogs"."""
+    if a != c or b != d or min(a, b) < 0:
+        return True
+    return _meets(first, second, a, b) and first.similarities[a] > _MATCHED and not first.oppositions[a]

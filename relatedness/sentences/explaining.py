@@ -1,0 +1,100 @@
+"""From the kernels' outcome for one pair to its Alignment."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from lexwalk.relatedness.sentences.alignment import Alignment, Contrast, FuzzyWord, Match, Span
+from lexwalk.relatedness.sentences.analysis import Analysis
+from lexwalk.relatedness.sentences.contrasts import Side, kept_share
+from lexwalk.relatedness.sentences.matching import Outcome, credit
+from lexwalk.relatedness.sentences.model import CONTRASTS, Kind, Model
+from lexwalk.relatedness.sentences.reader import Sentence
+
+_Places = tuple[int, ...]
+
+
+class Explained:
+    """One sentence of a pair, as it was read and as it was matched."""
+
+    def __init__(self, sentence: Sentence, analysis: Analysis, side: Side) -> None:
+        self.sentence, self.analysis, self.side = sentence, analysis, side
+        self._hedged = {each.at: tuple(range(each.start, each.stop)) for each in analysis.degrees}
+        self._phrases = {place: places for places in analysis.phrases for place in places}
+
+    def group(self, at: int, whole_phrase: bool = False) -> _Places:
+        """A word with its hedges, or else with the rest of its phrase."""
+        return self._hedged.get(at) or (self._phrases.get(at, (at,)) if whole_phrase else (at,))
+
+    def span(self, places: _Places) -> Span | None:
+        if not places or places[0] < 0:
+            return None
+        start, end = self.sentence.tokens[places[0]].start, self.sentence.tokens[places[-1]].end
+        return Span(self.sentence.text[start:end], start, end)
+
+    def negation(self, at: int) -> _Places:
+        return next((tuple(sorted(each[:2])) for each in self.analysis.negations if each.at == at), ())
+
+
+def alignment(first: Explained, second: Explained, outcome: Outcome, model: Model, share: float = 1, rest: float = 0) -> Alignment:
+    """The matches make up `share` of the score before the contrasts, and an embedding adds the `rest`."""
+    matches = list(_matches(first, second, outcome.agreement, share, model))
+    if share < 1:
+        matches.append(Match(None, None, "embedding", rest / (1 - share), rest, 1 - share - rest))
+    before = share * outcome.agreement + rest
+    contrasts, left = [], before
+    for taken, type, i, j in sorted(outcome.contrasts, reverse=True):
+        if CONTRASTS[type] == "negation":
+            spans = first.span(first.negation(i)), second.span(second.negation(j))
+        else:
+            spans = first.span(first.group(i, True)), second.span(second.group(j, True))
+        if taken:
+            contrasts.append(Contrast(CONTRASTS[type], *spans, left * taken))
+            left -= left * taken
+    fuzzy = tuple(_fuzzy_words(0, first, second)) + tuple(_fuzzy_words(1, second, first))
+    unknown = tuple(dict.fromkeys(first.sentence.unknown + second.sentence.unknown))
+    score = before * (kept_share(outcome.contrasts) if outcome.contrasts else 1)
+    return Alignment(first.sentence.text, second.sentence.text, score, tuple(matches), tuple(contrasts), fuzzy, unknown)
+
+
+def _matches(first: Explained, second: Explained, agreement: float, share: float, model: Model) -> Iterator[Match]:
+    """Two words that chose each other are one match. The agreement is shared out by weight times similarity."""
+    found: dict[tuple[_Places, _Places, str], list[tuple[float, float]]] = defaultdict(list)
+    for own, other in ((first, second), (second, first)):
+        for at, weight in enumerate(own.side.weights.tolist()):
+            if weight:
+                partner, kind = int(own.side.partners[at]), _kind(own, other, at)
+                whole = kind in ("related", "opposite")
+                places = own.group(at, whole), other.group(partner, whole) if partner >= 0 else ()
+                i, j = places if own is first else places[::-1]
+                found[i, j, kind].append((weight, credit(own.side, other.side, at, model)))
+    sums = {key: (sum(w * value for w, value in parts), sum(w for w, _ in parts)) for key, parts in found.items()}
+    earned, total = map(sum, zip(*sums.values(), strict=True))
+    for (i, j, kind), (part, weight) in sorted(sums.items(), key=lambda item: (not item[0][0], item[0])):
+        added = agreement * part / earned if part else 0.0
+        missed = (1 - agreement) * (weight - part) / (total - earned) if weight > part and total > earned else 0.0
+        yield Match(first.span(i), second.span(j), kind, part / weight, share * added, share * missed)
+
+
+def _kind(own: Explained, other: Explained, at: int) -> str:
+    partner = own.side.partners[at]
+    if partner < 0:
+        return "unmatched"
+    a, b = own.analysis.words[at], other.analysis.words[partner]
+    if (a.lemma == b.lemma or a.form == b.form) and own.side.distances[at] <= 0:
+        return "same"
+    if own.side.distances[at] >= 0:
+        return "degree"
+    if own.side.oppositions[at]:
+        return "opposite" if own.side.oppositions[at] > 0 else "negated opposite"
+    return "number" if a.kind == b.kind == Kind.NUMBER else "related"
+
+
+def _fuzzy_words(number: int, own: Explained, other: Explained) -> Iterator[FuzzyWord]:
+    """Each on the scale that it shares with its partner, or else on its likeliest."""
+    theirs = {each.at: [grade.category for grade in each.grades] for each in other.analysis.degrees}
+    for degree in own.analysis.degrees:
+        shared, mine = theirs.get(own.side.partners[degree.at], []), [grade.category for grade in degree.grades]
+        both = (each for each in mine if each in shared)
+        category = min(both, key=lambda each: mine.index(each) + shared.index(each), default=mine[0])
+        if span := own.span(own.group(degree.at)):
+            yield FuzzyWord(number, span, category, degree.values()[category])

@@ -1,0 +1,179 @@
+"""The kernels that compare each word of one sentence with each word of another, apart from their context.
+
+The first sentence's vectors and senses are filed by synset once. A word of the second then needs one pass over its own.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from lexwalk.relatedness.compiled import kernel
+from lexwalk.relatedness.sentences.kinship import SYNONYM
+from lexwalk.relatedness.sentences.model import Kind, Model
+from lexwalk.relatedness.sentences.packing import Batch, Meanings
+
+_LEAST_LIKELY = 0.15
+_LEAST_OPPOSITION = 0.2
+_SAME_POLE = 0.85
+_NEAR_NUMBER = 0.3
+_SHORTEST_START = 4
+_LEAST_SHARED_LETTERS = 0.6
+
+_LIFT, _SENSE, _LINK = range(3)
+_POSTING = np.dtype([("key", np.uint32), ("next", np.uint32), ("place", np.uint32), ("value", np.float32)])
+
+
+class Filing(NamedTuple):
+    """Linked lists of postings. `latest` has the start of one for each of lift, sense and link, and each synset."""
+
+    latest: np.ndarray
+    postings: np.ndarray
+    """The first is unused, so that 0 can end a list."""
+
+
+@kernel
+def no_filing(meanings: Meanings) -> Filing:
+    return Filing(np.zeros(3 * len(meanings.link_starts), np.uint32), np.zeros(1, _POSTING))
+
+
+@kernel
+def refile(old: Filing, tokens: np.ndarray, words: np.ndarray, meanings: Meanings, strengths: np.ndarray) -> Filing:
+    """File a sentence in place of the last one."""
+    latest, size = old.latest, len(meanings.link_starts)
+    for posting in old.postings:
+        latest[posting.key] = 0
+    room = 1
+    for token in tokens:
+        row = words[token.word].meaning
+        if row >= 0:
+            room += meanings.starts[row + 1] - meanings.starts[row]
+            for sense in meanings.senses[meanings.sense_starts[row] : meanings.sense_starts[row + 1]]:
+                room += 1 + meanings.link_starts[sense + 1] - meanings.link_starts[sense]
+    postings, count = np.empty(room, _POSTING), 1
+    postings[0].key = 0
+    for place in range(len(tokens)):
+        row = words[tokens[place].word].meaning
+        if row < 0:
+            continue
+        for k in range(meanings.starts[row], meanings.starts[row + 1]):
+            count = _post(latest, postings, count, _LIFT * size + meanings.synsets[k], place, meanings.lifts[k])
+        for k in range(meanings.sense_starts[row], meanings.sense_starts[row + 1]):
+            sense, likelihood = meanings.senses[k], meanings.likelihoods[k]
+            if likelihood >= _LEAST_LIKELY:
+                count = _post(latest, postings, count, _SENSE * size + sense, place, likelihood)
+                for link in range(meanings.link_starts[sense], meanings.link_starts[sense + 1]):
+                    strength = likelihood * strengths[meanings.link_types[link]]
+                    count = _post(latest, postings, count, _LINK * size + meanings.link_ends[link], place, strength)
+    return Filing(latest, postings[:count])
+
+
+@kernel
+def _post(latest: np.ndarray, postings: np.ndarray, count: int, key: int, place: int, value: float) -> int:
+    posting = postings[count]
+    posting.key, posting.next, posting.place, posting.value = key, latest[key], place, value
+    latest[key] = count
+    return count + 1
+
+
+@kernel
+def word_tables(
+    filing: Filing,
+    first: np.ndarray,
+    second: np.ndarray,
+    batch: Batch,
+    meanings: Meanings,
+    strengths: np.ndarray,
+    model: Model,
+) -> tuple[np.ndarray, np.ndarray]:
+    """How alike and how opposed, from 0 to 1, each word or phrase of the filed sentence is to each of the second."""
+    alike, opposed = np.zeros((len(first), len(second))), np.zeros((len(first), len(second)))
+    found = np.empty((3, len(first)))
+    words, letters, fields = batch.words, batch.letters, meanings.fields
+    for j in range(len(second)):
+        b = words[second[j].word]
+        found[:] = 0
+        if b.meaning >= 0:
+            _look_up(filing, b.meaning, meanings, strengths, found)
+        for i in range(len(first)):
+            a = words[first[i].word]
+            cosine, kin, opposition = found[0, i], found[1, i], found[2, i]
+            if a.kind == Kind.SILENT or b.kind == Kind.SILENT:
+                continue
+            if a.lemma == b.lemma or a.form == b.form:
+                alike[i, j] = 1
+            elif a.kind == Kind.NUMBER and b.kind == Kind.NUMBER:
+                if a.value * b.value > 0:
+                    alike[i, j] = _NEAR_NUMBER * min(a.value / b.value, b.value / a.value)
+            elif a.axis and a.axis == b.axis:
+                alike[i, j], opposed[i, j] = (_SAME_POLE, 0) if a.pole == b.pole else (model.opposite_match, 1)
+            elif opposition > max(kin, _LEAST_OPPOSITION):
+                alike[i, j], opposed[i, j] = model.opposite_match, min(1, 2 * opposition)
+            elif a.length and b.length or cosine > 0:
+                walk = walk_similarity(cosine, model) if cosine > 0 else 0.0
+                if a.kind == Kind.NAME and b.kind == Kind.NAME:
+                    walk *= 1 - model.rival_name
+                elif walk and a.kind == Kind.NOUN and b.kind == Kind.NOUN and fields[a.meaning] == fields[b.meaning]:
+                    walk *= 1 - model.rival
+                alike[i, j] = min(SYNONYM, 1 - (1 - walk) * (1 - kin) * (1 - _spelling(a, b, letters, model)))
+    return alike, opposed
+
+
+@kernel
+def walk_similarity(cosine: Any, model: Model) -> Any:
+    """What the cosine of two lift vectors says of their words in a sentence. It takes a number or an array."""
+    return np.minimum(np.maximum(model.walk_gain * (np.sqrt(np.sqrt(cosine)) - model.walk_floor), 0.0), SYNONYM)
+
+
+@kernel
+def _look_up(filing: Filing, row: int, meanings: Meanings, strengths: np.ndarray, found: np.ndarray) -> None:
+    """Enter a meaning's cosine, strongest kinship and strongest opposition with each filed word."""
+    latest, postings, size = filing.latest, filing.postings, len(meanings.link_starts)
+    for k in range(meanings.starts[row], meanings.starts[row + 1]):
+        at = latest[np.uint32(_LIFT * size + meanings.synsets[k])]
+        while at:
+            found[0, postings[at].place] += np.float64(postings[at].value) * meanings.lifts[k]
+            at = postings[at].next
+    for k in range(meanings.sense_starts[row], meanings.sense_starts[row + 1]):
+        sense, likelihood = meanings.senses[k], meanings.likelihoods[k]
+        if likelihood >= _LEAST_LIKELY:
+            _meet(latest, postings, found, _LINK * size + sense, likelihood)
+            for link in range(meanings.link_starts[sense], meanings.link_starts[sense + 1]):
+                _meet(latest, postings, found, _SENSE * size + meanings.link_ends[link], likelihood * strengths[meanings.link_types[link]])
+
+
+@kernel
+def _meet(latest: np.ndarray, postings: np.ndarray, found: np.ndarray, key: int, value: float) -> None:
+    at = latest[key]
+    while at:
+        strength = postings[at].value * value
+        side, place = 1 if strength > 0 else 2, postings[at].place
+        found[side, place] = max(found[side, place], abs(strength))
+        at = postings[at].next
+
+
+@kernel
+def _spelling(a: Any, b: Any, letters: np.ndarray, model: Model) -> float:
+    """Words that start alike are often akin. One that the graph lacks may be a slip or a variant of another."""
+    shorter, longer, start = min(a.length, b.length), max(a.length, b.length), 0
+    while start < shorter and letters[a.letters + start] == letters[b.letters + start]:
+        start += 1
+    found = model.same_start * start / longer if start >= _SHORTEST_START else 0.0
+    if (a.meaning < 0 or b.meaning < 0) and shorter >= _SHORTEST_START and shorter > _LEAST_SHARED_LETTERS * longer:
+        common = _common_letters(letters[a.letters : a.letters + a.length], letters[b.letters : b.letters + b.length])
+        found = max(found, 3.5 * (2 * common / (shorter + longer) - _LEAST_SHARED_LETTERS))
+    return min(found, SYNONYM)
+
+
+@kernel
+def _common_letters(first: np.ndarray, second: np.ndarray) -> int:
+    """The length of the longest common subsequence, by Hyyrö's bit-parallel method. `first` is under 63 long."""
+    unused = mask = (1 << len(first)) - 1
+    for letter in second:
+        equal = 0
+        for at in range(len(first)):
+            equal |= (first[at] == letter) << at
+        unused = ((unused + (unused & equal)) | (unused & ~equal)) & mask
+    count = len(first)
+    while unused:
+        count, unused = count - 1, unused & (unused - 1)
+    return count

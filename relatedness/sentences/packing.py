@@ -1,0 +1,146 @@
+"""A batch of analysed sentences as the arrays that the kernels read. Strings become their hashes."""
+
+from collections.abc import Sequence
+from itertools import chain
+from typing import NamedTuple
+
+import numpy as np
+
+from lexwalk.relatedness.reading import Reading
+from lexwalk.relatedness.sentences.analysis import Analysis, Word
+from lexwalk.relatedness.sentences.kinship import kinship
+from lexwalk.relatedness.sentences.model import COARSENESS
+from lexwalk.relatedness.snapshot import Snapshot
+from lexwalk.relatedness.words.lift import Lift
+
+SCALES = 3
+"""The most scales that one fuzzy word is compared on."""
+
+_WORD = np.dtype(
+    [
+        *((name, np.int64) for name in ("lemma", "form", "axis")),
+        *((name, np.float64) for name in ("frequency", "value")),
+        *((name, np.int32) for name in ("meaning", "kind", "length")),
+        *((name, np.bool_) for name in ("pole", "plural")),
+        ("letters", np.int32),
+    ],
+    align=True,
+)
+_TOKEN = np.dtype(
+    [
+        ("role", np.int64),
+        *((name, np.int32) for name in ("word", "head", "phrase", "degree", "focus", "scope")),
+        *((name, np.bool_) for name in ("negated", "denied")),
+    ],
+    align=True,
+)
+_GRADE = np.dtype([("category", np.int64), ("value", np.float64), ("base", np.float64)])
+
+
+class Meanings(NamedTuple):
+    """The distinct readings: their lift vectors and senses as sparse rows, and the links between senses."""
+
+    starts: np.ndarray
+    synsets: np.ndarray
+    lifts: np.ndarray
+    sense_starts: np.ndarray
+    senses: np.ndarray
+    likelihoods: np.ndarray
+    """The root of a sense's weight over that of the word's likeliest sense."""
+    fields: np.ndarray
+    link_starts: np.ndarray
+    link_ends: np.ndarray
+    link_types: np.ndarray
+
+
+class Batch(NamedTuple):
+    starts: np.ndarray
+    """Of each sentence in `tokens`, where its phrases follow its words."""
+    sizes: np.ndarray
+    """Its words alone."""
+    tokens: np.ndarray
+    """`head`, `phrase`, `focus` and `scope` are places in the sentence, and -1 means none.
+
+    A word that negates has a `focus`, and a `scope` where it stops. The focus is `denied`, and all the scope `negated`.
+    """
+    words: np.ndarray
+    letters: np.ndarray
+    grades: np.ndarray
+    """For each `degree`, its scales from the likeliest on. Category 0 is none."""
+
+
+def pack(snapshot: Snapshot, sentences: Sequence[Analysis]) -> tuple[Batch, Meanings]:
+    every = list(chain.from_iterable(sentence.words for sentence in sentences))
+    rows = {word: row for row, word in enumerate(dict.fromkeys(every))}
+    starts = np.cumsum([0, *(len(sentence.words) for sentence in sentences)])
+    sizes = np.array([len(sentence.heads) for sentence in sentences])
+    tokens = np.zeros(len(every), _TOKEN)
+    tokens["word"] = list(map(rows.__getitem__, every))
+    for name in ("head", "phrase", "degree", "focus"):
+        tokens[name] = -1
+    is_word = np.arange(len(every)) < np.repeat(starts[:-1] + sizes, np.diff(starts))
+    tokens["head"][is_word] = list(chain.from_iterable(sentence.heads for sentence in sentences))
+    tokens["role"][is_word] = list(map(hash, chain.from_iterable(sentence.roles for sentence in sentences)))
+    grades = _mark(tokens, starts, sentences)
+    words, readings = _words(list(rows))
+    letters = np.frombuffer("".join(word.letters for word in rows).encode("utf-32-le"), np.uint32)
+    return Batch(starts, sizes, tokens, words, letters, grades), _meanings(snapshot, readings)
+
+
+def _mark(tokens: np.ndarray, starts: np.ndarray, sentences: Sequence[Analysis]) -> np.ndarray:
+    """Enter the phrases, negations and fuzzy words, and return the grades."""
+    phrase, degree, focus, scope, negated, denied = (
+        tokens[name] for name in ("phrase", "degree", "focus", "scope", "negated", "denied")
+    )
+    grades: list[tuple[int, float, float]] = []
+    for start, sentence in zip(starts.tolist(), sentences, strict=False):
+        for entry, places in enumerate(sentence.phrases, len(sentence.heads)):
+            for place in places:
+                phrase[start + place] = entry
+        for at, target, stop in sentence.negations:
+            focus[start + at], scope[start + at] = target, stop
+            negated[start + min(at + 1, target) : start + stop] = denied[start + target] = True
+        for each in sentence.degrees:
+            degree[start + each.at], denied[start + each.at] = len(grades) // SCALES, each.negated
+            values = each.values()
+            own = [(hash(grade.category), values[grade.category], grade.value) for grade in each.grades]
+            grades += (own + [(0, 0, 0)] * SCALES)[:SCALES]
+    return np.array(grades, _GRADE).reshape(-1, SCALES)
+
+
+def _words(words: list[Word]) -> tuple[np.ndarray, list[Reading]]:
+    meanings: dict[object, tuple[int, Reading]] = {}
+    records = [
+        (
+            hash(word.lemma),
+            hash(word.form),
+            hash(word.axis),
+            word.frequency,
+            word.value,
+            meanings.setdefault(word.reading.meaning, (len(meanings), word.reading))[0] if word.reading else -1,
+            word.kind,
+            len(word.letters),
+            word.pole,
+            word.plural,
+            0,
+        )
+        for word in words
+    ]
+    table = np.array(records, _WORD)
+    table["letters"] = np.cumsum(table["length"]) - table["length"]
+    return table, [reading for _, reading in meanings.values()]
+
+
+def _meanings(snapshot: Snapshot, readings: list[Reading]) -> Meanings:
+    links, lift = snapshot.view(kinship), snapshot.view(Lift)
+    # With no reading at all, any vector gives the arrays their types.
+    readings = readings or [Reading("", (), (0,), (1.0,))]
+    vectors = lift.vectors(readings, COARSENESS)
+    starts = np.cumsum([0, *(len(reading.synsets) for reading in readings)])
+    senses = np.fromiter(chain.from_iterable(reading.synsets for reading in readings), np.int32)
+    weights = np.fromiter(chain.from_iterable(reading.weights for reading in readings), np.float32)
+    likelihoods = np.sqrt(weights / np.repeat(np.maximum.reduceat(weights, starts[:-1]), np.diff(starts)))
+    likeliest = np.flatnonzero(likelihoods == 1)
+    fields = links["fields"][senses[likeliest[np.searchsorted(likeliest, starts[:-1])]]]
+    sparse_rows = (vectors.indptr, vectors.indices, vectors.values, starts, senses, likelihoods)
+    return Meanings(*sparse_rows, fields, links["starts"], links["ends"], links["types"])
