@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
 
+from lexwalk.errors import InputError
 from lexwalk.relatedness import batch
 from lexwalk.relatedness.batch import Report
 from lexwalk.relatedness.measures import Measure
@@ -28,7 +29,8 @@ class SentenceCalls(Base):
         with reporting(report) as report:
             return batch.score_pairs(self._scorer(measure, "sentence"), pairs, report)
 
-    def align(self, s: str, t: str) -> Alignment:
+    def align(self, s: str, t: str, measure: str | Measure = "align") -> Alignment:
         """Why `compare` gives its score: which word met which, and what each added or cost."""
-        scorer = cast("Align", self._scorer("align", "sentence"))
-        return scorer.explain(scorer.prepare(s), scorer.prepare(t))
+        if (name := Measure.of(measure, "sentence").name) not in ("align", "align-hybrid"):
+            raise InputError(f"{name} aligns no words, so it has no explanation. Use align or align-hybrid.")
+        return cast("Align", self._scorer(measure)).explain(s, t)
