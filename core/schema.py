@@ -61,6 +61,8 @@ IN_CATEGORY = EdgeKind("IN_CATEGORY", "FuzzyClass", "FuzzyCategory")
 GRADED_AS = EdgeKind("GRADED_AS", "TokenPOS", "FuzzyClass")
 PINNED_TO = EdgeKind("PINNED_TO", "TokenPOS", "Synset")
 """Its weight is the share of the word that the synset takes when the word is looked up. Walks never follow it."""
+NEAR = EdgeKind("NEAR", "Token", "Token")
+"""A stored score. It is no part of a Graph."""
 
 EDGES: dict[EdgeKind, dict[str, Property]] = {
     AS_POS: {"weight": WEIGHT},
@@ -97,6 +99,39 @@ RELATIONS = {
     "USAGE_DOMAIN": Relation("is marked as", "is the usage of"),
 }
 """WordNet's own. An edge of any other type between two synsets counts as a relation too."""
+
+_OTHER_NAMES = {
+    "HYPERNYM": ("IS_A KIND_OF", "HYPONYM"),
+    "INSTANCE_HYPERNYM": ("INSTANCE_OF", "INSTANCE_HYPONYM"),
+    "PART_MERONYM": ("HAS_PART MERO_PART", "PART_HOLONYM PART_OF HOLO_PART"),
+    "MEMBER_MERONYM": ("HAS_MEMBER MERO_MEMBER", "MEMBER_HOLONYM MEMBER_OF HOLO_MEMBER"),
+    "SUBSTANCE_MERONYM": ("MADE_OF MERO_SUBSTANCE", "SUBSTANCE_HOLONYM HOLO_SUBSTANCE"),
+    "ENTAILS": ("ENTAILMENT", "IS_ENTAILED_BY"),
+    "CAUSES": ("", "IS_CAUSED_BY"),
+    "SIMILAR_TO": ("SIMILAR", ""),
+    "ALSO_SEE": ("ALSO SEE_ALSO", ""),
+    "TOPIC_DOMAIN": ("DOMAIN_TOPIC", "HAS_DOMAIN_TOPIC"),
+    "REGION_DOMAIN": ("DOMAIN_REGION", "HAS_DOMAIN_REGION"),
+    "USAGE_DOMAIN": ("EXEMPLIFIES", "IS_EXEMPLIFIED_BY"),
+}
+"""What people and WN-LMF call each relation, and its inverse."""
+
+_NAMES = {type: (type, False) for type in RELATIONS} | {
+    name: (type, bool(inverse))
+    for type, sides in _OTHER_NAMES.items()
+    for inverse, names in enumerate(sides)
+    for name in names.split()
+}
+
+
+def named_relation(name: str) -> tuple[str, bool] | None:
+    """The WordNet relation that goes by this name, and whether the name is that of its inverse.
+
+    >>> named_relation("is-a"), named_relation("hyponyms"), named_relation("runs on")
+    (('HYPERNYM', False), ('HYPERNYM', True), None)
+    """
+    spelt = "_".join(name.upper().replace("-", " ").split())
+    return _NAMES.get(spelt) or _NAMES.get(spelt.removesuffix("S"))
 
 
 def relation(type: str) -> EdgeKind:

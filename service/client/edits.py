@@ -1,7 +1,137 @@
-"""The client's calls that change the graph."""
+"""The client's calls that add to the graph."""
 
-from lexwalk.service.client.base import Base
+import os
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from lexwalk.errors import InputError
+from lexwalk.forms import fold
+from lexwalk.queries.runner import query
+from lexwalk.relatedness.batch import Notice, Report, is_missing
+from lexwalk.relatedness.lexicon import Lexicon, Word
+from lexwalk.relatedness.measures import Measure
+from lexwalk.service.client.neighbors import NeighborCalls
+from lexwalk.service.notices import reporting
+from lexwalk.service.tables import DETECT, TableOptions
 
 
-class EditCalls(Base):
-    pass
+@dataclass(frozen=True)
+class Added:
+    sources: tuple[str, ...]
+    rows: int
+    replaced: bool
+    """Whether a source was there before."""
+    changed: bool
+    notes: tuple[str, ...]
+    """Which senses were chosen for words that have several, and the like."""
+
+    def __str__(self) -> str:
+        rows = f"{self.rows:,} row{'s' * (self.rows != 1)}"
+        source = f"the source {self.sources[0]!r}" if len(self.sources) == 1 else f"{len(self.sources):,} sources"
+        if not self.changed:
+            return f"Nothing changed: the graph already holds what {source} gave."
+        return f"Replaced {source} with {rows}." if self.replaced else f"Added {rows} as {source}."
+
+
+@dataclass(frozen=True)
+class Source:
+    """What one file, or one call of `add`, holds in the graph."""
+
+    name: str
+    nodes: int
+    edges: int
+
+
+class EditCalls(NeighborCalls):
+    def add(self, rows: Any, source: str | None = None, *, options: TableOptions = DETECT) -> Added:
+        """Add the user's terms, all or none, and export. They replace what their source gave before.
+
+        `rows` is a file, a data frame, or mappings such as `{"term": "mule", "sense": "mule.n.02"}`. Unless `source`
+        names one, the source is the file's name, and for other rows the term itself.
+        """
+        from lexwalk.loader.claims import read_claims, replace_claims
+        from lexwalk.loader.terms import Plan
+        from lexwalk.service.term_input import SnapshotReader, read_terms
+
+        if source is None and isinstance(rows, str | os.PathLike) and str(rows) != "-" and Path(rows).exists():
+            source = Path(rows).absolute().name
+        named = [] if source is None else [_checked_source(source)]
+        terms, ignored = read_terms(rows, options)
+        placed = [(source or fold(term.word), term) for term in terms]
+        sources = dict.fromkeys([*named, *(source for source, _ in placed)])
+        with self._store.editing() as (transaction, snapshot):
+            held = read_claims(transaction)
+            replaced = any(source in sources for layers in held.values() for source in layers)
+            if not (terms or replaced):
+                raise InputError("There are no rows to add. Give at least one term.")
+            plan = Plan(snapshot.graph, held, placed, SnapshotReader(snapshot))
+            changed = replace_claims(transaction, held, plan.claims, sources)
+        notes = [f"The column {name!r} was ignored." for name in ignored] + plan.notes
+        return Added(tuple(sources), len(terms), replaced, changed, tuple(dict.fromkeys(notes)))
+
+    def remove(self, source: str) -> None:
+        """Take out all that a source of terms gave, and export."""
+        from lexwalk.loader.claims import read_claims, replace_claims
+
+        source = _checked_source(source)
+        with self._store.editing() as (transaction, _):
+            held = read_claims(transaction)
+            known = sorted({name for layers in held.values() for name in layers if name})
+            found = next((name for name in (source, Path(source).name, fold(source)) if name in known), None)
+            if found is None:
+                raise InputError(f"There is no source {source!r}. The graph has: {', '.join(known) or 'none':.300}.")
+            replace_claims(transaction, held, {}, [found])
+
+    def sources(self) -> list[Source]:
+        """The sources of terms that were added."""
+        from lexwalk.loader.claims import read_claims
+
+        held = self._store.read(lambda runner, _: read_claims(runner))
+        counts = Counter((name, len(element.names)) for element, layers in held.items() for name in layers if name)
+        return [Source(name, counts[name, 1], counts[name, 2]) for name in sorted({name for name, _ in counts})]
+
+    def store_neighbors(
+        self,
+        words: Word | Iterable[Word],
+        k: int = 10,
+        pos: str | None = None,
+        measure: str | Measure = "related",
+        *,
+        report: Report | None = None,
+    ) -> int:
+        """Store each word's nearest words as NEAR edges, in place of those it had for the measure. Return how many."""
+        chosen, alone = Measure.of(measure, "word"), isinstance(words, str) or not isinstance(words, Iterable)
+        with self._store.editing() as (transaction, snapshot), reporting(report) as report:
+            rows = {}
+            for row, word in enumerate([words] if alone else words):
+                try:
+                    token = _token(snapshot.view(Lexicon), word)
+                except InputError as error:
+                    if alone:
+                        raise
+                    report(Notice(row, str(error), False))
+                    continue
+                found = enumerate(self.neighbors(word, k, pos, chosen), 1)
+                rows[token] = [{"word": fold(each.word), "score": each.score, "rank": rank} for rank, each in found]
+            if not rows:
+                raise InputError("There is no word to store neighbours for. Give at least one that the graph has.")
+            listed = [{"word": token, "neighbors": neighbors} for token, neighbors in rows.items()]
+            parameters = {"rows": listed, "measure": str(chosen), "snapshot": snapshot.identity}
+            return int(transaction.run(query("internal/store_near"), parameters)[0]["edges"])
+
+
+def _checked_source(source: Any) -> str:
+    if not isinstance(source, str) or not source.strip() or not source.isprintable() or len(source) > 255:
+        raise InputError(f"A source is named by a short text, such as 'shop.csv', not {source!r:.80}.")
+    return source
+
+
+def _token(lexicon: Lexicon, word: Word) -> str:
+    if is_missing(word):
+        raise InputError("The word is blank.")
+    if not isinstance(word, str) or not (rows := lexicon.words(lexicon.read(word))):
+        raise InputError(f"NEAR edges join words, and {word!r:.80} is not one. Give a word such as dog or dog#n.")
+    return lexicon.vocabulary.names[rows[0]][:-2]

@@ -1,7 +1,116 @@
 """The client's calls that query and explain from the graph."""
 
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from numbers import Integral
+from typing import TYPE_CHECKING, Any
+
+from lexwalk.errors import InputError
+from lexwalk.progress import say
+from lexwalk.queries import library
+from lexwalk.queries.runner import MAX_HOPS, TIMEOUT, Row, Runner, query
+from lexwalk.relatedness.lexicon import Lexicon, Word
+from lexwalk.relatedness.measures import Measure
+from lexwalk.relatedness.scorer import number
+from lexwalk.relatedness.snapshot import Snapshot
 from lexwalk.service.client.base import Base
+
+if TYPE_CHECKING:
+    from lexwalk.queries.paths import Paths
+    from lexwalk.service.explanation import Explanation
+
+MOST_CONCEPTS, MOST_PATHS = 100, 1000
+
+_WORD_PARAMETERS = ("word", "a", "b")
+_NEEDS_DATABASE = "The paths need the database, and this is a snapshot alone."
 
 
 class GraphCalls(Base):
-    pass
+    def explain(
+        self, a: Word, b: Word, measure: str | Measure = "related", *, top: int = 5, paths: bool = True
+    ) -> "Explanation":
+        """The score, the `top` concepts that carry it, and the paths to them. Only the paths need the database."""
+        from lexwalk.service.explainer import Explainer
+
+        chosen, top = Measure.of(measure, "word"), _whole("top", top, 0, MOST_CONCEPTS)
+
+        def explainer(snapshot: Snapshot) -> Explainer:
+            return Explainer(self._scorer(chosen, "word", snapshot), chosen, a, b, top)
+
+        if paths and self._store.has_database:
+            return self._store.read(lambda runner, snapshot: explainer(snapshot).with_paths(runner))
+        explanation = explainer(self.snapshot).without_paths
+        return replace(explanation, notes=(*explanation.notes, _NEEDS_DATABASE)) if paths else explanation
+
+    def paths(self, a: Word, b: Word, max_hops: int = 6, via: Any = None, *, k: int = 3) -> "Paths":
+        """The best `k` of the shortest paths, or none. A hop is a relation, a gloss link or a shared word.
+
+        `via` lists types of edge to keep to, such as "HYPERNYM", and words to pass through in order.
+        """
+        from lexwalk.service.path_search import find_paths
+
+        max_hops, k = _whole("max_hops", max_hops, 0, MAX_HOPS), _whole("k", k, 1, MOST_PATHS)
+        via = list(via) if isinstance(via, Iterator) else via  # The search may be run again.
+        return self._store.read(lambda runner, snapshot: find_paths(runner, snapshot, a, b, max_hops, via, k))
+
+    def cypher(
+        self, query: str, parameters: Mapping[str, Any] | None = None, write: bool = False, *, timeout: float = TIMEOUT
+    ) -> list[Row]:
+        """A query's rows. It may change the graph only with `write`, and the scores then follow."""
+        if not isinstance(query, str) or not query.strip():
+            raise InputError("Give the text of a query, such as: MATCH (n:Synset) RETURN count(n)")
+        if not isinstance(write, bool):
+            raise InputError(f"write is True or False, not {write!r:.80}.")
+        parameters, timeout = _mapping(parameters), number("timeout", timeout, 0, 86_400, strictly=True)
+        rows = self._store.runner().run(query, parameters, write=write, timeout=timeout)
+        self._store.catch_up()
+        return rows
+
+    def queries(self) -> list[library.Query]:
+        """The ready queries, which `query` runs."""
+        return library.library()
+
+    def query(self, name: str, parameters: Mapping[str, Any] | None = None, /, **more: Any) -> list[Row]:
+        """The rows of a ready query, as in `query("senses", word="dog")`. With no parameters, those of its example."""
+        found, given = library.find(name), _mapping(parameters) | more
+        if unknown := given.keys() - found.parameters:
+            has = ", ".join(found.parameters) or "none"
+            raise InputError(f"The query {found.name} has no parameter {min(unknown)!r}. It has {has}.")
+        if given and (missing := [key for key in found.required if key not in given]):
+            raise InputError(f"The query {found.name} needs {' and '.join(missing)}, as in {found.example}.")
+        if "limit" in given:
+            given["limit"] = _whole("limit", given["limit"], 1, 10**9)
+        if found.required and not given:
+            say(f"With the example's parameters: {found.example}")
+        return self._store.read(lambda runner, snapshot: _run_ready(runner, snapshot, found, given))
+
+
+def _run_ready(runner: Runner, snapshot: Snapshot, ready: library.Query, given: dict[str, Any]) -> list[Row]:
+    from lexwalk.service.path_search import read_via
+
+    types, words = read_via(snapshot.graph, given.get("types"))
+    if words:
+        raise InputError(f"There is no edge type {words[0]!r:.80}. `query statistics` lists them.")
+    values = runner.run(f"RETURN {ready.example} AS example")[0]["example"] | given
+    values |= {key: _node_name(snapshot, given[key]) for key in _WORD_PARAMETERS if key in given}
+    parameters = {key: value for key, value in values.items() if key != "types"}
+    return runner.run(query(ready.name, hops=given.get("max_hops"), types=types and sorted(types)), parameters)
+
+
+def _node_name(snapshot: Snapshot, word: Word) -> str:
+    """The node that stands for most of a word, in whatever form it was given."""
+    starts = snapshot.view(Lexicon).read(str(word) if isinstance(word, int | float) else word).starts
+    label, row, _ = max(starts, key=lambda start: (start.label == "Token", start.label == "TokenPOS", start.share))
+    return str(snapshot.graph.nodes[label]["name"][row])
+
+
+def _whole(name: str, value: Any, least: int, most: int) -> int:
+    if isinstance(value, bool) or not isinstance(value, Integral) or not least <= int(value) <= most:
+        raise InputError(f"{name} must be a whole number from {least} to {most:,}, not {value!r:.80}.")
+    return int(value)
+
+
+def _mapping(parameters: Any) -> dict[str, Any]:
+    if parameters is not None and not (isinstance(parameters, Mapping) and all(isinstance(k, str) for k in parameters)):
+        raise InputError(f"The parameters map names to values, as in {{'word': 'dog'}}, not {parameters!r:.80}.")
+    return dict(parameters or {})

@@ -1,0 +1,10 @@
+// Deletes nodes that no source of terms needs any more. If it returns a row, the transaction must be rolled back.
+UNWIND $rows AS row
+MATCH (node/*labels*/:Token {name: row.names[0]})
+WITH node, node.name AS name, head(COLLECT {
+  MATCH (node)-[edge]-(other) WHERE type(edge) <> 'NEAR'
+  RETURN {type: type(edge), other: other.name, sources: edge.added_by}
+}) AS lost
+DETACH DELETE node
+WITH name, lost WHERE lost IS NOT NULL
+RETURN name, lost.type AS type, lost.other AS other, lost.sources AS sources

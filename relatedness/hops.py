@@ -1,0 +1,88 @@
+"""The routes of fewest hops between two words. A hop is a relation, a gloss link or a shared word."""
+
+from collections.abc import Callable, Collection, Sequence
+from functools import lru_cache, partial
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+
+from lexwalk.graph import Graph
+from lexwalk.relatedness.matrices import both_ways, edge_matrix, stochastic
+from lexwalk.relatedness.reading import Reading
+from lexwalk.relatedness.routes import Route
+from lexwalk.relatedness.snapshot import Snapshot
+from lexwalk.schema import DEFINED_WITH, ILLUSTRATED_WITH, SENSE, is_relation
+
+_GLOSS_WEIGHTS = {DEFINED_WITH: 0.7, ILLUSTRATED_WITH: 0.2}
+"""Beside 1 for a relation. Like all weights here, they only order routes of one length."""
+_LEAST_BEAM = 64
+
+
+class Hops:
+    """The hops along some types of edge, weighted so that a hub, or a rare sense of a word, counts for little."""
+
+    def __init__(self, graph: Graph, types: Collection[str] | None = None) -> None:
+        self._size = size = graph.count("Synset")
+        kinds = [kind for kind in graph.edges if types is None or kind.type in types]
+        relations = (both_ways(graph, kind) for kind in kinds if is_relation(kind))
+        glosses = (_GLOSS_WEIGHTS[kind] * edge_matrix(graph, kind) for kind in kinds if kind in _GLOSS_WEIGHTS)
+        self._relations = sum(relations, sparse.csr_array((size, size)))
+        self._mentions = sum(glosses, sparse.csr_array((size, graph.count("TokenPOS"))))
+        self._mentioned_by = self._mentions.T.tocsr()
+        self._senses = stochastic(edge_matrix(graph, SENSE))
+        self._words = self._senses.T.tocsr()
+        self._sharing = float(SENSE in kinds)
+        self._per_degree = 1 / (1 + self._hop(np.ones(self._size)))
+
+    def shortest(
+        self, first: Reading, second: Reading, most_hops: int, count: int, through: Sequence[Reading] = ()
+    ) -> list[Route]:
+        """The best `count` of the shortest routes that pass a sense of each word of `through`, in order."""
+        starts, stops = self._weights(first), [self._weights(word) > 0 for word in through]
+        # ahead[hops][passed] weighs the ways on from each synset, for a route that has passed so many of the stops.
+        ahead: list[np.ndarray] = []
+        for hops in range(most_hops + 1):
+            layer = np.zeros((len(stops) + 1, self._size))
+            if hops:
+                layer[:] = [self._hop(row * self._per_degree) if row.any() else row for row in ahead[-1]]
+            else:
+                layer[-1] = self._weights(second)
+            for passed in reversed(range(len(stops))):
+                layer[passed] = np.where(stops[passed], layer[passed + 1], layer[passed])
+            ahead.append(layer)
+            if starts @ layer[0] and (routes := self._trace(starts, stops, ahead, max(count, _LEAST_BEAM))):
+                return routes[:count]
+        return []
+
+    def _trace(self, starts: np.ndarray, stops: list[np.ndarray], ahead: list[np.ndarray], width: int) -> list[Route]:
+        """A beam search that never visits a synset twice, best route first."""
+        routes, passed = np.empty((1, 0), np.int64), np.zeros(1, np.int64)
+        options = sparse.coo_array(starts[None])
+        for hops in reversed(range(len(ahead))):
+            route, synset = options.coords
+            weight = options.data * self._per_degree[synset]
+            promise = weight * ahead[hops][passed[route], synset] * (routes[route] != synset[:, None]).all(axis=1)
+            open_ = np.flatnonzero(promise)
+            best = open_[np.argsort(-promise[open_], kind="stable")[:width]]
+            routes, passed = np.column_stack([routes[route[best]], synset[best]]), passed[route[best]]
+            for place, stop in enumerate(stops):
+                passed += (passed == place) & stop[routes[:, -1]]
+            if hops:
+                ends = sparse.csr_array((weight[best], (np.arange(len(best)), routes[:, -1])), (len(best), self._size))
+                options = self._hop(ends).tocoo()
+        return routes.tolist()
+
+    def _hop(self, weights: Any) -> Any:
+        """Take a dense vector, or sparse rows, one hop further."""
+        words = weights @ self._words
+        to_senses = weights @ self._mentions + self._sharing * words
+        return weights @ self._relations + to_senses @ self._senses + words @ self._mentioned_by
+
+    def _weights(self, reading: Reading) -> np.ndarray:
+        return np.bincount(reading.synsets, reading.weights, self._size)
+
+
+def hops_along(snapshot: Snapshot) -> Callable[[frozenset[str] | None], Hops]:
+    """`snapshot.view(hops_along)(types)` gives the Hops for a frozenset of edge types, or for None: all of them."""
+    return lru_cache(4)(partial(Hops, snapshot.graph))

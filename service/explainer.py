@@ -1,0 +1,127 @@
+"""Works out an Explanation: the score and its shares from the snapshot, and then the paths, named by Neo4j."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from lexwalk.forms import fold
+from lexwalk.queries.paths import Concept, Namer, together
+from lexwalk.queries.runner import MAX_HOPS, Runner, query
+from lexwalk.relatedness import batch
+from lexwalk.relatedness.hops import hops_along
+from lexwalk.relatedness.lexicon import Lexicon, Word
+from lexwalk.relatedness.measures import MEASURES, Measure
+from lexwalk.relatedness.reading import Reading
+from lexwalk.relatedness.routes import Route, Routes
+from lexwalk.relatedness.scorer import Scorer
+from lexwalk.relatedness.words.lift import Lift
+from lexwalk.relatedness.words.shares import Shares
+from lexwalk.schema import SENSE, relation
+from lexwalk.service.explanation import Explanation, Share
+from lexwalk.service.path_search import spellings
+
+_TAXONOMY = frozenset(["HYPERNYM", "INSTANCE_HYPERNYM"])
+
+
+class Explainer:
+    def __init__(self, scorer: Scorer[Reading], measure: Measure, a: Word, b: Word, top: int) -> None:
+        first, second = scorer.prepare(a), scorer.prepare(b)
+        self._scorer, self._measure, self._readings = scorer, measure, (first, second)
+        self._snapshot, self._graph = scorer.snapshot, scorer.snapshot.graph
+        self._words = [spellings(self._snapshot.view(Lexicon), reading) for reading in self._readings]
+        self._concepts: list[int] = []
+        notes: list[str] = []
+        score = batch.score_one(scorer, first, second, lambda notice: notes.append(notice.message))
+        if first.meaning == second.meaning:
+            notes.append("Both are read as the same senses.")
+        self.without_paths = Explanation(first.text, second.text, str(measure), score, notes=tuple(notes))
+        if hasattr(scorer, "shares"):
+            self._take_apart(scorer.shares(first, second), top)
+
+    def with_paths(self, runner: Runner) -> Explanation:
+        entry, types = MEASURES[self._measure.name], None
+        if entry.scorer.startswith("baselines.taxonomy:"):
+            types, links, ways = _TAXONOMY, [self._through_subsumer(runner)], []
+        elif entry.scorer.startswith("markov."):
+            types = self._types_of_model(*entry.arguments)
+            links, ways = self._shortest(types)
+        else:
+            links, ways = self._likeliest()
+        links = [route for route in links if route]
+        namer = Namer(runner, self._graph, [*links, *(route for pair in ways for route in pair)], types)
+        paths = tuple(namer.path(route, *self._words) for route in links)
+        shares = []
+        for share, pair in zip(self.without_paths.shares, ways, strict=True):
+            last = [fold(share.concept.word)]
+            from_a, from_b = (
+                namer.path(route, words, last) if route else None
+                for route, words in zip(pair, self._words, strict=True)
+            )
+            shares.append(replace(share, from_a=from_a, from_b=from_b))
+        cypher = together([*paths, *(path for share in shares for path in (share.from_a, share.from_b) if path)])
+        notes = self.without_paths.notes + ("No path that this measure follows joins them.",) * (not paths)
+        return replace(self.without_paths, shares=tuple(shares), paths=paths, cypher=cypher, notes=notes)
+
+    def _take_apart(self, parts: Shares, top: int) -> None:
+        amounts = parts.amounts.astype(float)
+        count = int(np.count_nonzero(amounts > 0))
+        self._concepts = parts.synsets[: min(top, count)].tolist()
+        whole = float(amounts[:count].sum()) + sum(term for term in parts.other_terms.values() if term > 0)
+        shares = tuple(
+            Share(Concept.at(self._graph, row, *self._words[0], *self._words[1]), amount, amount / whole)
+            for row, amount in zip(self._concepts, amounts[:top].tolist(), strict=False)
+        )
+        self.without_paths = replace(
+            self.without_paths,
+            shares=shares,
+            concepts=count,
+            rest=float(amounts[len(shares) :].sum()),
+            other_terms={name: float(term) for name, term in parts.other_terms.items()},
+            notes=self.without_paths.notes + ("Their walks have no concept in common.",) * (not count),
+        )
+
+    def _likeliest(self) -> tuple[list[Route], list[tuple[Route, Route]]]:
+        """The routes that the lift's walk takes: between the words, and from each to each concept."""
+        lift = self._snapshot.view(Lift)
+        first, second = (Routes(lift.steps_from, len(lift.background), word, self._concepts) for word in self._readings)
+        if self._readings[0].meaning == self._readings[1].meaning:
+            links = [[self._readings[0].synsets[int(np.argmax(self._readings[0].weights))]]]
+        else:
+            links = [first.meet(second, lift.background) or self._fewest_hops(None, *self._readings)]
+            links += self._opposites(links[0])
+        return links, [(first.to(concept), second.to(concept)) for concept in self._concepts]
+
+    def _types_of_model(self, model: str) -> frozenset[str]:
+        from lexwalk.relatedness.markov.parameters import Parameters
+        from lexwalk.relatedness.markov.transitions import OVERLAP, type_weights
+
+        parameters = Parameters.of(model, {"edge_weights": self._measure.parameters.get("edge_weights")})
+        used = {type for type, weights in type_weights(self._graph, parameters).items() if any(weights)}
+        return frozenset(used if OVERLAP.type in used else used - {SENSE.type})
+
+    def _shortest(self, types: frozenset[str]) -> tuple[list[Route], list[tuple[Route, Route]]]:
+        """The shortest routes, for a walk that follows only some types of edge."""
+        first, second = self._readings
+        concepts = map(self._snapshot.view(Lexicon).synset, self._concepts)
+        ways = [(self._fewest_hops(types, first, each), self._fewest_hops(types, second, each)) for each in concepts]
+        return [self._fewest_hops(types, first, second)], ways
+
+    def _fewest_hops(self, types: frozenset[str] | None, first: Reading, second: Reading) -> Route:
+        return next(iter(self._snapshot.view(hops_along)(types).shortest(first, second, MAX_HOPS, 1)), [])
+
+    def _opposites(self, shown: Route) -> list[Route]:
+        """The antonym edge between the words' likeliest senses, unless one is shown: a score alone hides it."""
+        table, size = self._graph.table(relation("ANTONYM")), self._graph.count("Synset")
+        start, end = np.concatenate([table["start"], table["end"]]), np.concatenate([table["end"], table["start"]])
+        first, second = (np.bincount(word.synsets, word.weights, size) for word in self._readings)
+        strength = first[start] * second[end] * np.tile(table["weight"], 2) * (start != end)
+        found = [[int(start[edge]), int(end[edge])] for edge in sorted(np.flatnonzero(strength), key=strength.item)]
+        return [] if shown in found else found[-1:]
+
+    def _through_subsumer(self, runner: Runner) -> Route:
+        """Up and down the taxonomy, between the pair of senses that gave the score."""
+        lexicon = self._snapshot.view(Lexicon)
+        first, second = ([lexicon.synset(row) for row in word.synsets] for word in self._readings)
+        a, b = divmod(int(np.nanargmax(self._scorer.matrix(first, second))), len(second))
+        rows = runner.run(query("lowest_common_subsumer"), {"a": first[a].text, "b": second[b].text})
+        return [lexicon.vocabulary.synsets_by_name[name] for row in rows for name in row["chain"]]

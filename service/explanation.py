@@ -1,0 +1,63 @@
+"""A score with its reasons, as values and as text."""
+
+import textwrap
+from dataclasses import dataclass, field
+
+from lexwalk.queries.paths import WIDTH, Concept, Path, shortened
+
+
+@dataclass(frozen=True)
+class Share:
+    """What one concept adds to a score."""
+
+    concept: Concept
+    amount: float
+    share: float
+    """The amount over all that raises the score."""
+    from_a: Path | None = None
+    from_b: Path | None = None
+    """From each word to the concept. None without a database, or where no one path stands out."""
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """Where the measure can be taken apart, the shares' amounts, `rest` and `other_terms` add up to the score."""
+
+    a: str
+    b: str
+    measure: str
+    score: float
+    shares: tuple[Share, ...] = ()
+    concepts: int = 0
+    """How many concepts add to the score, those of `shares` included."""
+    rest: float = 0.0
+    """What the concepts that are not listed add."""
+    other_terms: dict[str, float] = field(default_factory=dict)
+    paths: tuple[Path, ...] = ()
+    """From the one word to the other."""
+    cypher: str = ""
+    """One query that returns every path here."""
+    notes: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        parts = ["\n".join([f"{self.a} and {self.b}: {self.score:.3f} ({self.measure})", *self.notes])]
+        if self.paths:
+            parts += ["How they connect:", *(textwrap.indent(str(path), "  ") for path in self.paths)]
+        if self.shares:
+            count = f"{len(self.shares)} largest of {self.concepts:,}" if self.rest else "all"
+            parts += [f"Concepts that carry the score ({count}):", "\n".join(map(_share_text, self.shares))]
+        if self.other_terms:
+            terms = {"the concepts": self.score - sum(self.other_terms.values()), **self.other_terms}
+            parts += ["What it adds up from:", "\n".join(f"  {value:+.3f}  {name}" for name, value in terms.items())]
+        return "\n\n".join(parts)
+
+
+def _share_text(share: Share) -> str:
+    margin = " " * 9
+    lines = [f"{share.share:7.1%}  {shortened(share.concept.word, share.concept.definition, WIDTH - len(margin))}"]
+    obvious = f"this is a sense of {share.concept.word}"
+    for sentence in dict.fromkeys(
+        way.sentence for way in (share.from_a, share.from_b) if way and way.sentence != obvious
+    ):
+        lines += textwrap.wrap(sentence, WIDTH, initial_indent=f"{margin}- ", subsequent_indent=f"{margin}  ")
+    return "\n".join(lines)
