@@ -13,7 +13,7 @@ from lexwalk.relatedness.sentences.alignment import Alignment
 from lexwalk.relatedness.sentences.analysis import Analyser, Analysis
 from lexwalk.relatedness.sentences.explaining import Explained, alignment
 from lexwalk.relatedness.sentences.kinship import strengths
-from lexwalk.relatedness.sentences.model import CONTRASTS, MODEL, Model
+from lexwalk.relatedness.sentences.model import CONTRASTS, MODEL, Model, blended
 from lexwalk.relatedness.sentences.packing import Batch, Meanings, pack
 from lexwalk.relatedness.sentences.reader import Reader
 from lexwalk.relatedness.snapshot import Snapshot
@@ -44,23 +44,29 @@ class Align(Scorer[Analysis]):
         return self._analyser.analyse(self._reader.read(item))
 
     def pairs(self, items: Sequence[Analysis], left: np.ndarray, right: np.ndarray) -> np.ndarray:
-        return self.parts(items, left, right).prod(axis=1)
-
-    def parts(self, items: Sequence[Analysis], left: np.ndarray, right: np.ndarray) -> np.ndarray:
-        """For each pair, the agreement of its words and the share of it that the contrasts leave."""
         if not len(left):
-            return np.empty((0, 2))
+            return np.empty(0)
         used = np.zeros(len(items), bool)
         used[left] = used[right] = True
         sentences, rows = [items[at] for at in np.flatnonzero(used).tolist()], np.cumsum(used) - 1
         if len(left) > 1 and sum(len(sentence.words) for sentence in sentences) > _MOST_TOKENS:
-            half = len(left) // 2
-            return np.vstack([self.parts(items, left[at], right[at]) for at in (slice(half), slice(half, None))])
-        return score_packed(*pack(self.snapshot, sentences), rows[left], rows[right], self.model)
+            halves = slice(len(left) // 2), slice(len(left) // 2, None)
+            return np.concatenate([self.pairs(items, left[half], right[half]) for half in halves])
+        left, right = rows[left], rows[right]
+        agreement, kept = score_packed(*pack(self.snapshot, sentences), left, right, self.model)
+        return blended(agreement, *self._embedding(sentences, left, right)) * kept
 
     def explain(self, first: Any, second: Any) -> Alignment:
         """The score of two texts, taken apart."""
-        return self._explain(first, second, 1, 0)
+        sentences = [self._reader.read(first), self._reader.read(second)]
+        analyses = [self._analyser.analyse(sentence) for sentence in sentences]
+        batch, meanings = pack(self.snapshot, analyses)
+        weights, links = _tables(batch, self.model)
+        filing = likeness.refile(likeness.no_filing(meanings), matching.sentence(batch, 0), batch.words, meanings, links)
+        outcome = matching.match(filing, 0, 1, batch, meanings, weights, links, self.model)
+        share, embedded = self._embedding(analyses, np.array([0]), np.array([1]))
+        a, b = map(Explained, sentences, analyses, outcome[:2])
+        return alignment(a, b, outcome, self.model, share, float(embedded[0]))
 
     def terms(self, item: Analysis) -> list[tuple[str, Reading | None, float]]:
         """The lemma, senses and weight of each word that counts, for those who estimate the score."""
@@ -72,19 +78,13 @@ class Align(Scorer[Analysis]):
         """The similarity that cosines of lift vectors, at `model.COARSENESS`, give to words."""
         return likeness.walk_similarity(cosines, self.model)
 
-    def _explain(self, first: Any, second: Any, share: float, rest: float) -> Alignment:
-        sentences = [self._reader.read(first), self._reader.read(second)]
-        analyses = [self._analyser.analyse(sentence) for sentence in sentences]
-        batch, meanings = pack(self.snapshot, analyses)
-        weights, links = _tables(batch, self.model)
-        filing = likeness.refile(likeness.no_filing(meanings), matching.sentence(batch, 0), batch.words, meanings, links)
-        outcome = matching.match(filing, 0, 1, batch, meanings, weights, links, self.model)
-        a, b = map(Explained, sentences, analyses, outcome[:2])
-        return alignment(a, b, outcome, self.model, share, rest)
+    def _embedding(self, sentences: Sequence[Analysis], left: np.ndarray, right: np.ndarray) -> tuple[float, Any]:
+        """The share of the score that an embedding model has, and its similarity for each pair."""
+        return 0, np.zeros(len(left))
 
 
 def score_packed(batch: Batch, meanings: Meanings, left: np.ndarray, right: np.ndarray, model: Model) -> np.ndarray:
-    """As `Align.parts`, under any model."""
+    """Two rows: the agreement of each pair's words, and the share of it that the contrasts leave."""
     # A sentence is filed once for a run of pairs, so the side that changes less goes first.
     if np.count_nonzero(np.diff(right)) < np.count_nonzero(np.diff(left)):
         left, right = right, left
@@ -93,7 +93,7 @@ def score_packed(batch: Batch, meanings: Meanings, left: np.ndarray, right: np.n
     def part(start: int, stop: int) -> np.ndarray:
         return matching.score_pairs(left[start:stop], right[start:stop], batch, meanings, *tables, model)
 
-    return np.vstack(in_parallel(part, len(left), _PAIRS_PER_THREAD))
+    return np.vstack(in_parallel(part, len(left), _PAIRS_PER_THREAD)).T
 
 
 def _tables(batch: Batch, model: Model) -> tuple[np.ndarray, np.ndarray]:

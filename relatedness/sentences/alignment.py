@@ -19,7 +19,7 @@ class Match:
     first: Span | None
     second: Span | None
     kind: str
-    """same, related, degree, opposite, number or unmatched."""
+    """same, related, degree, opposite, negated opposite, number, unmatched, or embedding, which has no words."""
     similarity: float
     added: float
     """Its part of the score."""

@@ -7,7 +7,7 @@ from lexwalk.relatedness.sentences.alignment import Alignment, Contrast, FuzzyWo
 from lexwalk.relatedness.sentences.analysis import Analysis
 from lexwalk.relatedness.sentences.contrasts import Side, kept_share
 from lexwalk.relatedness.sentences.matching import Outcome, credit
-from lexwalk.relatedness.sentences.model import CONTRASTS, Kind, Model
+from lexwalk.relatedness.sentences.model import CONTRASTS, Kind, Model, blended
 from lexwalk.relatedness.sentences.reader import Sentence
 
 _Places = tuple[int, ...]
@@ -35,12 +35,12 @@ class Explained:
         return next((tuple(sorted(each[:2])) for each in self.analysis.negations if each.at == at), ())
 
 
-def alignment(first: Explained, second: Explained, outcome: Outcome, model: Model, share: float = 1, rest: float = 0) -> Alignment:
-    """The matches make up `share` of the score before the contrasts, and an embedding adds the `rest`."""
-    matches = list(_matches(first, second, outcome.agreement, share, model))
-    if share < 1:
-        matches.append(Match(None, None, "embedding", rest / (1 - share), rest, 1 - share - rest))
-    before = share * outcome.agreement + rest
+def alignment(first: Explained, second: Explained, outcome: Outcome, model: Model, share: float, embedded: float) -> Alignment:
+    """`share` is the part of the score, before the contrasts, that comes from an embedding's similarity."""
+    matches = list(_matches(first, second, outcome.agreement, 1 - share, model))
+    if share:
+        matches.append(Match(None, None, "embedding", embedded, share * embedded, share * (1 - embedded)))
+    before = blended(outcome.agreement, share, embedded)
     contrasts, left = [], before
     for taken, type, i, j in sorted(outcome.contrasts, reverse=True):
         if CONTRASTS[type] == "negation":

@@ -101,5 +101,10 @@ class Blend(NamedTuple):
     roles: float
 
 
+def blended(agreement: Any, share: float, embedded: Any) -> Any:
+    """A weighted mean that is exactly 1 if both are."""
+    return agreement + share * (embedded - agreement)
+
+
 _FITTED = orjson.loads((files(__package__) / "fitted.json").read_bytes())
 MODEL, BLEND = Model(**_FITTED["align"]), Blend(**_FITTED["align-hybrid"])
