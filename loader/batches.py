@@ -34,11 +34,12 @@ def chunks(items: Iterable[Any]) -> Iterator[list[Any]]:
 
 
 def property_maps(table: Table, keys: Iterable[str]) -> Iterator[dict[str, Any]]:
-    """The rows of a table, as plain values."""
+    """The rows of a table, as plain values. Like the bulk importer, it stores no empty text or list."""
     columns = {key: table[key].tolist() if isinstance(table[key], np.ndarray) else table[key] for key in keys}
     if not columns:
         return ({} for _ in table["start"])
-    return (dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True))
+    rows = (zip(columns, row, strict=True) for row in zip(*columns.values(), strict=True))
+    return ({key: value for key, value in row if value or value == 0} for row in rows)
 
 
 def graph_batches(graph: Graph, record: Mapping[str, Any]) -> Iterator[Batch]:

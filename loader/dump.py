@@ -70,8 +70,7 @@ class Dump:
                     raise InputError(f"A later lexwalk wrote {path}. Upgrade lexwalk to restore it.")
                 self.name: str = header["name"]
                 self.schema: list[str] = header["schema"]
-                while file.read(2**20):  # gzip checks its checksum at the end.
-                    pass
+            self._check()
         except (FileNotFoundError, IsADirectoryError):
             raise InputError(f"There is no file {path}. Give one that `lexwalk db dump` wrote.") from None
         except InputError:
@@ -79,11 +78,23 @@ class Dump:
         except (gzip.BadGzipFile, EOFError, zlib.error, ValueError, KeyError, TypeError) as error:
             raise InputError(f"{path} is damaged, or is not a file that `lexwalk db dump` wrote.") from error
 
+    def _check(self) -> None:
+        ids: set[int] = set()
+        has_record = False
+        for batch in self:
+            if isinstance(batch, Nodes):
+                ids.update(id for id, _ in batch.rows)
+                has_record |= "Lexicon" in batch.labels
+            elif not all(start in ids and end in ids for start, end, _ in batch.rows):
+                raise ValueError("An edge lacks an end.")
+        if not has_record:
+            raise ValueError("There is no Lexicon node.")
+
     def __iter__(self) -> Iterator[Batch]:
         with gzip.open(self.path) as file:
             file.readline()
             for line in file:
-                batch = json.loads(line, object_hook=_untag)
+                batch = json.loads(line, object_hook=_untag if b"\\u0000" in line else None)
                 yield Nodes(**batch) if "labels" in batch else Edges(**batch)
 
 

@@ -26,7 +26,7 @@ class Others:
         self.joins: Counter[str] = Counter()
         self.joined: set[int] = set()
         self.by_id: dict[int, tuple[list[str], Any]] = {}
-        names = {}
+        names: dict[int, Any] = {}
         for batch in batches:
             if isinstance(batch, Edges):
                 self._add_edges(batch, names)
@@ -95,9 +95,7 @@ def _place(runner: Runner, others: Others) -> dict[int, int]:
         return ids
     wanted: list[Batch] = [*others.nodes, *others.inner]
     if runner.run(query("internal/any_other_node"), {"labels": list(NODES)}):
-        say(
-            "The database has data of its own, which stays as it is. Only lexwalk's graph and its neighbours are restored."
-        )
+        say("The other data in the database stays as it is: only lexwalk's nodes and their neighbours are restored.")
         for batch in others.nodes:
             for joined in _where(batch, others.joined.__contains__):
                 _find_twins(runner, joined, ids)

@@ -52,11 +52,10 @@ def read_source(wordnet: PathLike, cache: Path) -> Graph:
     """The source's graph, with the fuzzy ontology."""
     path = wordnet_folder(wordnet, cache)
     with stage(f"Reading {'WordNet ' * (wordnet in VERSIONS)}{wordnet}"):
-        if path.is_file():
-            from lexwalk.loader.lmf import read_lmf as read
-        else:
-            from lexwalk.loader.wordnet import read_wordnet as read
-        graph = read(path)
+        from lexwalk.loader.lmf import read_lmf
+        from lexwalk.loader.wordnet import read_wordnet  # NLTK's import takes seconds.
+
+        graph = read_lmf(path) if path.is_file() else read_wordnet(path)
         return graph.union(ontology(graph))
 
 

@@ -23,9 +23,8 @@ _TYPES = {
     "string[]": _Type("a list of texts", {list, tuple}, {str}),
     "int[]": _Type("a list of whole numbers", {list, tuple}, {int}),
 }
-_LARGEST_INT = 2**31 - 1
-_RANGES = {"value": (-1, 1), "level": (-_LARGEST_INT, _LARGEST_INT)}
-_OTHER_RANGES = {"float": (0, 1e12), "int": (0, _LARGEST_INT)}
+_RANGES = {"value": (-1, 1), "level": (-2, 2)}
+_OTHER_RANGES = {"float": (0, 1e12), "int": (0, 2**31 - 1)}
 """Sums and products of weights must stay within 32-bit floats."""
 
 

@@ -1,5 +1,6 @@
 """Neo4j to Graph: all that the schema names, checked, as it was at one moment."""
 
+from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, NamedTuple
@@ -95,9 +96,11 @@ def _node_table(label: str, ids: list[int], columns: list[list[Any]]) -> Table:
     names = columns[list(NODES[label]).index("name")]
     table = checked(columns, NODES[label], lambda row: _describe(label, names[row], ids[row]))
     if len(set(names)) < len(names):
-        ordered = sorted(names)
-        twice = next(name for name, following in zip(ordered, ordered[1:], strict=False) if name == following)
-        raise invalid(_describe(label, twice, 0), "is there twice")
+        raise invalid(_describe(label, Counter(names).most_common(1)[0][0], 0), "is there twice")
+    if label == "TokenPOS":
+        for name, lemma, pos in zip(names, table["lemma"], table["pos"], strict=True):
+            if name != f"{lemma}#{pos}":
+                raise invalid(_describe(label, name, 0), f"must be named for its `lemma` and `pos`, {lemma}#{pos}")
     return table
 
 

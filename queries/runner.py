@@ -1,5 +1,6 @@
 """Runs Cypher: as a read unless told otherwise, with plain values for results and one line for a failure."""
 
+import logging
 import re
 import time
 from collections.abc import Iterable, Iterator, Mapping
@@ -24,6 +25,9 @@ Row = dict[str, Any]
 _MARKED = re.compile(r"/\*(hops|types|labels)\*/[\w|:]+")
 _RETRY_PAUSES = (1, 2, 4)
 
+# With no handler, Python would print the driver's own account of each failure.
+logging.getLogger("neo4j").addHandler(logging.NullHandler())
+
 
 class QueryTimeoutError(DatabaseError):
     """The database ended a query that ran past its time."""
@@ -46,11 +50,11 @@ def query(
             raise InputError(f"The hop limit is a whole number from 1 to {MAX_HOPS}, not {hops!r}.")
         given["hops"] = str(int(hops))
     if types is not None:
-        given["types"] = "|".join(map(_quote, [types] if isinstance(types, str) else types))
+        given["types"] = "|".join(map(quote, [types] if isinstance(types, str) else types))
         if not given["types"]:
             raise InputError("Name at least one relation type, such as HYPERNYM.")
     if labels is not None:
-        given["labels"] = "".join(f":{_quote(label)}" for label in labels)
+        given["labels"] = "".join(f":{quote(label)}" for label in labels)
     return _MARKED.sub(lambda marked: given.get(marked[1], marked[0]), _read(name))
 
 
@@ -59,7 +63,8 @@ def _read(name: str) -> str:
     return (Path(__file__).parent / f"{name}.cypher").read_text("utf-8")
 
 
-def _quote(name: str) -> str:
+def quote(name: str) -> str:
+    """A label or an edge type as Cypher writes it. Any text stays text."""
     if not isinstance(name, str) or not name or "\0" in name:
         raise InputError(f"A relation type or label is some text with no NUL in it, not {name!r}.")
     if re.fullmatch(r"[A-Z][A-Z_]*", name):
@@ -75,7 +80,7 @@ class Transaction:
         self._transaction = transaction
 
     def run(self, text: str, parameters: Parameters = None) -> list[Row]:
-        return _plain_rows(self._transaction.run(text, dict(parameters or {})))
+        return _plain_rows(_send(self._transaction, text, parameters))
 
 
 class Runner:
@@ -115,7 +120,7 @@ class Runner:
         import neo4j
 
         with self._session(write, timeout) as session:
-            return list(session.run(neo4j.Query(text, timeout=timeout), dict(parameters or {})))
+            return list(_send(session, neo4j.Query(text, timeout=timeout), parameters))
 
     def write_batch(self, text: str, parameters: Parameters = None) -> list[Row]:
         """One step of a long write. It is run again after a passing failure, and says so."""
@@ -181,6 +186,15 @@ class Runner:
         if code == "SyntaxError":
             return DatabaseError(f"The Cypher has a syntax error: {reason}")
         return (TransientError if error.is_retryable() else DatabaseError)(f"Neo4j refused the query: {reason}")
+
+
+def _send(channel: Any, text: Any, parameters: Parameters) -> "neo4j.Result":
+    try:
+        return channel.run(text, dict(parameters or {}))
+    except (TypeError, ValueError, OverflowError) as error:
+        raise InputError(
+            f"The query cannot be sent ({error}). Give Cypher as text, and parameters as a mapping of plain values."
+        ) from error
 
 
 def _plain_rows(records: Iterable["neo4j.Record"]) -> list[Row]:

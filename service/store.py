@@ -165,7 +165,7 @@ class Store:
             return None
 
     def _is_outdated(self, opened: Opened) -> bool:
-        """Whether the managed graph awaits its upgrade, or the snapshot is of a load that was cut off at its very end."""
+        """Whether the managed graph awaits its upgrade, or the snapshot is of another generation."""
         origin = opened.origin
         if not self._is_managed or not (generation := generations.current(self.settings.home)):
             return False

@@ -20,6 +20,9 @@ from lexwalk.queries.runner import Runner
 from lexwalk.service.cli import app
 from lexwalk.settings import Settings
 
+WALK = "link-cosine"
+"""A measure that follows each edit of so small a graph."""
+
 
 def fill(runner, graph, loaded_from="a test"):
     """Empty a database, and write this graph into it."""

@@ -1,4 +1,7 @@
-"""Renew pins.txt, the checksums of all that lexwalk downloads. Needs Maven: python -m lexwalk.loader.server.renew_pins"""
+"""Renew pins.txt, the checksums of all that lexwalk downloads.
+
+It needs Maven: python -m lexwalk.loader.server.renew_pins
+"""
 
 import subprocess
 import tempfile

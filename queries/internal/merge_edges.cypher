@@ -3,4 +3,4 @@ UNWIND $rows AS row
 MATCH (start) WHERE id(start) = row[0]
 MATCH (end) WHERE id(end) = row[1]
 MERGE (start)-[edge:/*types*/HYPERNYM]->(end)
-ON CREATE SET edge = row[2], edge += $extra
+ON CREATE SET edge = row[2]

@@ -155,7 +155,8 @@ class StorageCalls(Base):
                     "to back it up and load this in its place, or use another --home."
                 )
             say(f"{state.name} is already loaded, and keeps its edits. --replace loads it afresh.")
-            return Loaded(store.read(lambda _, snapshot: _info(snapshot)), None)
+            store.catch_up()
+            return Loaded(self.info(), None)
 
     def export(self, to: PathLike | None = None) -> Info:
         """Make the snapshot anew from the database. `to` also gets a copy with every index, which scores alone."""

@@ -1,0 +1,62 @@
+"""Set-up, export, and the way from an edit to its score, in a new home and from downloaded files."""
+
+import subprocess
+import sys
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+from peers import Result, seconds, show
+
+from lexwalk import Lexwalk
+from lexwalk.loader.downloads import fetch, pinned
+from lexwalk.loader.sources import wordnet_folder
+from lexwalk.queries.exporter import export
+from lexwalk.queries.runner import Runner
+from lexwalk.settings import Login, Settings
+
+EDIT = "MATCH (:TokenPOS {name: 'coast#n'})-[sense:SENSE {rank: 2}]->() SET sense.weight = sense.weight + 5"
+ROWS = "MATCH (start)-[edge]->(end) RETURN id(start), id(end), type(edge), edge.weight LIMIT 100000"
+
+
+def run() -> list[Result]:
+    cache = Settings.read().cache
+    fetch("neo4j", pinned("neo4j"), cache)
+    wordnet_folder("3.0", cache)
+    with tempfile.TemporaryDirectory() as home, Lexwalk(home) as lw:
+
+        def command(*arguments: str) -> None:
+            subprocess.run(
+                [sys.executable, "-m", "lexwalk", "--home", home, *arguments], check=True, capture_output=True
+            )
+
+        def edit_and_score() -> None:
+            command("cypher", "--write", EDIT)
+            command("score", "coast", "shore")
+
+        try:
+            set_up = seconds(lambda: command("score", "coast", "shore"), 1)
+            start = seconds(lambda: command("db", "start"), 1)
+            edited = seconds(edit_and_score, 1)
+            status = lw.db.status()
+            with closing(Runner(Login(status.uri, password=Path(status.password_file).read_text()))) as runner:
+                read = seconds(lambda: export(runner), 1)
+                by_row = seconds(lambda: runner.records(ROWS), 1) * sum(lw.info().edges.values()) / 100_000
+        finally:
+            lw.db.stop()
+    return [
+        Result("First `score`, with set-up", f"{set_up:.0f} s", "", None, "about a minute"),
+        Result("`db start`", f"{start:.1f} s", "", None, ""),
+        Result("From an edit to its `related` score", f"{edited:.1f} s", "", None, "under 15 s"),
+        Result(
+            "Reading the graph from Neo4j",
+            f"{read:.1f} s",
+            f"{by_row:.0f} s, the driver at a row an edge, scaled from 100,000",
+            by_row / read,
+            "2",
+        ),
+    ]
+
+
+if __name__ == "__main__":
+    show(run())
