@@ -8,7 +8,7 @@ from lexwalk.relatedness.lexicon import Lexicon
 from lexwalk.relatedness.reading import Reading, mix
 from lexwalk.relatedness.sentences import function_words
 from lexwalk.relatedness.sentences.model import Kind
-from lexwalk.relatedness.sentences.reader import Phrase, Sentence, Token
+from lexwalk.relatedness.sentences.tokens import Phrase, Sentence, Token
 from lexwalk.relatedness.sentences.syntax import Negation, Parse, negations
 from lexwalk.relatedness.snapshot import Snapshot
 

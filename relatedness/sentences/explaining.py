@@ -8,7 +8,7 @@ from lexwalk.relatedness.sentences.analysis import Analysis
 from lexwalk.relatedness.sentences.contrasts import Side, kept_share
 from lexwalk.relatedness.sentences.matching import Outcome, credit
 from lexwalk.relatedness.sentences.model import CONTRASTS, Kind, Model, blended
-from lexwalk.relatedness.sentences.reader import Sentence
+from lexwalk.relatedness.sentences.tokens import Sentence
 
 _Places = tuple[int, ...]
 

@@ -15,8 +15,8 @@ _PIECE = re.compile(
     |([,;:.!?()\[\]\n\u2014\u2026]|(?<=\s)[-\u2013]+(?=\s)|--)""",
     re.VERBOSE,
 )
-_APOSTROPHES = str.maketrans(dict.fromkeys("\u2019\u02bc`\u00b4", "'"))
-_CONTRACTION = re.compile(r"(.+?)(n't|'(?:s|m|re|ve|ll|d))", re.IGNORECASE)
+_PLAIN_MARKS = str.maketrans(dict.fromkeys("\u2019\u02bc`\u00b4", "'") | dict.fromkeys("\u2010\u2011\u2212", "-"))
+_CONTRACTION = re.compile(r"(.+?)(n't|'(?:s|m|re|ve|ll|d))", re.IGNORECASE | re.ASCII)
 _ENDINGS = {"n't": "not", "'s": "'s", "'m": "am", "'re": "are", "'ve": "have", "'ll": "will", "'d": "would"}
 _BEFORE_NOT = {"ca": "can", "wo": "will", "sha": "shall", "ai": "is"}
 _RUN_TOGETHER = {"cannot": 3, "cant": 2, "wont": 2} | {
@@ -71,14 +71,14 @@ def split(text: str) -> list[Piece]:
         if kind == 1 and word.lower() not in _RUN_TOGETHER:
             pieces.append((word, start, end, mark))
         else:
-            pieces += _spelled_out(word.translate(_APOSTROPHES), start, mark)
+            pieces += _spelled_out(word.translate(_PLAIN_MARKS), start, mark)
         mark = ""
     return pieces
 
 
 def _spelled_out(word: str, start: int, mark: str) -> Iterator[Piece]:
-    endings = []
-    while match := _CONTRACTION.fullmatch(word):
+    endings: list[Piece] = []
+    while len(endings) < 2 and "'" in word and (match := _CONTRACTION.fullmatch(word)):
         word = match[1]
         endings.append((_ENDINGS[match[2].lower()], start + match.start(2), start + match.end(2), ""))
     if cut := _RUN_TOGETHER.get(word.lower()):
@@ -96,8 +96,7 @@ def number_value(form: str) -> float | None:
     (1000.5, 12.0, None)
     """
     if form[-1].isdecimal():
-        digits = form.replace("\u2212", "-")
-        return float(digits.replace(",", "")) if len(form) <= _LONGEST_NUMBER and _DIGITS.fullmatch(digits) else None
+        return float(form.replace(",", "")) if len(form) <= _LONGEST_NUMBER and _DIGITS.fullmatch(form) else None
     found = _SMALL.get(form, _MULTIPLIERS.get(form))
     return None if found is None else float(found)
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from lexwalk.relatedness.sentences.reader import Token
+from lexwalk.relatedness.sentences.tokens import Token
 
 AGENT, PATIENT = "agent", "patient"
 """The other roles are named by their preposition. "Ann's" has the role "of"."""
