@@ -177,5 +177,6 @@ class _Rows(Source):
 class _InMemory(Table):
     def __post_init__(self) -> None:
         self.source = _Rows(self.path)
-        self.name, self.unit, self.positions = self.source.name, self.source.unit, self._choose()
+        self.name, self.unit = self.source.name, self.source.unit
+        self.positions = self._choose()
         self.names = self.source.header or self._invented_names()

@@ -1,7 +1,7 @@
 """The extended gloss of each synset: its own texts and its neighbours' definitions, as numbered words."""
 
 from itertools import chain
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -16,7 +16,7 @@ BREAK = -1
 """Ends each text. Content words are numbered from 0 up, and function words from -2 down."""
 
 FUNCTION_WORDS = STOP_WORDS | frozenset(
-    "about after against all also any because before between both but could down during e each either especially "  # noqa: SIM905
+    "about after against all also any because before between both but could down during e each either especially "
     "etc from g her here him his how if into itself more most much must my nor off often only oneself onto other our "
     "out over she should some somebody someone something such than that their them then there these they this those "
     "through too under up upon used usually very we what when where which while whom whose with within without would "
@@ -79,9 +79,9 @@ def _extended_glosses(snapshot: Snapshot) -> Columns:
     numbers = _Numbers(snapshot.view(Vocabulary).morphology)
     passages = chain(([text] for text in synsets["definition"]), synsets["examples"], synsets["lemmas"])
     tokens = [[numbers[word] for text in passage for word in (*words(text), "")] for passage in passages]
-    links = [(np.arange(size), np.arange(size) + own * size) for own in range(3)]
+    links: list[Any] = [(np.arange(size), np.arange(size) + own * size) for own in range(3)]
     for forward, backward in _NEIGHBOURS:
-        edges = [edge_matrix(graph, relation(type)) for type in forward]
+        edges: list[Any] = [edge_matrix(graph, relation(type)) for type in forward]
         edges += [edge_matrix(graph, relation(type)).T for type in backward]
         links.append(sum(edges, sparse.csr_array((size, size))).nonzero())
     owners, texts = np.concatenate(links, axis=1)

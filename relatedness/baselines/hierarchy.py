@@ -14,7 +14,7 @@ _BEYOND_ANY_DEPTH = 1e6
 
 
 class Meeting(NamedTuple):
-    """For each pair of synsets, a common ancestor and the edges on the path through it. Both are -1 if there is none."""
+    """For each pair of synsets, a common ancestor and the edges on the path through it, or -1 for both."""
 
     subsumer: np.ndarray
     length: np.ndarray
@@ -116,7 +116,8 @@ def _hierarchy(snapshot: Snapshot) -> Columns:
     nodes = _nodes_to_ancestors(parents)
     # As in NLTK, the root is one step beyond a verb's farthest ancestor.
     to_root = np.where(pos[:-1] == VERB, nodes.max(axis=1).toarray() + 1, 0)
-    nodes = sparse.block_array([[nodes, to_root[:, None]], [None, np.ones((1, 1), int)]], format="csr")
+    blocks: Any = [[nodes, to_root[:, None]], [None, np.ones((1, 1), int)]]
+    nodes = sparse.block_array(blocks, format="csr")
     nodes.sort_indices()
     least, most = _depths(parents)
     names = list(synsets["name"])

@@ -43,7 +43,7 @@ def from_file(snapshot: Snapshot, path: PathLike, smoothing: float = 1.0) -> np.
         known = {row: count for row, count, _ in own if row is not None}
         if len(known) < 0.9 * len(own):
             raise InputError(
-                f"The {name} offsets in {path} are not those of {snapshot.graph.name}. Use a file made for that version."
+                f"The {name} offsets in {path} are not those of {snapshot.graph.name}. Use a file made for it."
             )
         if not (total := sum(count for _, count, top in own if top)):
             raise InputError(f"{path} has no {name} marked ROOT with a count above 0. Mark each top synset so.")

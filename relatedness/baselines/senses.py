@@ -31,7 +31,7 @@ def best_of_senses(
 ) -> np.ndarray:
     """The highest score of any sense of `readings[left[i]]` with any of `readings[right[i]]`, or NaN.
 
-    Given each synset's `pos`, only senses of one part of speech are paired. `measure` gets about `at_once` pairs a call.
+    Given each synset's `pos`, only senses of one part of speech are paired. `measure` gets some `at_once` pairs a call.
     """
     starts, synsets = sense_lists(readings)
     parts = np.zeros(len(synsets), np.int8) if pos is None else pos[synsets]

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from lexwalk.layout import aligned
 from lexwalk.relatedness.evaluation.bootstrap import Interval
 from lexwalk.relatedness.evaluation.raters import Agreement
 
@@ -78,8 +79,6 @@ class Comparison:
         return self.results[place]
 
     def __str__(self) -> str:
-        from lexwalk.service.cli.layout import aligned
-
         pairs = [each for each in self if isinstance(each, Evaluation)]
         senses = [each for each in self if isinstance(each, SenseEvaluation)]
         tables = {

@@ -1,4 +1,4 @@
-"""Chosen senses against those of an annotated corpus, in the format of Raganato, Camacho-Collados and Navigli (2017)."""
+"""Chosen senses against those of an annotated corpus, in the format of Raganato et al. (2017)."""
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress

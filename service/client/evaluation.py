@@ -129,7 +129,7 @@ class EvaluationCalls(Base):
             scored.append((sheet.rated, dict(zip(distinct(names), columns, strict=True))))
         if scored and all(np.isnan(column).all() for _, found in scored for column in found.values()):
             raise NotApplicableError(
-                f"No pair of {sheets[0].rated.name} has a score. Check its columns, and that the measure is for {kinds[0]}s."
+                f"No pair of {sheets[0].rated.name} has a score. Check its columns, and use a {kinds[0]} measure."
             )
         return scored
 

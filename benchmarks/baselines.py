@@ -1,0 +1,89 @@
+"""The classic measures beside NLTK's, and `evaluate`'s bootstrap beside scipy's."""
+
+import math
+import subprocess
+import sys
+import tempfile
+from functools import partial
+from itertools import product
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from peers import DATA, Result, nltk_wordnet, rated_pairs, seconds, show
+from scipy import stats
+
+from lexwalk import Lexwalk
+
+NLTK_NAMES = {"path": "path", "wup": "wup", "lch": "lch", "resnik": "res", "jcn": "jcn", "lin": "lin"}
+
+
+def quiet(_notice: Any) -> None:
+    """Some pairs have no taxonomy score."""
+
+
+def nltk_scores(wordnet: Any, pairs: list[tuple[str, str]], method: str, *arguments: Any) -> list[float]:
+    """Over the best pair of nouns or of verbs, which is the work that our measures do."""
+
+    def best(a: str, b: str) -> float:
+        senses = (pair for pos in "nv" for pair in product(wordnet.synsets(a, pos), wordnet.synsets(b, pos)))
+        return max((getattr(s, method)(t, *arguments) or 0 for s, t in senses), default=math.nan)
+
+    return [best(*pair) for pair in pairs]
+
+
+def beside_nltk(lw: Lexwalk, pairs: list[tuple[str, str]]) -> list[Result]:
+    results = []
+    with nltk_wordnet() as wordnet:
+        # Any counts take the same time.
+        ic = {pos: {0: 1e6} | {synset.offset(): 1.0 for synset in wordnet.all_synsets(pos)} for pos in "nv"}
+        # NLTK raises an error at the loop above "restrain" when it looks for the deepest verb.
+        wordnet._max_depth = {("n", False): 19, ("v", True): 13}
+        for measure, name in NLTK_NAMES.items():
+            extra = [ic] if measure in ("resnik", "jcn", "lin") else []
+            theirs = len(pairs) / seconds(partial(nltk_scores, wordnet, pairs, f"{name}_similarity", *extra))
+            ours = len(pairs) / seconds(partial(lw.score_pairs, pairs, measure, report=quiet), 7)
+            peer = f"NLTK, all loaded: {theirs:,.0f}"
+            results.append(Result(f"`{measure}` on simlex999", f"{ours:,.0f} pairs/s", peer, ours / theirs, "20"))
+    return results
+
+
+def run() -> list[Result]:
+    pairs, ratings = rated_pairs("words/simlex999")
+    words = list(dict.fromkeys(word for pair in pairs for word in pair))
+    with Lexwalk() as lw:
+        results = beside_nltk(lw, pairs)
+        for measure in ("li", "lesk", "gloss-vectors"):
+            rate = len(pairs) / seconds(partial(lw.score_pairs, pairs, measure, report=quiet))
+            results.append(Result(f"`{measure}` on simlex999", f"{rate:,.0f} pairs/s", "", None, ""))
+        for measure, side in (("path", 1000), ("wup", 1000), ("lesk", 200), ("gloss-vectors", 500)):
+            rate = side**2 / seconds(partial(lw.matrix, words[:side], measure=measure, report=quiet), 1)
+            results.append(Result(f"`{measure}` matrix of {side:,} words", f"{rate:,.0f} pairs/s", "", None, ""))
+        scores = np.nan_to_num(lw.score_pairs(pairs, "path", report=quiet))
+        rows = [(*pair, rating) for pair, rating in zip(pairs, ratings, strict=True)]
+        ours = seconds(lambda: lw.evaluate(rows, scores=scores))
+
+    def both(x: np.ndarray, y: np.ndarray, axis: int) -> np.ndarray:
+        ranked = stats.rankdata(x, axis=axis), stats.rankdata(y, axis=axis)
+        return np.array([stats.pearsonr(*each, axis=axis).statistic for each in (ranked, (x, y))])
+
+    theirs = seconds(
+        lambda: stats.bootstrap((scores, ratings), both, n_resamples=1000, paired=True, method="percentile")
+    )
+    work = "`evaluate`: 1,000 resamples of 999 scores"
+    results.append(
+        Result(work, f"{ours * 1000:.0f} ms", f"scipy, vectorised: {theirs * 1000:.0f} ms", theirs / ours, "2")
+    )
+    with tempfile.TemporaryDirectory() as folder:
+        file, output = DATA / "words" / "simlex999.tsv", Path(folder, "scored.tsv")
+        for name, arguments in (("score --pairs", ["-o", output]), ("evaluate", [])):
+            command = [sys.executable, "-m", "lexwalk", *name.split(), file, "-m", "wup", *arguments]
+            took = seconds(partial(subprocess.run, command, check=True, capture_output=True))
+            results.append(
+                Result(f"`lexwalk {name}`, `wup` on simlex999, whole process", f"{took:.2f} s", "", None, "")
+            )
+    return results
+
+
+if __name__ == "__main__":
+    show(run())
