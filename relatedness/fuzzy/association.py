@@ -1,7 +1,7 @@
 """Which word a fuzzy word modifies, and whether it is fuzzy there: "a cold case" has no temperature."""
 
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Container, Sequence
+from functools import lru_cache, partial
 
 from lexwalk.forms import words
 from lexwalk.relatedness.fuzzy.scales import Grade, Scales
@@ -19,6 +19,7 @@ def _words(text: str) -> frozenset[str]:
 
 
 LINKING_VERBS = _words("be seem look feel get become taste smell sound appear stay remain grow turn prove")
+PEOPLE = _words("i you he she we")
 _JOINERS = _words("and or but nor yet to")
 _PRONOUNS = _words("this that these those everything something anything nothing")
 
@@ -112,8 +113,8 @@ class Association:
 
     def fit(self, grade: Grade, noun: Token, attributive: bool) -> float:
         """How well an adjective's grade suits what it is said of. 0 means that the word has another sense there."""
-        word, kind = grade.lemma, lambda kinds: self.share(noun, kinds)
-        person = noun.form in ("i", "you", "he", "she", "we") or kind({"person", "group"}) > 0.5
+        word, kind = grade.lemma, partial(self.share, noun)
+        person = noun.form in PEOPLE or kind({"person", "group"}) > 0.5
         if (word in _NOT_OF_PEOPLE and person) or (word in _NOT_OF_THINGS and kind(_PHYSICAL) > 0.5):
             return 0
         if grade.category == "size":
@@ -130,7 +131,7 @@ class Association:
             return 0 if word in _ONLY_OF_WEATHER or abstract else grade.share
         return grade.share
 
-    def share(self, noun: Token, kinds: set[str] | frozenset[str]) -> float:
+    def share(self, noun: Token, kinds: Container[str]) -> float:
         """How much of a noun's use is in these of WordNet's files of nouns, such as "food"."""
         return sum(share for kind, share in self._kinds(noun.reading) if kind in kinds) if noun.reading else 0
 

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from lexwalk.forms import STOP_WORDS
 from lexwalk.relatedness.fuzzy import association
 from lexwalk.relatedness.fuzzy.association import LINKING_VERBS, NONE, Association
 from lexwalk.relatedness.fuzzy.hedges import EMPHASES, HEDGES, NEGATIONS, hedged
@@ -18,7 +19,7 @@ _LONGEST_MODIFIER = 3
 _ONLY_BEFORE_COMPARISONS = frozenset(["much", "far", "way", "a lot"])
 _ARTICLES = frozenset(["a", "an", "the"])
 _FIXED = frozenset(
-    "as well,so far,as long,as far,no longer,any longer,rather than,would rather,used to,very same".split(",")  # noqa: SIM905
+    "as well,so far,as long,as far,no longer,any longer,rather than,would rather,used to,very same".split(",")
 )
 _BEFORE_NOUNS = ("DT", "JJ", "PRP$", "POS", "WDT", "WP", "CD")
 
@@ -72,9 +73,9 @@ class DegreeReader:
         for form, grades in (scales.compared | scales.grades).items():
             comparison = () if form in scales.grades else ("most",) if form.endswith("st") else ("more",)
             for words in dict.fromkeys([(form,), tuple(re.split("[_-]", form))]):
-                # A phrase is filed under its longest word, so that "a" and "the" start no search.
-                key = max(words, key=len)
-                entries[key].append(_Entry(words, words.index(key), grades, comparison))
+                # A sentence is read backwards, so a phrase is filed under its last word but for "of" and the like.
+                last = max((at for at, word in enumerate(words) if word not in STOP_WORDS), default=0)
+                entries[words[last]].append(_Entry(words, last, grades, comparison))
         self._entries = {key: sorted(found, key=lambda each: -len(each.words)) for key, found in entries.items()}
 
     def read(self, tokens: Sequence[Token]) -> list[Degree]:
@@ -94,11 +95,15 @@ class DegreeReader:
                     break
         return degrees[::-1]
 
+    def whole(self, tokens: Sequence[Token]) -> Degree | None:
+        """The one fuzzy word that the tokens are, with its hedges."""
+        return next((each for each in self.read(tokens) if _is_whole(tokens, each.start, each.stop)), None)
+
     def _degree(self, tokens: Sequence[Token], at: int, stop: int, free: int, entry: _Entry) -> Degree | None:
         start, modifiers = _modifiers(tokens, at, bool(entry.comparison))
         if stop + 2 <= free and _joined(tokens[stop : stop + 2]) == "at all" and not NEGATIONS.isdisjoint(modifiers):
             modifiers, stop = (*modifiers, "at all"), stop + 2
-        if stop == len(tokens) and (start == 0 or (start == 1 and tokens[0].form in _ARTICLES)):
+        if _is_whole(tokens, start, stop):
             grades, target = entry.grades, NONE  # With no sentence around it, a word can have any sense.
         else:
             grades, target = self._in_context(tokens, start, at, stop, entry)
@@ -157,6 +162,10 @@ class DegreeReader:
         return [grade for fit, grade in sorted(fits, key=lambda each: -each[0]) if fit]
 
 
+def _is_whole(tokens: Sequence[Token], start: int, stop: int) -> bool:
+    return stop == len(tokens) and (start == 0 or (start == 1 and tokens[0].form in _ARTICLES))
+
+
 def _joined(tokens: Sequence[Token]) -> str:
     """The forms with spaces between, or nothing if punctuation parts them."""
     return "" if any(token.mark for token in tokens[1:]) else " ".join(token.form for token in tokens)
@@ -201,8 +210,13 @@ def _is_before_a_noun(tokens: Sequence[Token], at: int) -> bool:
 def _denied_through(tokens: Sequence[Token], start: int) -> bool:
     """Whether "not" reaches over an article or a linking verb: "not a big dog", "does not look good"."""
     before = tokens[start - 1]
-    passable = before.form in ("a", "an") or (before.lemma in LINKING_VERBS and before.tag[:2] == "VB")
-    return passable and not before.mark and start > 1 and tokens[start - 2].form in NEGATIONS
+    if start < 2 or before.mark:
+        return False
+    if before.form in ("a", "an"):
+        return tokens[start - 2].form in NEGATIONS or (
+            tokens[start - 2].tag[:2] == "VB" and _denied_through(tokens, start - 1)
+        )
+    return before.lemma in LINKING_VERBS and before.tag[:2] == "VB" and tokens[start - 2].form in NEGATIONS
 
 
 def _is_content(tokens: Sequence[Token], at: int) -> bool:

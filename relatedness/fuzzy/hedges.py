@@ -32,6 +32,8 @@ EMPHASES = frozenset(["at all", "even", "in the least", "exactly"])
 
 _UNDERSTATEMENTS = frozenset(["very", "so", "too", "that", "all that", "really", "particularly", "especially", "much"])
 _MIDDLE, _EXTREME = 0.2, 0.6
+_SHORT_OF_THE_END = 0.25
+"""The value of "not always"."""
 
 
 def shift(value: float, strength: float) -> float:
@@ -46,13 +48,14 @@ def shift(value: float, strength: float) -> float:
 
 
 def negate(value: float) -> float:
-    """Half the opposite, for a plain word. Denying an extreme says less: "not perfect" is still fairly good.
+    """Part of the opposite: "not good" is bad, and "not cold" only mild. "not perfect" is still fairly good.
 
-    >>> negate(0.5), round(negate(1.0), 3)
-    (-0.25, 0.25)
+    >>> negate(0.5), negate(-0.5), round(negate(1.0), 3)
+    (-0.25, 0.175, 0.25)
     """
-    size = abs(value)
-    opposite = size / 2 if size <= _EXTREME else _EXTREME / 2 - 0.55 * (size - _EXTREME) / (1 - _EXTREME)
+    size, share = abs(value), 0.5 if value > 0 else 0.35
+    beyond = max(size - _EXTREME, 0) / (1 - _EXTREME)
+    opposite = (1 - beyond) * share * min(size, _EXTREME) - beyond * _SHORT_OF_THE_END
     return -opposite if value > 0 else opposite
 
 

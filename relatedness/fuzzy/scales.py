@@ -2,7 +2,10 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
+
+import numpy as np
 
 from lexwalk.degrees import LEVELS, level
 from lexwalk.errors import InputError, NotApplicableError
@@ -74,6 +77,14 @@ class Scales:
         """A category's words from lowest to highest."""
         on_it = (grade for grades in self.grades.values() for grade in grades if grade.category == category)
         return sorted(on_it, key=lambda grade: (grade.value, grade.lemma, grade.pos))
+
+    def table(self, values: Sequence[Mapping[str, float]]) -> np.ndarray:
+        """A row for each mapping and a column for each category, with NaN where there is no value."""
+        table = np.full((len(values), len(self.categories)), np.nan)
+        for row, each in enumerate(values):
+            for category in each:
+                table[row, self.categories.index(category)] = each[category]
+        return table
 
     def category(self, name: Any) -> str:
         """Check the name of a category."""

@@ -1,7 +1,90 @@
 """The client's calls on fuzzy words."""
 
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+
+from lexwalk.errors import InputError
+from lexwalk.relatedness.batch import Report
+from lexwalk.relatedness.measures import Measure
 from lexwalk.service.client.base import Base
+from lexwalk.service.notices import reporting
+from lexwalk.service.tables import DETECT, TableOptions
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+    from lexwalk.relatedness.fuzzy.dataset import FuzzifiedPair
+    from lexwalk.relatedness.fuzzy.defuzzify import Defuzzified
+    from lexwalk.relatedness.fuzzy.lookup import FuzzyValue
 
 
 class FuzzyCalls(Base):
-    pass
+    def fuzzy(self, phrase: str, category: str | None = None) -> "FuzzyValue":
+        """The category, class, value and source of a fuzzy word under its hedges, alone or in a sentence.
+
+        Its other scales, and further fuzzy words, are in `others`. Raises NotApplicableError if there is none.
+        """
+        from lexwalk.relatedness.fuzzy.lookup import look_up
+
+        return look_up(self.snapshot, phrase, category)
+
+    def scale(self, category: str) -> "list[FuzzyValue]":
+        """All the words of a category, from lowest to highest."""
+        from lexwalk.relatedness.fuzzy.lookup import whole_scale
+
+        return whole_scale(self.snapshot, category)
+
+    def plot_scale(self, category: str, phrases: Iterable[str] = ()) -> "Figure":
+        """Common words along a scale, with the given phrases marked among them."""
+        from lexwalk.relatedness.fuzzy.figure import scale_figure
+
+        if not isinstance(phrases, Iterable):
+            raise InputError(f"Give a list of phrases, such as ['very hot'], not {type(phrases).__name__}.")
+        return scale_figure(self.snapshot, category, [phrases] if isinstance(phrases, str) else list(phrases))
+
+    def fuzzify(
+        self, text: str, category: str = "size", toward: str | float = "more", *, word: str | None = None
+    ) -> str:
+        """The text with one aspect amplified or diminished: "a house" becomes "an enormous house".
+
+        `toward` is "more", "less", a class, a fuzzy word or a value from -1 to 1. `word` says what to modify. A fuzzy
+        word that is there already is moved. Raises NotApplicableError if nothing can take a word of the category.
+        """
+        from lexwalk.relatedness.fuzzy.fuzzify import Fuzzifier
+
+        fuzzifier = self.snapshot.view(Fuzzifier)
+        return fuzzifier.fuzzify(fuzzifier.reader.read(text), fuzzifier.aim(category, toward), word)
+
+    def fuzzify_pairs(
+        self,
+        pairs: Iterable[Any],
+        category: str = "size",
+        toward: str | float = "more",
+        toward_b: str | float | None = None,
+        measure: str | Measure = "align",
+        *,
+        report: Report | None = None,
+    ) -> "list[FuzzifiedPair]":
+        """Both sides of each pair fuzzified, with its score before and after. `toward_b` defaults to `toward`."""
+        from lexwalk.relatedness.fuzzy.dataset import fuzzify_pairs
+        from lexwalk.relatedness.fuzzy.fuzzify import Fuzzifier
+
+        scorer = self._scorer(measure, "sentence")
+        aim = scorer.snapshot.view(Fuzzifier).aim
+        aims = aim(category, toward), aim(category, toward if toward_b is None else toward_b)
+        with reporting(report) as report:
+            return fuzzify_pairs(scorer, pairs, aims, report)
+
+    def defuzzify(
+        self,
+        ratings: Any,
+        category: str | None = None,
+        *,
+        low: float = 0,
+        high: float = 10,
+        options: TableOptions = DETECT,
+    ) -> "list[Defuzzified]":
+        """Rows for `add`, from raters' values on `low` to `high`: a file, a frame, or a mapping of words to lists."""
+        from lexwalk.service.rater_values import defuzzified
+
+        return defuzzified(ratings, category, low, high, options)

@@ -1,0 +1,67 @@
+"""The word measure `fuzzy`: FAST's word similarity."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from lexwalk.errors import InputError
+from lexwalk.forms import fold
+from lexwalk.relatedness.fuzzy.degrees import DegreeReader
+from lexwalk.relatedness.fuzzy.lookup import graded_senses, names_a_sense
+from lexwalk.relatedness.fuzzy.scales import Scales
+from lexwalk.relatedness.fuzzy.similarity import Similarity, pair_similarities
+from lexwalk.relatedness.lexicon import LONGEST_WORD, Lexicon, Word
+from lexwalk.relatedness.scorer import Scorer, number
+from lexwalk.relatedness.sentences.reader import Reader
+from lexwalk.relatedness.snapshot import Snapshot
+
+
+class Graded(NamedTuple):
+    text: str
+    synsets: tuple[int, ...]
+    values: dict[str, float]
+    """Its value on each scale that it is on."""
+
+
+class FuzzyWords(Scorer[Graded]):
+    """Two words on one scale are compared on its tree, and any others on WordNet as in STASIS. Hedges count."""
+
+    def __init__(self, snapshot: Snapshot, *, alpha: float = 0.2, beta: float = 0.6) -> None:
+        super().__init__(snapshot)
+        self.lexicon, self._scales = snapshot.view(Lexicon), snapshot.view(Scales)
+        self._similarity = Similarity(snapshot, number("alpha", alpha), number("beta", beta, strictly=True))
+
+    def prepare(self, item: Word) -> Graded:
+        plain = isinstance(item, str) and len(item) <= LONGEST_WORD and not names_a_sense(item)
+        values = self._as_written(item) if plain else {}
+        try:
+            reading = self.lexicon.read(item)
+        except InputError:
+            if values:
+                return Graded(item, (), values)
+            raise
+        if not plain:
+            values = {grade.category: grade.value for grade in graded_senses(self.snapshot, reading)}
+        return Graded(reading.text, reading.synsets, values)
+
+    def pairs(self, items: Sequence[Graded], left: np.ndarray, right: np.ndarray) -> np.ndarray:
+        words = self._similarity.words(
+            [item.synsets for item in items], self._scales.table([item.values for item in items])
+        )
+        return pair_similarities(words, left, right)
+
+    def why_not(self, first: Graded, second: Graded) -> str:
+        return (
+            f"{first.text!r} and {second.text!r} share no fuzzy scale and no ancestor in the taxonomy, "
+            "so `fuzzy` does not apply. Use `related`."
+        )
+
+    def _as_written(self, text: str) -> dict[str, float]:
+        """The values of a fuzzy word with its hedges, if the text is no more than that."""
+        form = fold(text)
+        if form.isalpha() and not self._scales.of(form):
+            return {}
+        tokens = self.snapshot.view(Reader).read(form.replace("_", " ")).tokens if any(map(str.isalpha, form)) else []
+        whole = self.snapshot.view(DegreeReader).whole(tokens)
+        return whole.values() if whole else {}

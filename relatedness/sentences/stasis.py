@@ -1,0 +1,213 @@
+"""STASIS (Li et al. 2006): the cosine of two sentences over their joint words, and their word order."""
+
+import math
+from collections.abc import Sequence
+from itertools import chain
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from lexwalk.degrees import CLASS_WIDTH
+from lexwalk.relatedness.compiled import in_parallel, kernel
+from lexwalk.relatedness.fuzzy.similarity import Similarity, Words, mark, similarity, unmark
+from lexwalk.relatedness.scorer import Scorer, number
+from lexwalk.relatedness.sentences.reader import Reader, Sentence, Token
+from lexwalk.relatedness.snapshot import Snapshot
+
+Values = tuple[tuple[str, float], ...]
+"""Fuzzy categories, each with a value."""
+
+_CORPUS = 1_014_000
+"""The words in the Brown corpus, which the paper counted in. Frequencies are scaled to it."""
+
+
+class Term(NamedTuple):
+    """A member of the joint word set. Only FAST gives it values."""
+
+    form: str
+    synsets: tuple[int, ...]
+    frequency: float
+    values: Values = ()
+    """Its own, if it is a fuzzy word."""
+    associated: Values = ()
+    """Those of the fuzzy words that modify it."""
+
+    @classmethod
+    def of(cls, token: Token) -> "Term":
+        return cls(token.form, token.reading.synsets if token.reading else (), token.frequency)
+
+
+class Text(NamedTuple):
+    text: str
+    terms: list[Term]
+    """Each word once, in order."""
+    positions: list[int]
+    """Where each first occurs, from 1."""
+    note: str
+
+
+class _Texts(NamedTuple):
+    """For the kernel. The terms of text i are at `starts[i] : starts[i + 1]`, as rows of the other tables."""
+
+    starts: np.ndarray
+    terms: np.ndarray
+    positions: np.ndarray
+    identity: np.ndarray
+    """Equal for terms that are one member of a joint set."""
+    spelling: np.ndarray
+    information: np.ndarray
+    associated: np.ndarray
+
+
+def information(frequency: Any) -> Any:
+    """Return 1 - log(n + 1) / log(N + 1), for a word's n uses in a corpus of N words.
+
+    >>> float(information(0.0)), round(float(information(69_971 / 1_014_000)), 3)
+    (1.0, 0.193)
+    """
+    return 1 - np.log1p(frequency * _CORPUS) / math.log1p(_CORPUS)
+
+
+def unknown_note(sentence: Sentence) -> str:
+    unknown = sentence.unknown
+    return f"Not in the graph, so matched by spelling alone: {', '.join(unknown):.200}." if unknown else ""
+
+
+class Stasis(Scorer[Text]):
+    """delta cos(s1, s2) + (1 - delta) (1 - |r1 - r2| / |r1 + r2|), for semantic vectors s and order vectors r."""
+
+    def __init__(
+        self,
+        snapshot: Snapshot,
+        *,
+        alpha: float = 0.2,
+        beta: float = 0.45,
+        delta: float = 0.85,
+        semantic_threshold: float = 0.2,
+        order_threshold: float = 0.4,
+    ) -> None:
+        super().__init__(snapshot)
+        self._reader, self._delta = snapshot.view(Reader), number("delta", delta, 0, 1)
+        self._similarity = Similarity(snapshot, number("alpha", alpha), number("beta", beta, strictly=True))
+        self._thresholds = (
+            number("semantic_threshold", semantic_threshold, 0, 1),
+            number("order_threshold", order_threshold, 0, 1),
+        )
+
+    def terms(self, sentence: Sentence) -> list[Term]:
+        return list(map(Term.of, sentence.tokens))
+
+    def table(self, values: Sequence[Values]) -> np.ndarray:
+        """A row of fuzzy values for each term."""
+        return np.empty((len(values), 0))
+
+    def prepare(self, item: Any) -> Text:
+        sentence = self._reader.read(item)
+        first: dict[tuple[Any, ...], tuple[Term, int]] = {}
+        for position, term in enumerate(self.terms(sentence), 1):
+            first.setdefault(_identity(term), (term, position))
+        terms, positions = map(list, zip(*first.values(), strict=True))
+        return Text(item, terms, positions, unknown_note(sentence))
+
+    def pairs(self, items: Sequence[Text], left: np.ndarray, right: np.ndarray) -> np.ndarray:
+        semantic, order = self.parts(items, left, right).T
+        return np.where((semantic == 1) & (order == 1), 1, self._delta * semantic + (1 - self._delta) * order)
+
+    def parts(self, items: Sequence[Text], left: np.ndarray, right: np.ndarray) -> np.ndarray:
+        """The semantic similarity and the word-order similarity of each pair, in two columns."""
+        words, texts = self._pack(items)
+        # Sums are taken in one order whichever text comes first, so that swapping them changes no bit.
+        rank = np.argsort(sorted(range(len(items)), key=lambda at: items[at].text))
+        swapped = rank[left] > rank[right]
+        first, second = np.where(swapped, right, left), np.where(swapped, left, right)
+
+        def part(start: int, stop: int) -> np.ndarray:
+            return _compare(words, texts, first[start:stop], second[start:stop], *self._thresholds)
+
+        return np.concatenate(in_parallel(part, len(left), 500))
+
+    def _pack(self, items: Sequence[Text]) -> tuple[Words, _Texts]:
+        rows, terms = _numbered([term for item in items for term in item.terms])
+        texts = _Texts(
+            np.cumsum([0, *(len(item.terms) for item in items)]),
+            rows,
+            np.fromiter(chain.from_iterable(item.positions for item in items), np.float64),
+            _numbered(list(map(_identity, terms)))[0],
+            _numbered([term.form for term in terms])[0],
+            information(np.array([term.frequency for term in terms])),
+            self.table([term.associated for term in terms]),
+        )
+        values = self.table([term.values for term in terms])
+        return self._similarity.words([term.synsets for term in terms], values), texts
+
+
+def _identity(term: Term) -> tuple[Any, ...]:
+    return term.form, term.values, term.associated
+
+
+def _numbered(items: list[Any]) -> tuple[np.ndarray, list[Any]]:
+    """A number for each item, and the distinct items by number."""
+    numbers: dict[Any, int] = {}
+    return np.array([numbers.setdefault(item, len(numbers)) for item in items], np.int64), list(numbers)
+
+
+@kernel
+def _compare(
+    words: Words, texts: _Texts, left: np.ndarray, right: np.ndarray, least_semantic: float, least_order: float
+) -> np.ndarray:
+    scores, marks = np.empty((len(left), 2)), np.zeros(words.nodes, np.int32)
+    # For each term of the two texts: its best similarity in the other, where that is, and whether it is the same.
+    best, match, same = np.zeros(len(texts.terms)), np.zeros(len(texts.terms), np.int64), np.zeros(len(texts.terms))
+    for pair in range(len(left)):
+        if left[pair] == right[pair]:
+            scores[pair] = 1
+            continue
+        first = range(texts.starts[left[pair]], texts.starts[left[pair] + 1])
+        second = range(texts.starts[right[pair]], texts.starts[right[pair] + 1])
+        for j in second:
+            best[j] = same[j] = 0
+        for i in first:
+            best[i] = same[i] = 0
+            a = texts.terms[i]
+            mark(words, a, marks)
+            for j in second:
+                b = texts.terms[j]
+                if texts.identity[a] == texts.identity[b]:
+                    best[i], match[i], same[i], best[j], match[j], same[j] = 1, j, 1, 1, i, 1
+                    continue
+                found = _term_similarity(words, texts, a, b, marks)
+                if found > best[i]:
+                    best[i], match[i] = found, j
+                if found > best[j]:
+                    best[j], match[j] = found, i
+            unmark(words, a, marks)
+        product = difference = total = 0.0
+        squares = np.zeros(2)
+        for side, places in enumerate((first, second)):
+            for i in places:
+                if side and same[i]:
+                    continue
+                own = texts.information[texts.terms[i]]
+                other = best[i] * texts.information[texts.terms[match[i]]] * (same[i] or best[i] > least_semantic)
+                position = texts.positions[match[i]] * (same[i] or best[i] > least_order)
+                product += (own * own) * (own * other)
+                squares[side] += (own * own) * (own * own)
+                squares[1 - side] += (own * other) * (own * other)
+                difference += (texts.positions[i] - position) ** 2
+                total += (texts.positions[i] + position) ** 2
+        scores[pair, 0] = min(1.0, product / math.sqrt(squares[0] * squares[1]))
+        scores[pair, 1] = 1 - math.sqrt(difference / total)
+    return scores
+
+
+@kernel
+def _term_similarity(words: Words, texts: _Texts, a: int, b: int, marks: np.ndarray) -> float:
+    """The words' similarity, on a path made longer by the distance between the fuzzy words that modify them."""
+    found = similarity(words, a, b, marks)
+    if math.isnan(found):
+        found = 1.0 if texts.spelling[a] == texts.spelling[b] else 0.0
+    for scale in range(texts.associated.shape[1] if found else 0):
+        length = abs(texts.associated[a, scale] - texts.associated[b, scale]) / CLASS_WIDTH
+        if length > 0:
+            found *= math.exp(-words.alpha * length)
+    return found

@@ -1,0 +1,107 @@
+"""Raters' values for fuzzy words, from a file or from memory, turned into rows for `add`."""
+
+import math
+import os
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from lexwalk.degrees import CLASSES
+from lexwalk.errors import InputError
+from lexwalk.forms import fold
+from lexwalk.progress import say
+from lexwalk.relatedness.batch import is_missing
+from lexwalk.relatedness.fuzzy.defuzzify import Defuzzified, defuzzify
+from lexwalk.relatedness.scorer import number
+from lexwalk.service.ratings import as_number
+from lexwalk.service.tables import Column, Table, TableOptions
+from lexwalk.service.tables_formats import Row, label
+
+_WORD, _CATEGORY = ("word", "term", "phrase", "lemma"), ("category", "fuzzy category", "scale")
+_NO_RATING = re.compile(
+    r"(rater|judge|annotator|participant|subject|worker|word|item|row|)(id|name|no|number|)|idx|index|unnamed0"
+    r"|mean|average|avg|median|sd|std|stdev|spread|n|count|total|date|time|timestamp|year|age|pos|notes?|comments?"
+)
+"""Names of columns that hold numbers, or may, which are nobody's rating."""
+_EXAMPLE = "{'tiny': [1, 2, 1.5]}"
+
+
+def defuzzified(ratings: Any, category: Any, low: Any, high: Any, options: TableOptions) -> list[Defuzzified]:
+    """One row for each word and category, in order of appearance. Any bad cell stops it all."""
+    low = number("low", low, -1e12, 1e12)
+    high = number("high", high, low, 1e12, strictly=True)
+    category = None if category is None else _category(category)
+    on_disk = isinstance(ratings, str | os.PathLike)
+    unit, names, rows, word_at = _file(ratings, options) if on_disk else ("row", *_memory(ratings))
+    category_at = next((at for at, name in enumerate(names) if label(name) in map(label, _CATEGORY)), None)
+    if category is None and category_at is None:
+        raise InputError(f"Name the scale with --category, or in a column `category`: {', '.join(CLASSES)}.")
+    raters = _rater_columns(names, rows, {word_at, category_at})
+    given: dict[tuple[str, str], list[float]] = defaultdict(list)
+    for row in rows:
+        try:
+            if row.problem or not isinstance(word := row.cells[word_at], str) or not fold(word):
+                raise InputError(row.problem or "It has no word.")
+            own = None if category_at is None else row.cells[category_at]
+            key = fold(word).replace("_", " "), _category(category if is_missing(own) else own)
+            given[key] += _ratings([row.cells[at] for at in raters], low, high)
+        except InputError as error:
+            raise InputError(f"{unit.capitalize()} {row.number}: {error}") from None
+    if not any(given.values()):
+        raise InputError("There are no ratings. Give each word a row, with a column of numbers for each rater.")
+    if unrated := [word for (word, _), values in given.items() if not values]:
+        say(f"Left out, as nobody rated them: {', '.join(unrated):.200}.")
+    return [
+        Defuzzified(*key, *defuzzify(values, low, high), f"mean of {len(values)} rated from {low:g} to {high:g}")
+        for key, values in given.items()
+        if values
+    ]
+
+
+def _category(name: Any) -> str:
+    if not isinstance(name, str) or fold(name) not in CLASSES:
+        raise InputError(f"There is no fuzzy category {name!r:.80}. Choose from {', '.join(CLASSES)}.")
+    return fold(name)
+
+
+def _ratings(cells: list[Any], low: float, high: float) -> list[float]:
+    values = []
+    for cell in cells:
+        if (value := as_number(cell)) is None:
+            raise InputError(f"{cell!r:.80} is not a number. Correct it, or leave the cell empty.")
+        if value < low or value > high:
+            raise InputError(f"{value:g} is not from {low:g} to {high:g}. Give the raters' scale as --low and --high.")
+        values += [] if math.isnan(value) else [value]
+    return values
+
+
+def _rater_columns(names: Sequence[str], rows: list[Row], taken: set[int | None]) -> list[int]:
+    """Every other column that holds a number, unless its name says that it is something else."""
+    others = [at for at, name in enumerate(names) if at not in taken and not _NO_RATING.fullmatch(label(name))]
+    numbers = {at: (as_number(row.cells[at]) for row in rows if not row.problem) for at in others}
+    return [at for at in others if any(value is not None and not math.isnan(value) for value in numbers[at])]
+
+
+def _file(path: Any, options: TableOptions) -> tuple[str, Sequence[str], list[Row], int]:
+    table = Table(path, [Column(usual=_WORD), Column(usual=_CATEGORY, required=False)], options)
+    return table.unit, table.names, table.read().rows, table.positions[0] or 0
+
+
+def _memory(data: Any) -> tuple[list[str], list[Row], int]:
+    """A frame, a mapping of words to their ratings, or rows that are a word and then its ratings."""
+    names: list[str] = []
+    if hasattr(data, "columns") and hasattr(data, "to_numpy"):
+        names, data = list(map(str, data.columns)), data.to_numpy().tolist()
+    elif isinstance(data, Mapping):
+        data = [[word, *(each if _is_list(each) else [each])] for word, each in data.items()]
+    if not _is_list(data) or not all(map(_is_list, records := list(data))):
+        raise InputError(f"Give a file, a frame, rows such as ('tiny', 1, 2), or a mapping such as {_EXAMPLE}.")
+    records = list(map(list, records))
+    names = names or ["word", *(f"rating {at}" for at in range(1, max(map(len, records), default=1)))]
+    rows = [Row(at, cells + [None] * (len(names) - len(cells))) for at, cells in enumerate(records)]
+    return names, rows, next((at for at, name in enumerate(names) if label(name) in _WORD), 0)
+
+
+def _is_list(value: Any) -> bool:
+    return isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping)
