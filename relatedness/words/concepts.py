@@ -1,42 +1,64 @@
-"""The graph on synsets that the lift walks on, and its background."""
+"""The two walks on synsets, one weighted for association and one for likeness, and their backgrounds."""
+
+import zlib
+from functools import partial
+from importlib.resources import files
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
+import orjson
 
 from lexwalk.relatedness.columns import Columns
-from lexwalk.relatedness.snapshot import Snapshot, index
-from lexwalk.schema import DEFINED_WITH, ILLUSTRATED_WITH, SENSE
+from lexwalk.relatedness.snapshot import Index, Snapshot, index
+
+if TYPE_CHECKING:
+    from lexwalk.relatedness.words.links import Links, Weights
 
 DAMPING = 0.85
 
+FITTED: dict[str, dict[str, float]] = orjson.loads(files(__package__).joinpath("fitted.json").read_bytes())
+"""Written by benchmarks/fit_words.py."""
 
-@index("concepts", 1)
-def concept_steps(snapshot: Snapshot) -> Columns:
-    """Each step's damped probability, times the background of its start over that of its end."""
-    from scipy import sparse
 
-    from lexwalk.relatedness.matrices import both_ways, edge_matrix, stochastic, without_loops
-
-    graph = snapshot.graph
-    size = graph.count("Synset")
-    senses = edge_matrix(graph, SENSE)
-    mentions = edge_matrix(graph, DEFINED_WITH) + 0.5 * edge_matrix(graph, ILLUSTRATED_WITH)
-    idf = np.log((size + 1) / (1 + (mentions > 0).sum(axis=0))) / np.log(size + 1)
-    likely = stochastic(senses)
-    gloss = mentions @ sparse.diags_array(idf) @ stochastic(likely * (likely > 0.04))
-    members = (senses > 0).astype(float)
-    shared = stochastic(without_loops(members.T @ members))
-    links = gloss + gloss.T + 0.25 * (shared + shared.T)
-    for kind in graph.relations:
-        links += 1.5 * both_ways(graph, kind)
-    steps = DAMPING * stochastic(without_loops(links))
-    background = np.full(size, 1 / size)
+def background_of(steps: Any) -> np.ndarray:
+    """Where a walk from everywhere goes, given the damped probabilities of the steps."""
+    size = steps.shape[0]
+    background = np.full(size, 1 / size, steps.dtype)
     for _ in range(20):
         background = (1 - DAMPING) / size + background @ steps
-    scaled = sparse.csr_array(sparse.diags_array(background) @ steps @ sparse.diags_array(1 / background))
-    scaled.sort_indices()
+    return background
+
+
+def walk_columns(links: "Links", weights: "Weights") -> Columns:
+    """`weights` holds each step's damped probability, times the background of its start over that of its end."""
+    from scipy import sparse
+
+    from lexwalk.relatedness.matrices import stochastic
+
+    steps = DAMPING * stochastic(
+        sparse.csr_array((links.strengths(weights), (links.start, links.end)), (links.size,) * 2)
+    )
+    steps.sort_indices()
+    background = background_of(steps)
+    scaled = steps.data * np.repeat(background, np.diff(steps.indptr)) / background[steps.indices]
     return {
-        "indptr": scaled.indptr.astype(np.int32),
-        "indices": scaled.indices.astype(np.int32),
-        "weights": scaled.data.astype(np.float32),
+        "indptr": steps.indptr.astype(np.int32),
+        "indices": steps.indices.astype(np.int32),
+        "weights": scaled.astype(np.float32),
         "background": background.astype(np.float32),
+        "as_seed": links.factors(weights, "seed").astype(np.float32),
+        "in_vector": links.factors(weights, "vector").astype(np.float32),
     }
+
+
+def _build(name: str, snapshot: Snapshot) -> Columns:
+    from lexwalk.relatedness.words.links import Links
+
+    return walk_columns(Links(snapshot.graph), FITTED[name])
+
+
+def _declare(name: str) -> Index:
+    return index(name, f"1-{zlib.crc32(orjson.dumps(FITTED[name])):08x}")(partial(_build, name))
+
+
+WALKS = {name: _declare(name) for name in ("association", "likeness")}

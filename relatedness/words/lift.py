@@ -1,71 +1,89 @@
 """Lift vectors: where a word's walk goes more often than any walk does."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+import threading
+from collections import OrderedDict
+from collections.abc import Hashable, Sequence
 
 import numpy as np
 
 from lexwalk.relatedness.compiled import in_parallel
 from lexwalk.relatedness.reading import Reading
 from lexwalk.relatedness.snapshot import Snapshot
-from lexwalk.relatedness.words import push
-from lexwalk.relatedness.words.concepts import DAMPING, concept_steps
+from lexwalk.relatedness.words.concepts import DAMPING, FITTED, WALKS
+from lexwalk.relatedness.words.push import Scratch, lift_vector
+from lexwalk.relatedness.words.vectors import Row, Space, Vectors
 
-if TYPE_CHECKING:
-    from scipy import sparse
+FLOOR = 0.7
+"""A synset is in a word's vector if the word's walk visits it more than this many times as often as any walk."""
+LIMIT = 10.0
+"""The push leaves mass waiting up to this many times a synset's background."""
 
-_LIMIT, _FLOOR = np.float32(6), np.float32(1.5)
-
-
-class Vectors(NamedTuple):
-    """Sparse unit rows over the synsets, with sorted indices."""
-
-    indptr: np.ndarray
-    indices: np.ndarray
-    values: np.ndarray
-    width: int
-
-    def cosines(self, left: np.ndarray, right: np.ndarray) -> np.ndarray:
-        """Of rows `left[i]` and `right[i]`."""
-
-        def part(start: int, stop: int) -> np.ndarray:
-            return push.products(
-                self.indptr, self.indices, self.values, left[start:stop], right[start:stop], self.width
-            )
-
-        return np.minimum(np.concatenate(in_parallel(part, len(left), 100)), 1)
-
-    def to_scipy(self) -> "sparse.csr_array":
-        from scipy import sparse
-
-        return sparse.csr_array((self.values, self.indices, self.indptr), (len(self.indptr) - 1, self.width))
+_CACHE_BYTES = 128_000_000
+_BYTES_AROUND_A_ROW = 1000
+_FULL_SIZE = 100_000
 
 
-class Lift:
-    """Get it with `snapshot.view(Lift)`."""
+class Lift(Space):
+    """The walk of `related`. Get it with `snapshot.view(Lift)`."""
+
+    walk = "association"
 
     def __init__(self, snapshot: Snapshot) -> None:
-        self._steps = snapshot.view(concept_steps)
-        self.background: np.ndarray = self._steps["background"]
+        self.columns = snapshot.view(WALKS[self.walk])
+        self.background: np.ndarray = self.columns["background"]
+        super().__init__(len(self.background))
+        names = ("indptr", "indices", "weights", "background", "as_seed", "in_vector")
+        self.power = 1.0 + FITTED[self.walk].get("prior", 0)
+        self._model = (*(self.columns[name] for name in names), DAMPING, self.power)
+        # A small graph has a large background, and the push would stop at its seeds.
+        self._limit = LIMIT * min(1, self.width / _FULL_SIZE)
+        self._cache: OrderedDict[Hashable, Row] = OrderedDict()
+        self._cached_bytes, self._lock = 0, threading.Lock()
 
     def steps_from(self, synset: int) -> tuple[np.ndarray, np.ndarray]:
         """The synsets that the walk can step to from this one, and the damped probability of each step."""
-        at = slice(*self._steps["indptr"][synset : synset + 2])
-        to = self._steps["indices"][at]
-        return to, self._steps["weights"][at] * self.background[to] / self.background[synset]
+        at = slice(*self.columns["indptr"][synset : synset + 2])
+        to = self.columns["indices"][at]
+        return to, self.columns["weights"][at] * self.background[to] / self.background[synset]
 
     def vectors(self, readings: Sequence[Reading], coarseness: float = 1) -> Vectors:
-        size, limit, floor = len(self.background), np.float32(_LIMIT * coarseness), np.float32(_FLOOR * coarseness)
-        graph = [self._steps[name] for name in ("indptr", "indices", "weights")]
+        """A `coarseness` of 2 to 8 gives vectors that are about so many times shorter and cheaper."""
 
-        def part(start: int, stop: int) -> list[tuple[np.ndarray, np.ndarray]]:
-            scratch = np.zeros(size, np.float32), np.zeros(size, np.float32), np.empty(2 * size, np.int32)
-            rows = []
-            for reading in readings[start:stop]:
-                seeds = np.array(reading.synsets)
-                masses = (1 - DAMPING) * np.array(reading.weights) / self.background[seeds]
-                rows.append(push.push(*graph, seeds, masses, limit, floor, *scratch))
-            return rows
+        def part(start: int, stop: int) -> list[Row]:
+            return [self.row(reading, coarseness) for reading in readings[start:stop]]
 
-        synsets, values = zip(*(row for rows in in_parallel(part, len(readings), 8) for row in rows), strict=True)
-        return Vectors(np.cumsum([0, *map(len, synsets)]), np.concatenate(synsets), np.concatenate(values), size)
+        return Vectors.of([row for rows in in_parallel(part, len(readings), 16) for row in rows], self.width)
+
+    def row(self, reading: Reading, coarseness: float = 1) -> Row:
+        """One word's vector. It is shared through the cache, so leave it as it is."""
+        key = reading.synsets, reading.weights, coarseness
+        with self._lock:
+            if (row := self._cache.get(key)) is not None:
+                self._cache.move_to_end(key)
+                return row
+        if not hasattr(self._threads, "scratch"):
+            self._threads.scratch = Scratch.of(self.width)
+        senses = np.array(reading.synsets, np.int64), np.array(reading.weights, np.float64)
+        row = lift_vector(*self._model, *senses, self._limit * coarseness, FLOOR * coarseness, *self._threads.scratch)
+        with self._lock:
+            if self._cache.setdefault(key, row) is row:
+                self._cached_bytes += _bytes(row)
+            while self._cached_bytes > _CACHE_BYTES:
+                self._cached_bytes -= _bytes(self._cache.popitem(last=False)[1])
+        return row
+
+    def forget(self) -> None:
+        """Empty the cache of vectors."""
+        with self._lock:
+            self._cache.clear()
+            self._cached_bytes = 0
+
+
+class Likeness(Lift):
+    """The walk of `similar`: the same links, weighted for likeness."""
+
+    walk = "likeness"
+
+
+def _bytes(row: Row) -> int:
+    return 2 * row[0].nbytes + _BYTES_AROUND_A_ROW

@@ -1,8 +1,28 @@
-"""The kernels of the lift: a local push from a word's senses, and products of the sparse vectors it gives."""
+"""The kernel of the lift: a local push from a word's senses."""
+
+from typing import NamedTuple
 
 import numpy as np
+from numba.cpython.unsafe.numbers import trailing_zeros
 
 from lexwalk.relatedness.compiled import kernel
+
+_ONE, _SIX, _LOW_BITS = np.uint64(1), np.uint64(6), np.uint64(63)
+
+
+class Scratch(NamedTuple):
+    """One thread's working arrays. All but the queue are zero between calls."""
+
+    waiting: np.ndarray
+    visits: np.ndarray
+    marks: np.ndarray
+    queue: np.ndarray
+
+    @classmethod
+    def of(cls, size: int) -> "Scratch":
+        # The queue is a ring. It can hold a seed twice, and any other node once.
+        queue = np.empty(2 << size.bit_length(), np.int32)
+        return cls(np.zeros(size, np.float32), np.zeros(size, np.float32), np.zeros(size // 64 + 1, np.uint64), queue)
 
 
 @kernel
@@ -14,59 +34,84 @@ def push(
     masses: np.ndarray,
     limit: np.float32,
     floor: np.float32,
-    visits: np.ndarray,
     waiting: np.ndarray,
+    visits: np.ndarray,
+    marks: np.ndarray,
     queue: np.ndarray,
 ) -> tuple[np.ndarray, np.ndarray]:
-    """The unit vector of log(visits / floor) where that is positive, as sorted synsets and values.
+    """The sorted synsets whose visits exceed `floor`, and their visits over `floor`.
 
     All mass is in units of its node's background. A node passes on what is waiting once that exceeds `limit`.
-    `visits` and `waiting` must be zero, and are left so.
     """
-    head, tail = 0, len(seeds)
+    ring, notable = np.uint64(len(queue) - 1), min(limit, floor)
+    head, tail = np.uint64(0), np.uint64(len(seeds))
     for i in range(len(seeds)):
         queue[i], waiting[seeds[i]] = seeds[i], masses[i]
+        marks[seeds[i] >> 6] |= _ONE << np.uint64(seeds[i] & 63)
     while head != tail:
-        node = queue[head]
-        head = head + 1 if head + 1 < len(queue) else 0
+        node = queue[head & ring]
+        head += _ONE
         amount, waiting[node] = waiting[node], 0
         visits[node] += amount
+        # No branch here: neither test can be predicted. Unsigned indices spare the checks for negative ones.
         for edge in range(np.uint64(indptr[node]), np.uint64(indptr[node + 1])):
-            to = np.uint32(indices[edge])
+            to = np.uint64(np.uint32(indices[edge]))
             before = waiting[to]
-            waiting[to] = before + amount * weights[edge]
-            if before <= limit < waiting[to]:
-                queue[tail] = to
-                tail = tail + 1 if tail + 1 < len(queue) else 0
-    kept = 0
-    for node in range(len(visits)):
-        queue[kept] = node
-        kept += visits[node] + waiting[node] > floor
-    synsets, values, squares = queue[:kept].copy(), np.empty(kept, np.float32), 0.0
-    for i in range(kept):
-        values[i] = np.log((visits[synsets[i]] + waiting[synsets[i]]) / floor)
-        squares += values[i] * values[i]
-    for i in range(kept):
-        values[i] /= np.sqrt(squares)
-    visits[:] = 0
+            waiting[to] = after = before + amount * weights[edge]
+            marks[to >> _SIX] |= np.uint64(after > notable) << (to & _LOW_BITS)
+            queue[tail & ring] = to
+            tail += np.uint64((before <= limit) & (after > limit))
+    marked = 0
+    for block in range(len(marks)):
+        bits, marks[block] = marks[block], 0
+        while bits:
+            queue[marked] = 64 * block + np.int64(trailing_zeros(bits))
+            marked += 1
+            bits &= bits - _ONE
+    synsets, lifts, kept = np.empty(marked, np.int32), np.empty(marked, np.float32), 0
+    for node in queue[:marked]:
+        synsets[kept], lifts[kept] = node, (visits[node] + waiting[node]) / floor
+        visits[node] = 0
+        kept += lifts[kept] > 1
     waiting[:] = 0
-    return synsets, values
+    return synsets[:kept], lifts[:kept]
 
 
 @kernel
-def products(
-    indptr: np.ndarray, indices: np.ndarray, values: np.ndarray, left: np.ndarray, right: np.ndarray, size: int
-) -> np.ndarray:
-    """The dot product of rows left[i] and right[i], summed in index order so that swapping them changes nothing."""
-    dense, result = np.zeros(size, np.float32), np.empty(len(left))
-    for pair in range(len(left)):
-        spread = range(indptr[left[pair]], indptr[left[pair] + 1])
-        for k in spread:
-            dense[indices[k]] = values[k]
-        total = 0.0
-        for k in range(indptr[right[pair]], indptr[right[pair] + 1]):
-            total += np.float64(dense[indices[k]]) * values[k]
-        for k in spread:
-            dense[indices[k]] = 0
-        result[pair] = total
-    return result
+def seed_masses(seeds: np.ndarray, priors: np.ndarray, power: float, factors: np.ndarray) -> np.ndarray:
+    """Each sense's share of the start of the walk: prior ** power, times its factor."""
+    masses = priors**power * factors[seeds]
+    return masses / masses.sum()
+
+
+@kernel
+def lift_vector(
+    indptr: np.ndarray,
+    indices: np.ndarray,
+    weights: np.ndarray,
+    background: np.ndarray,
+    as_seed: np.ndarray,
+    in_vector: np.ndarray,
+    damping: float,
+    power: float,
+    seeds: np.ndarray,
+    priors: np.ndarray,
+    limit: float,
+    floor: float,
+    waiting: np.ndarray,
+    visits: np.ndarray,
+    marks: np.ndarray,
+    queue: np.ndarray,
+) -> tuple[np.ndarray, np.ndarray]:
+    """The unit vector of in_vector * log(visits / floor) where that is positive, as sorted synsets and values."""
+    masses = (1 - damping) * seed_masses(seeds, priors, power, as_seed) / background[seeds]
+    synsets, values = push(
+        indptr, indices, weights, seeds, masses, np.float32(limit), np.float32(floor), waiting, visits, marks, queue
+    )
+    squares = 0.0
+    for i in range(len(values)):
+        values[i] = np.log(values[i]) * in_vector[synsets[i]]
+        squares += values[i] * values[i]
+    if squares:
+        values *= np.float32(1 / np.sqrt(squares))
+    return synsets, values

@@ -1,6 +1,8 @@
-"""The `related` measure: the cosine of two lift vectors."""
+"""The `related` measure, the square root of the cosine of two lift vectors, and what `similar` shares with it."""
 
+from abc import abstractmethod
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -11,23 +13,70 @@ from lexwalk.relatedness.snapshot import Snapshot
 from lexwalk.relatedness.words.composition import Composer
 from lexwalk.relatedness.words.lift import Lift
 from lexwalk.relatedness.words.shares import Shares
+from lexwalk.relatedness.words.vectors import Space
+
+_CELLS_AT_ONCE = 16_000_000
 
 
-class Related(WordScorer):
-    def __init__(self, snapshot: Snapshot) -> None:
+class LiftScorer(WordScorer):
+    """A measure that combines two words' products in a lift and in any other spaces. One meaning twice scores 1."""
+
+    def __init__(self, snapshot: Snapshot, lift: Lift, *others: Space) -> None:
         super().__init__(snapshot)
-        self.lift, self._composer = snapshot.view(Lift), snapshot.view(Composer)
+        self.lift, self._spaces = lift, (lift, *others)
+        self._read = snapshot.view(Composer).read
+        self._read_text = lru_cache(8192)(self._read)
+
+    @abstractmethod
+    def combine(self, *products: np.ndarray) -> np.ndarray:
+        """The scores, from the products in each space."""
 
     def prepare(self, item: Word) -> Reading:
-        return self._composer.read(item)
+        return self._read_text(item) if isinstance(item, str) else self._read(item)
 
     def pairs(self, items: Sequence[Reading], left: np.ndarray, right: np.ndarray) -> np.ndarray:
-        rows: dict[object, int] = {}
-        meanings = np.array([rows.setdefault(item.meaning, len(rows)) for item in items])
-        return np.where(meanings[left] == meanings[right], 1, self.lift.vectors(items).cosines(left, right))
+        distinct, places = _distinct(items)
+        left, right = places[left], places[right]
+        scores = self.combine(*(space.products(distinct, left, right) for space in self._spaces))
+        scores[left == right] = 1
+        return scores
+
+    def matrix(self, rows: Sequence[Reading], columns: Sequence[Reading]) -> np.ndarray:
+        places = _distinct([*rows, *columns])[1]
+        scores, step = np.empty((len(rows), len(columns))), max(1, _CELLS_AT_ONCE // max(1, len(columns)))
+        for start in range(0, len(rows), step):
+            block = slice(start, min(start + step, len(rows)))
+            scores[block] = self.combine(*(space.table(rows[block], columns) for space in self._spaces))
+            scores[block][places[block, None] == places[len(rows) :]] = 1
+        return scores
+
+    def _spread(self, first: Reading, second: Reading, amount: float) -> tuple[np.ndarray, np.ndarray]:
+        """The synsets in both lift vectors, largest term first, and `amount` divided as the cosine is."""
+        (indices, values), (others, theirs) = self.lift.row(first), self.lift.row(second)
+        synsets, here, there = np.intersect1d(indices, others, assume_unique=True, return_indices=True)
+        terms = values[here].astype(np.float64) * theirs[there]
+        order = np.argsort(-terms, kind="stable")
+        return synsets[order], amount * (terms[order] / terms.sum())
+
+
+class Related(LiftScorer):
+    def __init__(self, snapshot: Snapshot) -> None:
+        super().__init__(snapshot, snapshot.view(Lift))
+
+    def combine(self, *products: np.ndarray) -> np.ndarray:
+        return np.sqrt(np.minimum(products[0], 1))
 
     def shares(self, first: Reading, second: Reading) -> Shares:
-        rows = self.lift.vectors([first, second]).to_scipy()
-        terms = (rows[[0]] * rows[[1]]).tocoo()
-        order = np.argsort(-terms.data)
-        return Shares(terms.coords[1][order], terms.data[order], {})
+        score = self.pairs([first, second], np.array([0]), np.array([1]))[0]
+        return Shares(*self._spread(first, second, score), {})
+
+
+def _distinct(readings: Sequence[Reading]) -> tuple[list[Reading], np.ndarray]:
+    """One reading for each meaning, and the place of each given one among them."""
+    seen: dict[object, int] = {}
+    distinct, places = [], []
+    for reading in readings:
+        places.append(place := seen.setdefault(reading.meaning, len(distinct)))
+        if place == len(distinct):
+            distinct.append(reading)
+    return distinct, np.array(places, np.int64)

@@ -1,0 +1,192 @@
+"""Fit the weights of `related`, `similar` and `hybrid`, and write relatedness/words/fitted.json.
+
+python benchmarks/fit_words.py             fit on all the tuning pairs, and write the file
+python benchmarks/fit_words.py --validate  print cross-validated figures, and write nothing
+
+The pairs are men-dev, mturk287, simverb-dev and the model-labelled ones of word_pairs.tsv.
+"""
+
+import csv
+import sys
+from collections.abc import Callable, Iterable
+from itertools import product
+from pathlib import Path
+
+import numpy as np
+import orjson
+from fit_words_gradient import TracedLift
+from peers import rated_pairs
+from scipy.special import expit
+from scipy.stats import rankdata, spearmanr
+
+from lexwalk import Lexwalk
+from lexwalk.relatedness.batch import Items
+from lexwalk.relatedness.evaluation.pairs import filled
+from lexwalk.relatedness.words import concepts
+from lexwalk.relatedness.words.hybrid import Hybrid, joined
+from lexwalk.relatedness.words.kinship import Ancestry, Polarity
+from lexwalk.relatedness.words.links import Links
+from lexwalk.relatedness.words.similar import terms
+
+FOLDS, STEPS = 3, 20
+RELATEDNESS = ["men-dev", "mturk287"]
+HERE = Path(__file__).parent
+Weights = dict[str, float]
+
+
+def model_labelled(column: str) -> tuple[list[tuple[str, str]], list[float]]:
+    with (HERE / "word_pairs.tsv").open(encoding="utf-8") as file:
+        rows = list(csv.DictReader(file, delimiter="\t"))
+    return [(row["a"], row["b"]) for row in rows], [float(row[column]) for row in rows]
+
+
+class Ratings:
+    """Several sets of rated pairs end to end, each with its importance. `known` marks the pairs that the graph has."""
+
+    def __init__(self, scorer: Hybrid, importance: dict[str, float]) -> None:
+        self.importance, self.pairs, ratings, names = importance, [], [], []
+        for name in importance:
+            own = name.removeprefix("model-labelled ")
+            pairs, rated = rated_pairs(f"words/{name}") if own == name else model_labelled(own)
+            self.pairs += pairs
+            ratings += rated
+            names += [name] * len(pairs)
+        self.ratings, self.names = np.array(ratings), np.array(names)
+        items = Items(scorer, (word for pair in self.pairs for word in pair))
+        places, in_graph = items.places.reshape(-1, 2), np.array([bool(item.synsets) for item in items.prepared])
+        self.known = in_graph[places].all(axis=1)
+        self.words = items.prepared, *places.T.copy()
+        # The walk needs senses, so a word that the graph lacks borrows another's. Its pairs are masked by `known`.
+        self.walked = [item if item.synsets else items.prepared[0] for item in items.prepared], *self.words[1:]
+        self.folds = np.random.default_rng(0).permutation(len(ratings)) % FOLDS
+
+    def agreement(self, scores: np.ndarray, used: np.ndarray) -> dict[str, float]:
+        """Spearman's correlation on each set. A pair with no score takes the median."""
+        found = {}
+        for name in self.importance:
+            if (rows := used & (self.names == name)).any():
+                found[name] = spearmanr(filled(scores[rows], "median"), self.ratings[rows])[0]
+        return found
+
+    def best(self, choices: Iterable[Weights], score: Callable[[Weights], np.ndarray], used: np.ndarray) -> Weights:
+        def merit(choice: Weights) -> float:
+            return sum(self.importance[name] * rho for name, rho in self.agreement(score(choice), used).items())
+
+        return max(choices, key=merit)
+
+    def slopes(self, logs: np.ndarray, used: np.ndarray) -> np.ndarray:
+        """The gradient of a smooth Spearman: the correlation of the ratings' ranks with squashed, standardised logs."""
+        slopes = np.zeros(len(logs))
+        for name, importance in self.importance.items():
+            rows = used & self.known & (self.names == name)
+            scale = 1.3 / logs[rows].std()
+            squashed = expit(scale * (logs[rows] - np.median(logs[rows])))
+            x, y, z = (_standard(each) for each in (squashed, rankdata(self.ratings[rows]), logs[rows]))
+            slope = (y - (x @ y) * x) / (squashed.std() * np.sqrt(len(x))) * squashed * (1 - squashed) * scale
+            slopes[rows] = importance * (slope - slope.mean() - z * (slope @ z))
+        return slopes
+
+
+def _standard(values: np.ndarray) -> np.ndarray:
+    centred = values - values.mean()
+    return centred / np.linalg.norm(centred)
+
+
+def fit_walk(
+    lift: TracedLift,
+    ratings: Ratings,
+    used: np.ndarray,
+    score: Callable[[np.ndarray], np.ndarray],
+    start: Weights,
+    *,
+    rate: float,
+    shrinkage: float,
+) -> tuple[Weights, np.ndarray]:
+    """The weights, by Adam with a pull towards `start`, and the cosines that they give."""
+
+    def logs(cosines: np.ndarray) -> np.ndarray:
+        return np.log(score(cosines) ** 2 + 0.001)
+
+    weights, momentum, squares = dict(start), {}, {}
+    for step in range(STEPS):
+        cosines, gradient = lift.cosines(weights, *ratings.walked)
+        nudge = 0.01 * cosines + 1e-6
+        steepness = (logs(cosines + nudge) - logs(cosines)) / nudge
+        for name, slope in gradient(ratings.slopes(logs(cosines), used) * steepness).items():
+            slope -= shrinkage * (weights.get(name, 0) - start.get(name, 0))
+            momentum[name] = 0.6 * momentum.get(name, 0) + 0.4 * slope
+            squares[name] = 0.9 * squares.get(name, slope**2) + 0.1 * slope**2
+            # These features range widely, so a small change in their weight is a large one in the walk.
+            pace = 0.35 if name.endswith(("prior", "links", "count")) else 1
+            change = rate * pace * (1 - 0.8 * step / STEPS) * momentum[name] / (np.sqrt(squares[name]) + 3e-4)
+            weights[name] = round(float(weights.get(name, 0) + change), 3)
+    return weights, lift.cosines(weights, *ratings.walked)[0]
+
+
+def grid(**values: Iterable[float]) -> list[Weights]:
+    return [dict(zip(values, each, strict=True)) for each in product(*values.values())]
+
+
+def fit_related(
+    lw: Lexwalk, lift: TracedLift, ratings: Ratings, used: np.ndarray
+) -> tuple[dict[str, Weights], dict[str, np.ndarray]]:
+    walk, cosines = fit_walk(lift, ratings, used, np.sqrt, {}, rate=0.14, shrinkage=0.003)
+    related = np.where(ratings.known, np.sqrt(cosines), np.nan)
+    readings, left, right = ratings.words
+    vectors = Hybrid(lw.snapshot).embeddings(readings)
+    model, both = (vectors[left] * vectors[right]).sum(axis=1), used & ratings.known
+    slope, intercept = np.polyfit(model[both], np.sqrt(related[both]), 1).round(3).tolist()
+    choices = grid(model=(0.35, 0.4, 0.45, 0.5, 0.55), intercept=[intercept], slope=[slope])
+    weights = ratings.best(
+        choices, lambda choice: joined(related, model, choice), used & np.isin(ratings.names, RELATEDNESS)
+    )
+    return {"association": walk, "hybrid": weights}, {"related": related, "hybrid": joined(related, model, weights)}
+
+
+def fit_similar(
+    lw: Lexwalk, lift: TracedLift, ratings: Ratings, used: np.ndarray
+) -> tuple[dict[str, Weights], dict[str, np.ndarray]]:
+    kinship = [lw.snapshot.view(space).products(*ratings.words) for space in (Ancestry, Polarity)]
+
+    def score(cosines: np.ndarray, weights: Weights) -> np.ndarray:
+        walk, kin, lost = terms(cosines, *kinship, weights)
+        return (walk + kin) * (1 - lost)
+
+    guess = {"ancestry": 0.3, "opposition": 1.0, "most lost": 0.85}
+    start = {"ANTONYM": -2.0, "definition": -0.5, "definition back": -0.5, "example": -0.5, "example back": -0.5}
+    start |= dict.fromkeys(["HYPERNYM", "HYPERNYM back", "SIMILAR_TO", "shared word"], 0.5)
+    walk, cosines = fit_walk(lift, ratings, used, lambda c: score(c, guess), start, rate=0.2, shrinkage=0.004)
+    # Below 0.3 the figures barely move, but mere associates, such as a verb and its tool, rise.
+    choices = grid(ancestry=(0.3, 0.4, 0.5), opposition=(0.6, 0.8, 1, 1.2), **{"most lost": (0.8, 0.9)})
+    weights = ratings.best(choices, lambda choice: score(cosines, choice), used)
+    return {"likeness": walk, "similar": weights}, {"similar": score(cosines, weights)}
+
+
+TASKS = {
+    fit_related: {"men-dev": 1, "mturk287": 0.35, "simverb-dev": 0.1, "model-labelled relatedness": 0.25},
+    fit_similar: {"simverb-dev": 1, "model-labelled similarity": 1},
+}
+
+
+def main(*, validate: bool) -> None:
+    lw, fitted = Lexwalk(), {}
+    lift = TracedLift(Links(lw.snapshot.graph))
+    for fit, importance in TASKS.items():
+        ratings = Ratings(Hybrid(lw.snapshot), importance)
+        everything = np.ones(len(ratings.pairs), bool)
+        if validate:
+            folds = [fit(lw, lift, ratings, ratings.folds != fold)[1] for fold in range(FOLDS)]
+            scores = {measure: np.choose(ratings.folds, [fold[measure] for fold in folds]) for measure in folds[0]}
+        else:
+            weights, scores = fit(lw, lift, ratings, everything)
+            fitted |= weights
+        for measure, each in scores.items():
+            figures = ", ".join(f"{name} {rho:.3f}" for name, rho in ratings.agreement(each, everything).items())
+            print(f"{measure}, {'held out' if validate else 'as fitted'}: {figures}", flush=True)
+    if fitted:
+        options = orjson.OPT_INDENT_2 | orjson.OPT_SORT_KEYS | orjson.OPT_APPEND_NEWLINE
+        Path(concepts.__file__).resolve().with_name("fitted.json").write_bytes(orjson.dumps(fitted, option=options))
+
+
+if __name__ == "__main__":
+    main(validate="--validate" in sys.argv)

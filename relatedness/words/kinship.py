@@ -1,0 +1,125 @@
+"""What `similar` knows beside the walk: the ancestors that two words share, and whether they are opposites."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from lexwalk.graph import Graph
+from lexwalk.relatedness.columns import Columns
+from lexwalk.relatedness.compiled import kernel
+from lexwalk.relatedness.reading import Reading
+from lexwalk.relatedness.snapshot import Index, Snapshot, index
+from lexwalk.relatedness.words.vectors import Row, Space
+from lexwalk.schema import SENSE, relation
+
+if TYPE_CHECKING:
+    from scipy import sparse
+
+_SENSE_POWER = 0.35
+"""People look for the senses that make two words alike, so a rare sense counts for more than its share."""
+_PER_LEVEL, _LEVELS = 0.8, 8
+_THROUGH = {"SIMILAR_TO": 0.7, "DERIVATION": 0.4, "VERB_GROUP": 0.4, "ALSO_SEE": 0.4, "PERTAINYM": 0.4}
+"""How much of an antonym's pole a synset takes on through each relation."""
+_FROM_HYPERNYM = 0.4
+
+
+class _SumOfSenses(Space):
+    """A word's vector is a weighted sum of a stored row for each sense."""
+
+    block = 100_000
+
+    def __init__(self, snapshot: Snapshot, rows: Index, *, unit: bool) -> None:
+        stored = snapshot.view(rows)
+        super().__init__(int(stored["width"][0]))
+        self._rows, self._unit = (stored["indptr"], stored["indices"], stored["values"]), unit
+
+    def row(self, reading: Reading) -> Row:
+        senses = np.array(reading.synsets, np.int64), np.array(reading.weights, np.float64)
+        return _sum_rows(*self._rows, *senses, self._unit)
+
+
+class Ancestry(_SumOfSenses):
+    """Unit vectors over a word's senses and their ancestors, in which near and specific ones count most."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        super().__init__(snapshot, _ancestors, unit=True)
+
+
+class Polarity(_SumOfSenses):
+    """Vectors with an axis for each pair of antonyms. Words at opposite poles have a negative product."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        super().__init__(snapshot, _poles, unit=False)
+
+
+@index("ancestors", 1)
+def _ancestors(snapshot: Snapshot) -> Columns:
+    from scipy import sparse
+
+    graph, size = snapshot.graph, snapshot.graph.count("Synset")
+    # An adjective has no hypernym. The head of its cluster, which holds the antonym, stands in for one.
+    is_head = _edges(graph, "ANTONYM", both_ways=True).sum(axis=1) > 0
+    heads = _edges(graph, "SIMILAR_TO", both_ways=True) * is_head * ~is_head[:, None]
+    parents = sparse.csr_array(_edges(graph, "HYPERNYM") + _edges(graph, "INSTANCE_HYPERNYM") + heads)
+    parents = sparse.diags_array(_PER_LEVEL / np.sqrt(np.maximum(parents.sum(axis=1), 1))) @ parents
+    ancestors = level = sparse.eye_array(size, format="csr")
+    for _ in range(_LEVELS):
+        level = level @ parents
+        ancestors = ancestors.maximum(level)
+    senses = graph.table(SENSE)
+    counts = 1 + np.bincount(senses["end"], np.maximum(senses["count"], 0), size)
+    information = 1 - np.log(counts @ (ancestors > 0)) / np.log(2 * counts.sum())
+    return _stored(ancestors * information)
+
+
+@index("poles", 1)
+def _poles(snapshot: Snapshot) -> Columns:
+    from scipy import sparse
+
+    graph, size = snapshot.graph, snapshot.graph.count("Synset")
+    pairs = sparse.triu(_edges(graph, "ANTONYM", both_ways=True)).tocoo()
+    axes, strength = np.arange(pairs.nnz), np.sqrt(pairs.data)
+    poles = sparse.csr_array(
+        (np.r_[strength, -strength], (np.r_[pairs.row, pairs.col], np.r_[axes, axes])), (size, pairs.nnz)
+    )
+    near = sparse.eye_array(size) + _FROM_HYPERNYM * _edges(graph, "HYPERNYM")
+    for type, share in _THROUGH.items():
+        near += share * _edges(graph, type, both_ways=True)
+    return _stored(near @ poles)
+
+
+def _edges(graph: Graph, type: str, *, both_ways: bool = False) -> "sparse.csr_array":
+    """A relation's weights. One above 1 makes a kind no more of a kind, and an opposite no more opposite."""
+    from lexwalk.relatedness.matrices import edge_matrix, without_loops
+
+    edges = without_loops(edge_matrix(graph, relation(type))).minimum(1)
+    return edges.maximum(edges.T) if both_ways else edges
+
+
+def _stored(matrix: "sparse.csr_array") -> Columns:
+    rows = matrix.tocsr()
+    return {
+        "indptr": rows.indptr.astype(np.int32),
+        "indices": rows.indices.astype(np.int32),
+        "values": rows.data.astype(np.float32),
+        "width": np.array([rows.shape[1]]),
+    }
+
+
+@kernel
+def _sum_rows(
+    indptr: np.ndarray, indices: np.ndarray, values: np.ndarray, senses: np.ndarray, priors: np.ndarray, unit: bool
+) -> tuple[np.ndarray, np.ndarray]:
+    """The sum of the senses' rows, with either the sum or the senses' weights scaled to length 1."""
+    weights = priors**_SENSE_POWER
+    terms = [
+        (indices[k], weights[i] * values[k]) for i, s in enumerate(senses) for k in range(indptr[s], indptr[s + 1])
+    ]
+    terms.sort()
+    columns, sums, last = np.empty(len(terms), np.int32), np.zeros(len(terms)), -1
+    for column, value in terms:
+        last += last < 0 or column != columns[last]
+        columns[last] = column
+        sums[last] += value
+    length = np.sqrt(((sums if unit else weights) ** 2).sum())
+    return columns[: last + 1], (sums[: last + 1] / length).astype(np.float32)
