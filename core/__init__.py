@@ -19,6 +19,7 @@ from lexwalk.errors import (
 
 if TYPE_CHECKING:
     from lexwalk.graph import Graph
+    from lexwalk.relatedness.markov.divergences import cosine, jaccard, js, kl, skew, zkl
     from lexwalk.relatedness.measures import Measure
     from lexwalk.service.client import Lexwalk
     from lexwalk.service.vectorizer import WalkVectorizer as WalkVectorizer
@@ -39,6 +40,12 @@ __all__ = [
     "NotApplicableError",
     "SnapshotError",
     "UnknownWordError",
+    "cosine",
+    "jaccard",
+    "js",
+    "kl",
+    "skew",
+    "zkl",
 ]
 
 _LAZY = {
@@ -46,6 +53,7 @@ _LAZY = {
     "Lexwalk": "lexwalk.service.client",
     "Measure": "lexwalk.relatedness.measures",
     "WalkVectorizer": "lexwalk.service.vectorizer",
+    **dict.fromkeys(["cosine", "jaccard", "js", "kl", "skew", "zkl"], "lexwalk.relatedness.markov.divergences"),
 }
 
 

@@ -1,5 +1,6 @@
 """A folder of Princeton WordNet files, read into a Graph with NLTK's reader."""
 
+import re
 import shutil
 import tempfile
 import warnings
@@ -16,8 +17,9 @@ from lexwalk.forms import fold
 from lexwalk.garbage import collector_paused
 from lexwalk.graph import Graph, GraphBuilder
 from lexwalk.loader.glosses import link_glosses
+from lexwalk.loader.relations import relate
 from lexwalk.loader.senses import sense_weight
-from lexwalk.schema import PARTS_OF_SPEECH, RELATIONS, SENSE, relation
+from lexwalk.schema import PARTS_OF_SPEECH, SENSE
 
 _PARTS = ("noun", "verb", "adj", "adv")
 FILES = ("index.sense", *(name for part in _PARTS for name in (f"data.{part}", f"index.{part}", f"{part}.exc")))
@@ -115,7 +117,7 @@ def _add_synset(builder: GraphBuilder, synset: Any) -> None:
         id=f"{synset.offset():08}-{_pos(synset.pos())}",
         pos=_pos(synset.pos()),
         lemmas=synset.lemma_names(),
-        definition=synset.definition(),
+        definition=re.sub(r"(?:\s*;){2,}", ";", synset.definition()),  # NLTK leaves a semicolon for each example.
         examples=synset.examples(),
         lexname=synset.lexname(),
         frames=sorted(synset.frame_ids()),
@@ -126,22 +128,12 @@ def _add_relations(builder: GraphBuilder, synset: Any, synsets: dict[tuple[str, 
     # NLTK's public calls leave out some pointers, such as a domain that is set on one word of a synset.
     for symbol, targets in synset._pointers.items():
         for pos, offset in targets if symbol in _POINTERS else ():
-            _relate(builder, _POINTERS[symbol], synset, synsets[_pos(pos), offset])
+            relate(builder, _POINTERS[symbol], synset.name(), synsets[_pos(pos), offset].name())
     for (word, symbol), targets in synset._lemma_pointers.items():
         for pos, offset, place in targets if symbol in _POINTERS else ():
             other = synsets[_pos(pos), offset]
-            _relate(builder, _POINTERS[symbol], synset, other, (fold(word), fold(other.lemma_names()[place])))
-
-
-def _relate(builder: GraphBuilder, type: str, start: Any, end: Any, words: tuple[str, str] | None = None) -> None:
-    # WordNet lists these from both sides, and the graph stores one edge.
-    backward = start.pos() != "n" if type == "ATTRIBUTE" else RELATIONS[type].symmetric and start.name() > end.name()
-    if backward:
-        start, end, words = end, start, words and (words[1], words[0])
-    edge = builder.edge(relation(type), start.name(), end.name(), start_words=[], end_words=[])
-    if words and words not in zip(edge["start_words"], edge["end_words"], strict=True):
-        edge["start_words"].append(words[0])
-        edge["end_words"].append(words[1])
+            words = fold(word), fold(other.lemma_names()[place])
+            relate(builder, _POINTERS[symbol], synset.name(), other.name(), words)
 
 
 def _add_senses(builder: GraphBuilder, lines: list[str], synsets: dict[tuple[str, int], Any]) -> None:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, count, islice
 from typing import Any
 
 import numpy as np
@@ -41,10 +41,10 @@ def score_one(scorer: Scorer[Any], first: Any, second: Any, report: Report) -> f
 
 def score_pairs(scorer: Scorer[Any], pairs: Iterable[Any], report: Report, read: Read | None = None) -> np.ndarray:
     """Scores in input order. `read`, if given, is applied to each distinct item before the scorer sees it."""
-    rows, blocks = _rows(pairs), [np.empty(0)]
+    rows, blocks = read_pairs(pairs), [np.empty(0)]
     while chunk := list(islice(rows, CHUNK)):
         offset = (len(blocks) - 1) * CHUNK
-        items = Items(scorer, (item for row, pair in enumerate(chunk, offset) for item in _pair(pair, row)), read)
+        items = Items(scorer, chain.from_iterable(chunk), read)
         left, right = items.places[0::2], items.places[1::2]
         good, scores = (left >= 0) & (right >= 0), np.full(len(chunk), np.nan)
         if good.any():
@@ -60,6 +60,11 @@ def score_pairs(scorer: Scorer[Any], pairs: Iterable[Any], report: Report, read:
             report(Notice(offset + row, message, scored))
         blocks.append(scores)
     return np.concatenate(blocks)
+
+
+def read_pairs(pairs: Any) -> Iterator[Any]:
+    """The pairs of any iterable, pandas Series or two-column frame. A missing one is (None, None)."""
+    return map(_pair, _rows(pairs), count())
 
 
 class Items:

@@ -4,7 +4,6 @@ import math
 import re
 import string
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
 from numbers import Real
 from typing import Any
 
@@ -13,7 +12,7 @@ from lexwalk.forms import fold
 from lexwalk.relatedness.pins import Pins
 from lexwalk.relatedness.reading import Reading, Start, mix
 from lexwalk.relatedness.snapshot import Snapshot
-from lexwalk.relatedness.spelling import close_spellings
+from lexwalk.relatedness.spelling import Speller
 from lexwalk.relatedness.vocabulary import Vocabulary, run_together
 from lexwalk.schema import PARTS_OF_SPEECH, SENSE
 
@@ -50,7 +49,7 @@ class Lexicon:
 
     def __init__(self, snapshot: Snapshot) -> None:
         self.graph, self.vocabulary = snapshot.graph, snapshot.view(Vocabulary)
-        self._pins = Pins(self.graph)
+        self._snapshot, self._pins = snapshot, Pins(self.graph)
 
     def read(self, word: Word) -> Reading:
         """Raises UnknownWordError if the graph lacks the word."""
@@ -241,5 +240,5 @@ class Lexicon:
         clause = len(parts) > 2 and (form[-1] in ".?!" or not _CLAUSE_WORDS.isdisjoint(parts))
         if clause or len(parts) > _LONGEST_PHRASE:
             return InputError(f"{text!r} is a sentence, not a word or a short phrase. Use `compare` for sentences.")
-        suggest = partial(close_spellings, self.vocabulary, form)
-        return UnknownWordError(text, f"{text!r} is not in {self.graph.name}.", suggest)
+        reason = f"{text!r} is not in {self.graph.name}."
+        return UnknownWordError(text, reason, lambda: self._snapshot.view(Speller).close_spellings(form))

@@ -4,47 +4,52 @@ import string
 from collections.abc import Iterator
 
 from lexwalk.forms import fold
+from lexwalk.relatedness.frequencies import frequencies
+from lexwalk.relatedness.snapshot import Snapshot
 from lexwalk.relatedness.vocabulary import Vocabulary
 from lexwalk.schema import PARTS_OF_SPEECH
 
-
-def close_spellings(vocabulary: Vocabulary, form: str, limit: int = 3) -> list[str]:
-    """Words within one edit of a folded form, or two of a longer one: the nearest first, then the most common."""
-    from rapidfuzz import process
-    from rapidfuzz.distance import OSA
-
-    edits = {edit: 1 for edit in single_edits(form) if edit != form and _is_known(vocabulary, edit)}
-    if len(edits) < limit and len(form) > 4:
-        found = process.extract(form, list(vocabulary.lemmas), scorer=OSA.distance, score_cutoff=2, limit=None)
-        edits = {word: int(distance) for word, distance, _ in found} | edits
-    # Swapped letters are the likeliest slip.
-    ranked = sorted(edits, key=lambda word: (edits[word], sorted(word) != sorted(form), -commonness(word), word))
-    return [word.replace("_", " ") for word in ranked[:limit]]
+_FAMILIAR = 1e-6
+"""The share of text below which a list of words also holds misspellings."""
 
 
-def corrected(vocabulary: Vocabulary, text: str) -> str | None:
-    """The text with each unknown word replaced by its closest spelling. None if one has no close spelling."""
-    form, sign, rest = fold(text).partition("#")
-    if found := close_spellings(vocabulary, form, 1):
-        return found[0] + sign + rest
-    parts = [
-        [part] if _is_known(vocabulary, part) else close_spellings(vocabulary, part, 1) for part in form.split("_")
-    ]
-    return " ".join(part[0] for part in parts) if all(parts) else None
+class Speller:
+    """Get it with `snapshot.view(Speller)`."""
 
+    def __init__(self, snapshot: Snapshot) -> None:
+        self._vocabulary = snapshot.view(Vocabulary)
+        self.familiar = {word: share for word, share in snapshot.view(frequencies).items() if share >= _FAMILIAR}
 
-def _is_known(vocabulary: Vocabulary, form: str) -> bool:
-    """A lemma, or an inflection that is in real use."""
-    if form in vocabulary.lemmas:
-        return True
-    return commonness(form) > 0 and any(vocabulary.morphology.bases(form, pos) for pos in PARTS_OF_SPEECH)
+    def close_spellings(self, form: str, limit: int = 3) -> list[str]:
+        """Words within one edit of a folded form, or two of a longer one: the nearest first, then the most common."""
+        from rapidfuzz import process
+        from rapidfuzz.distance import OSA
 
+        edits = {edit: 1 for edit in single_edits(form) if edit != form and self._is_known(edit)}
+        if len(edits) < limit and len(form) > 4:
+            lemmas = list(self._vocabulary.lemmas)
+            found = process.extract(form, lemmas, scorer=OSA.distance, score_cutoff=2, limit=None)
+            edits = {word: int(distance) for word, distance, _ in found} | edits
 
-def commonness(word: str) -> float:
-    """The word's share of English text, from wordfreq. A phrase has 0."""
-    from wordfreq import get_frequency_dict
+        def unlikeliness(word: str) -> tuple[int, bool, float, str]:
+            # Swapped letters are the likeliest slip.
+            return edits[word], sorted(word) != sorted(form), -self.familiar.get(word, 0), word
 
-    return get_frequency_dict("en", "small").get(word, 0.0)
+        return [word.replace("_", " ") for word in sorted(edits, key=unlikeliness)[:limit]]
+
+    def corrected(self, text: str) -> str | None:
+        """The text with each unknown word replaced by its closest spelling. None if one has no close spelling."""
+        form, sign, rest = fold(text).partition("#")
+        if found := self.close_spellings(form, 1):
+            return found[0] + sign + rest
+        parts = [[part] if self._is_known(part) else self.close_spellings(part, 1) for part in form.split("_")]
+        return " ".join(part[0] for part in parts) if all(parts) else None
+
+    def _is_known(self, form: str) -> bool:
+        """A lemma, or an inflection that is in real use."""
+        if form in self._vocabulary.lemmas:
+            return True
+        return form in self.familiar and any(self._vocabulary.morphology.bases(form, pos) for pos in PARTS_OF_SPEECH)
 
 
 def single_edits(form: str) -> Iterator[str]:

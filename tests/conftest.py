@@ -14,6 +14,8 @@ from lexwalk.loader.wordnet import read_wordnet
 from lexwalk.relatedness.snapshot import Snapshot
 from lexwalk.service.cli import app
 
+pytest_plugins = ["databases"]
+
 settings.register_profile("quick", derandomize=True, max_examples=50, deadline=None, database=None)
 settings.load_profile("quick")
 

@@ -8,7 +8,7 @@ from lexwalk.forms import STOP_WORDS, fold, words
 from lexwalk.relatedness.lexicon import Lexicon, Word
 from lexwalk.relatedness.reading import Reading, mix
 from lexwalk.relatedness.snapshot import Snapshot
-from lexwalk.relatedness.spelling import commonness, single_edits
+from lexwalk.relatedness.spelling import Speller, single_edits
 from lexwalk.relatedness.words.disambiguation import Disambiguator
 
 _PREFIXES = (
@@ -136,13 +136,14 @@ class Composer:
         if not (reading := self._lexicon.find(form)):
             return False
         count = sum(self._lexicon.vocabulary.count[row] for row in self._lexicon.words(reading))
-        return count >= 5 if len(form) <= _SHORTEST_PART else count > 0 or commonness(form) > 0
+        return count >= 5 if len(form) <= _SHORTEST_PART else count > 0 or form in self._snapshot.view(Speller).familiar
 
     def _is_misspelt(self, form: str, analysis: _Analysis) -> bool:
         """Whether a familiar word is one slip away, as "until" is from "un- + till" and "carpet" from "car + pot"."""
-        own, derived = commonness(form), len(analysis.roots) < len(analysis.shown)
-        familiar = (near for near in single_edits(form) if commonness(near) * _SLIPS_PER_USE > own)
-        return any(not (derived and _is_another_derivation(form, near)) for near in familiar)
+        shares, derived = self._snapshot.view(Speller).familiar, len(analysis.roots) < len(analysis.shown)
+        nearby = shares.keys() & single_edits(form)
+        rivals = (near for near in nearby if shares[near] * _SLIPS_PER_USE > shares.get(form, 0))
+        return any(not (derived and _is_another_derivation(form, near)) for near in rivals)
 
 
 def _is_another_derivation(form: str, near: str) -> bool:

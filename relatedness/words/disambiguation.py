@@ -81,10 +81,7 @@ class Disambiguator:
     def _block_evidence(self, window: Sequence[Occurrence], targets: range) -> Iterator[np.ndarray]:
         ambiguous = (window[at].reading.synsets for at in targets if len(window[at].reading.synsets) > 1)
         row = {synset: i for i, synset in enumerate(dict.fromkeys(each for synsets in ambiguous for each in synsets))}
-        readings = [*map(self._lexicon.synset, row), *(word.reading for word in window)]
-        vectors = self._lift.vectors(readings)
-        rows = vectors.to_scipy()
-        cosines = (rows[: len(row)] @ rows[len(row) :].T).toarray()
+        cosines = self._lift.table([*map(self._lexicon.synset, row)], [word.reading for word in window])
         lemmas, sentences = np.array([word.lemma for word in window]), np.array([word.sentence for word in window])
         telling = np.array([word.lemma not in STOP_WORDS for word in window])
         for at in targets:

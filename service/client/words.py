@@ -14,7 +14,7 @@ from lexwalk.relatedness.measures import Measure
 from lexwalk.relatedness.reading import Reading
 from lexwalk.relatedness.scorer import Scorer
 from lexwalk.relatedness.snapshot import Snapshot
-from lexwalk.relatedness.spelling import corrected
+from lexwalk.relatedness.spelling import Speller
 from lexwalk.relatedness.words.senses import Sense, describe
 from lexwalk.service.client.base import Base
 from lexwalk.service.notices import reporting, tell
@@ -95,7 +95,7 @@ def _spelt_right(snapshot: Snapshot, word: Word) -> Word:
     try:
         _read(snapshot, word)
     except UnknownWordError:
-        if isinstance(word, str) and (better := corrected(snapshot.view(Lexicon).vocabulary, word)):
+        if isinstance(word, str) and (better := snapshot.view(Speller).corrected(word)):
             reading = _read(snapshot, better)
             return reading._replace(note=f"{word!r} was corrected to {better!r}. {reading.note}".strip())
     return word

@@ -1,0 +1,20 @@
+"""How common each word is in English text."""
+
+from lexwalk.relatedness.columns import Columns
+from lexwalk.relatedness.snapshot import Snapshot, index
+
+_COUNTED_WORDS = 60_000
+
+
+@index("frequencies", 1)
+def _columns(_: Snapshot) -> Columns:
+    from wordfreq import get_frequency_dict  # It is slow to import, so its figures are kept with the snapshot.
+
+    shares = get_frequency_dict("en", "large")
+    common = sorted(shares, key=shares.__getitem__, reverse=True)[:_COUNTED_WORDS]
+    return {"shares": [{word: float(f"{shares[word]:.3g}") for word in common}]}
+
+
+def frequencies(snapshot: Snapshot) -> dict[str, float]:
+    """The share of text that each common word has, from wordfreq. Get it with `snapshot.view(frequencies)`."""
+    return snapshot.view(_columns)["shares"][0]
