@@ -15,7 +15,11 @@ _FREQUENCY = 1e-4
 
 
 class Fast(Stasis):
-    """A fuzzy word and its hedges are one term. "dog" in "huge dog" and in "tiny dog" are two, set apart by size."""
+    """A fuzzy word and its hedges are one term, and the association with the word that it modifies works both ways.
+
+    The dogs of "huge dog" and "tiny dog" are set apart by their sizes, and the sizes of "huge dog" and "enormous idea"
+    by their nouns.
+    """
 
     def __init__(
         self,
@@ -41,8 +45,9 @@ class Fast(Stasis):
                 terms[degree.target] = target._replace(associated=tuple(sorted(associated.items())))
         for degree in reversed(degrees):
             word = min(terms[degree.at : degree.stop], key=lambda term: term.frequency)
-            fuzzy = word._replace(frequency=_FREQUENCY, values=tuple(sorted(degree.values().items())))
-            terms[degree.start : degree.stop] = [fuzzy]
+            values = tuple(sorted(degree.values().items()))
+            target = Term.of(tokens[degree.target]) if degree.target >= 0 else None
+            terms[degree.start : degree.stop] = [Term(word.form, word.synsets, _FREQUENCY, values, (), target)]
         return terms
 
     def table(self, values: Sequence[Values]) -> np.ndarray:

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from lexwalk.degrees import CLASS_WIDTH
-from lexwalk.relatedness.compiled import in_parallel, kernel
-from lexwalk.relatedness.fuzzy.similarity import Similarity, Words, mark, similarity, unmark
+from lexwalk.relatedness.compiled import in_parallel
+from lexwalk.relatedness.fuzzy.joint import Texts, compare
+from lexwalk.relatedness.fuzzy.similarity import Similarity, Words
 from lexwalk.relatedness.scorer import Scorer, number
 from lexwalk.relatedness.sentences.reader import Reader, Sentence, Token
 from lexwalk.relatedness.snapshot import Snapshot
@@ -19,6 +19,8 @@ Values = tuple[tuple[str, float], ...]
 
 _CORPUS = 1_014_000
 """The words in the Brown corpus, which the paper counted in. Frequencies are scaled to it."""
+_ARTICLE = 0.026
+"""The frequency of "a" and "an", which are one word."""
 
 
 class Term(NamedTuple):
@@ -31,10 +33,14 @@ class Term(NamedTuple):
     """Its own, if it is a fuzzy word."""
     associated: Values = ()
     """Those of the fuzzy words that modify it."""
+    target: "Term | None" = None
+    """The word that it modifies."""
 
     @classmethod
     def of(cls, token: Token) -> "Term":
-        return cls(token.form, token.reading.synsets if token.reading else (), token.frequency)
+        if token.reading:
+            return cls(token.form, token.reading.synsets, token.frequency)
+        return cls(token.lemma, (), _ARTICLE if token.lemma == "a" else token.frequency)
 
 
 class Text(NamedTuple):
@@ -44,19 +50,6 @@ class Text(NamedTuple):
     positions: list[int]
     """Where each first occurs, from 1."""
     note: str
-
-
-class _Texts(NamedTuple):
-    """For the kernel. The terms of text i are at `starts[i] : starts[i + 1]`, as rows of the other tables."""
-
-    starts: np.ndarray
-    terms: np.ndarray
-    positions: np.ndarray
-    identity: np.ndarray
-    """Equal for terms that are one member of a joint set."""
-    spelling: np.ndarray
-    information: np.ndarray
-    associated: np.ndarray
 
 
 def information(frequency: Any) -> Any:
@@ -122,20 +115,23 @@ class Stasis(Scorer[Text]):
         first, second = np.where(swapped, right, left), np.where(swapped, left, right)
 
         def part(start: int, stop: int) -> np.ndarray:
-            return _compare(words, texts, first[start:stop], second[start:stop], *self._thresholds)
+            return compare(words, texts, first[start:stop], second[start:stop], *self._thresholds)
 
         return np.concatenate(in_parallel(part, len(left), 500))
 
-    def _pack(self, items: Sequence[Text]) -> tuple[Words, _Texts]:
-        rows, terms = _numbered([term for item in items for term in item.terms])
-        texts = _Texts(
+    def _pack(self, items: Sequence[Text]) -> tuple[Words, Texts]:
+        listed = [term for item in items for term in item.terms]
+        rows, terms = _numbered([*listed, *(term.target for term in listed if term.target)])
+        row_of = {term: row for row, term in enumerate(terms)}
+        texts = Texts(
             np.cumsum([0, *(len(item.terms) for item in items)]),
-            rows,
+            rows[: len(listed)],
             np.fromiter(chain.from_iterable(item.positions for item in items), np.float64),
             _numbered(list(map(_identity, terms)))[0],
             _numbered([term.form for term in terms])[0],
             information(np.array([term.frequency for term in terms])),
             self.table([term.associated for term in terms]),
+            np.array([row_of[term.target] if term.target else -1 for term in terms]),
         )
         values = self.table([term.values for term in terms])
         return self._similarity.words([term.synsets for term in terms], values), texts
@@ -149,65 +145,3 @@ def _numbered(items: list[Any]) -> tuple[np.ndarray, list[Any]]:
     """A number for each item, and the distinct items by number."""
     numbers: dict[Any, int] = {}
     return np.array([numbers.setdefault(item, len(numbers)) for item in items], np.int64), list(numbers)
-
-
-@kernel
-def _compare(
-    words: Words, texts: _Texts, left: np.ndarray, right: np.ndarray, least_semantic: float, least_order: float
-) -> np.ndarray:
-    scores, marks = np.empty((len(left), 2)), np.zeros(words.nodes, np.int32)
-    # For each term of the two texts: its best similarity in the other, where that is, and whether it is the same.
-    best, match, same = np.zeros(len(texts.terms)), np.zeros(len(texts.terms), np.int64), np.zeros(len(texts.terms))
-    for pair in range(len(left)):
-        if left[pair] == right[pair]:
-            scores[pair] = 1
-            continue
-        first = range(texts.starts[left[pair]], texts.starts[left[pair] + 1])
-        second = range(texts.starts[right[pair]], texts.starts[right[pair] + 1])
-        for j in second:
-            best[j] = same[j] = 0
-        for i in first:
-            best[i] = same[i] = 0
-            a = texts.terms[i]
-            mark(words, a, marks)
-            for j in second:
-                b = texts.terms[j]
-                if texts.identity[a] == texts.identity[b]:
-                    best[i], match[i], same[i], best[j], match[j], same[j] = 1, j, 1, 1, i, 1
-                    continue
-                found = _term_similarity(words, texts, a, b, marks)
-                if found > best[i]:
-                    best[i], match[i] = found, j
-                if found > best[j]:
-                    best[j], match[j] = found, i
-            unmark(words, a, marks)
-        product = difference = total = 0.0
-        squares = np.zeros(2)
-        for side, places in enumerate((first, second)):
-            for i in places:
-                if side and same[i]:
-                    continue
-                own = texts.information[texts.terms[i]]
-                other = best[i] * texts.information[texts.terms[match[i]]] * (same[i] or best[i] > least_semantic)
-                position = texts.positions[match[i]] * (same[i] or best[i] > least_order)
-                product += (own * own) * (own * other)
-                squares[side] += (own * own) * (own * own)
-                squares[1 - side] += (own * other) * (own * other)
-                difference += (texts.positions[i] - position) ** 2
-                total += (texts.positions[i] + position) ** 2
-        scores[pair, 0] = min(1.0, product / math.sqrt(squares[0] * squares[1]))
-        scores[pair, 1] = 1 - math.sqrt(difference / total)
-    return scores
-
-
-@kernel
-def _term_similarity(words: Words, texts: _Texts, a: int, b: int, marks: np.ndarray) -> float:
-    """The words' similarity, on a path made longer by the distance between the fuzzy words that modify them."""
-    found = similarity(words, a, b, marks)
-    if math.isnan(found):
-        found = 1.0 if texts.spelling[a] == texts.spelling[b] else 0.0
-    for scale in range(texts.associated.shape[1] if found else 0):
-        length = abs(texts.associated[a, scale] - texts.associated[b, scale]) / CLASS_WIDTH
-        if length > 0:
-            found *= math.exp(-words.alpha * length)
-    return found
