@@ -13,7 +13,7 @@ from lexwalk.relatedness.reading import Reading
 from lexwalk.relatedness.snapshot import Snapshot
 from lexwalk.relatedness.words.lift import Lift
 
-WEIGHTS = {"frequency": 0.78, "topic": 2.1, "neighbors": 1.3, "example": 1.2}
+WEIGHTS = {"frequency": 0.77, "topic": 2.08, "neighbors": 1.61, "example": 1.17}
 """Of each piece of evidence in a sense's log-odds. benchmarks/fit_senses.py fits them."""
 
 _TOPIC_REACH, _NEIGHBOR_REACH = 50.0, 1.5
