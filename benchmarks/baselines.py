@@ -4,6 +4,7 @@ import math
 import subprocess
 import sys
 import tempfile
+from collections import defaultdict
 from functools import partial
 from itertools import product
 from pathlib import Path
@@ -32,27 +33,32 @@ def nltk_scores(wordnet: Any, pairs: list[tuple[str, str]], method: str, *argume
     return [best(*pair) for pair in pairs]
 
 
-def beside_nltk(lw: Lexwalk, pairs: list[tuple[str, str]]) -> list[Result]:
+def beside_nltk(wordnet: Any, pairs: list[tuple[str, str]], measure: str) -> list[Result]:
+    """Both remember the words that they have seen, so a first and a second pass are timed apart."""
+    # Any counts take the same time.
+    ic = [{pos: defaultdict(lambda: 1.0, {0: 1e6}) for pos in "nv"}] if measure in ("resnik", "jcn", "lin") else []
+    # NLTK raises an error at the hypernym loop when it looks for the deepest verb.
+    wordnet._max_depth = {("n", False): 19, ("v", True): 13}
+    wordnet._synset_offset_cache.clear()
     results = []
-    with nltk_wordnet() as wordnet:
-        # Any counts take the same time.
-        ic = {pos: {0: 1e6} | {synset.offset(): 1.0 for synset in wordnet.all_synsets(pos)} for pos in "nv"}
-        # NLTK raises an error at the loop above "restrain" when it looks for the deepest verb.
-        wordnet._max_depth = {("n", False): 19, ("v", True): 13}
-        for measure, name in NLTK_NAMES.items():
-            extra = [ic] if measure in ("resnik", "jcn", "lin") else []
-            theirs = len(pairs) / seconds(partial(nltk_scores, wordnet, pairs, f"{name}_similarity", *extra))
-            ours = len(pairs) / seconds(partial(lw.score_pairs, pairs, measure, report=quiet), 7)
-            peer = f"NLTK, all loaded: {theirs:,.0f}"
-            results.append(Result(f"`{measure}` on simlex999", f"{ours:,.0f} pairs/s", peer, ours / theirs, "20"))
+    with Lexwalk() as lw:
+        lw.score("dog", "cat", measure)
+        for name, repeats in (("no word cached", 1), ("again", 5)):
+            theirs = len(pairs) / seconds(
+                partial(nltk_scores, wordnet, pairs, f"{NLTK_NAMES[measure]}_similarity", *ic), 1
+            )
+            ours = len(pairs) / seconds(partial(lw.score_pairs, pairs, measure, report=quiet), repeats)
+            work = f"`{measure}` on simlex999, {name}"
+            results.append(Result(work, f"{ours:,.0f} pairs/s", f"NLTK: {theirs:,.0f}", ours / theirs, "20"))
     return results
 
 
 def run() -> list[Result]:
     pairs, ratings = rated_pairs("words/simlex999")
     words = list(dict.fromkeys(word for pair in pairs for word in pair))
+    with nltk_wordnet() as wordnet:
+        results = [result for measure in NLTK_NAMES for result in beside_nltk(wordnet, pairs, measure)]
     with Lexwalk() as lw:
-        results = beside_nltk(lw, pairs)
         for measure in ("li", "lesk", "gloss-vectors"):
             rate = len(pairs) / seconds(partial(lw.score_pairs, pairs, measure, report=quiet))
             results.append(Result(f"`{measure}` on simlex999", f"{rate:,.0f} pairs/s", "", None, ""))

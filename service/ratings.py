@@ -3,6 +3,7 @@
 import math
 import os
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Sized
 from dataclasses import dataclass
 from itertools import compress
@@ -31,6 +32,8 @@ _RATING = (
 """Those that surely come from people are first, as a column of scores may stand beside them."""
 _RATER = re.compile(r"(rater|judge|annotator|participant|subject|worker|coder).*|(rating|score|human|[rjp]|)\d+")
 _NO_RATING = re.compile(r"|(pair|row|item)?(id|idx|index|no|number)|unnamed0|year|sd|std|stdev|var(iance)?|n|count")
+_TOTAL = re.compile(r"|(grand|sub)?totals?|sum|mean|average")
+_THOUSANDS = re.compile(r"\s*-?[1-9]\d{0,2},\d{3}\s*")
 _NO_VALUE = frozenset(["na", "n/a", "#n/a", "nan", "null", "none", "-", "?"])
 
 
@@ -58,7 +61,7 @@ class Sheet:
     outside: dict[str, np.ndarray]
     """Columns of scores from elsewhere."""
     kept: np.ndarray
-    """Whether each row of the table has a rating."""
+    """Whether each row of the table is a rated pair."""
     numbers: list[int]
     """Each rated pair's line in the file, or its position in memory."""
     unit: str
@@ -82,9 +85,9 @@ def read_sheet(source: Any, layout: Layout, options: TableOptions, report: Repor
     with reporting(report, unit=table.unit) as tell:
         by_rater = np.array([_numbers(table, rows, at, tell) for at in raters]).reshape(len(raters), len(rows)).T
         ratings = pair_means(by_rater) if rating is None else _numbers(table, rows, rating, tell)
-        kept = ~np.isnan(ratings)
+        kept = ~np.isnan(ratings) & ~np.fromiter(map(_is_total, first, second), bool)
         for row in compress(rows, ~kept):
-            tell(Notice(row.number, f"{row.problem or 'It has no rating.'} Left out of {table.name}.", False))
+            tell(Notice(row.number, f"{row.problem or 'It is not a rated pair.'} Left out of {table.name}.", False))
         outside = {str(table.names[at]): _numbers(table, rows, at, tell)[kept] for at in scores}
     if len(np.unique(ratings[kept])) < 2:
         raise InputError(f"{table.name} has no two different ratings, so nothing can correlate with it. Add rows.")
@@ -103,7 +106,7 @@ def as_number(cell: Any) -> float | None:
     if is_missing(cell) or (isinstance(cell, str) and cell.strip().lower() in _NO_VALUE):
         return math.nan
     if isinstance(cell, str):
-        cell = cell.strip().removesuffix("%").replace(",", ".").replace("\u2212", "-")
+        cell = unicodedata.normalize("NFKC", cell).strip().removesuffix("%").replace(",", ".").replace("\u2212", "-")
     try:
         value = float(cell)
     except (TypeError, ValueError, OverflowError):
@@ -111,7 +114,19 @@ def as_number(cell: Any) -> float | None:
     return None if math.isinf(value) else value
 
 
+def _is_total(*pair: Any) -> bool:
+    """Whether a row is the sum or mean that a spreadsheet has at its foot."""
+    filled = [str(item) for item in pair if not is_missing(item)]
+    return len(filled) < 2 and _TOTAL.fullmatch(label("".join(filled))) is not None
+
+
 def _numbers(table: Table, rows: list[Row], at: int, tell: Report) -> np.ndarray:
+    commas = [row for row in rows if not row.problem and isinstance(row.cells[at], str) and "," in row.cells[at]]
+    if 0 < 2 * len(commas) < len(rows) and all(_THOUSANDS.fullmatch(row.cells[at]) for row in commas):
+        raise InputError(
+            f"The comma in {commas[0].cells[at]!r}, on {table.unit} {commas[0].number} of {table.name}, could mark "
+            "decimals or thousands. Write the column with decimal points, and no commas."
+        )
     values = [math.nan if row.problem else as_number(row.cells[at]) for row in rows]
     for row, value in zip(rows, values, strict=True):
         if value is None:

@@ -84,6 +84,7 @@ def test_a_difference_drops_a_pair_for_both(tiny):
         lambda folder: write(folder / "bare.txt", ROWS),
         lambda folder: write(folder / "ids.csv", [(i, *row) for i, row in enumerate(ROWS)], ","),
         lambda folder: write(folder / "de.csv", [(a, b, str(r).replace(".", ",")) for a, b, r in ROWS], ";"),
+        lambda folder: write(folder / "sum.tsv", [*ROWS, ("Total", "", sum(RATINGS))]),
         lambda folder: write(folder / "odd.csv", [("left", "right", "grade"), *ROWS], ","),
     ],
 )
@@ -148,6 +149,7 @@ def test_raters_under_any_names_are_found(tiny):
         ([("dog", "cat"), ("dog", "wolf")], {}, "no rated pairs"),
         ([("dog", "cat", "x"), ("dog", "wolf", "y")], {}, "no column of ratings"),
         ([("dog", "cat", 1), ("dog", "wolf", 1)], {}, "no two different ratings"),
+        ([*ROWS, ("dog", "cat", "1,250")], {}, "decimals or thousands"),
         (ROWS, {"missing": "mean"}, "median, drop or zero"),
         (ROWS, {"resamples": -1}, "resamples"),
         (ROWS, {"measure": "nearness"}, "no measure"),

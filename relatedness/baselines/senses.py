@@ -2,13 +2,16 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from itertools import chain
 
 import numpy as np
 
 from lexwalk.relatedness.compiled import in_parallel, kernel
+from lexwalk.relatedness.lexicon import Lexicon, Word
 from lexwalk.relatedness.reading import Reading
 from lexwalk.relatedness.scorer import WordScorer
+from lexwalk.relatedness.snapshot import Snapshot
 
 SynsetMeasure = Callable[[np.ndarray, np.ndarray], np.ndarray]
 """Scores synset `first[i]` against `second[i]`, with NaN where it does not apply."""
@@ -55,12 +58,24 @@ class BestSenses(WordScorer):
     pos: np.ndarray | None = None
     at_once = 30_000
 
+    def __init__(self, snapshot: Snapshot) -> None:
+        super().__init__(snapshot)
+        self._read_text = snapshot.view(_remembering_reader)
+
+    def prepare(self, item: Word) -> Reading:
+        return self._read_text(item) if isinstance(item, str) else self.lexicon.read(item)
+
     @abstractmethod
     def synsets(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
         """Score synset `first[i]` against `second[i]`."""
 
     def pairs(self, items: Sequence[Reading], left: np.ndarray, right: np.ndarray) -> np.ndarray:
         return best_of_senses(self.synsets, items, left, right, self.pos, at_once=self.at_once)
+
+
+def _remembering_reader(snapshot: Snapshot) -> Callable[[str], Reading]:
+    """Looking a word up takes longer than scoring it."""
+    return lru_cache(30_000)(snapshot.view(Lexicon).read)
 
 
 @kernel

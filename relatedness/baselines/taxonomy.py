@@ -37,7 +37,8 @@ class _OnTaxonomy(BestSenses):
         return np.where(met, scores, np.nan)
 
     def why_not(self, first: Reading, second: Reading) -> str:
-        places = [{self.taxonomy.pos[synset] for synset in reading.synsets} for reading in (first, second)]
+        place_of = self.taxonomy.pos.data.__getitem__
+        places = set(map(place_of, first.synsets)), set(map(place_of, second.synsets))
         shared, names = places[0] & places[1], list(PARTS_OF_SPEECH.values())
         if not shared:
             kinds = [" or ".join(names[place] for place in sorted(each)) for each in places]
