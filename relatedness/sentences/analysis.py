@@ -43,12 +43,12 @@ class Analysis(NamedTuple):
     text: str
     words: list[Word]
     """One for each token, and then one for each phrase."""
-    heads: list[int]
-    roles: list[str]
-    phrases: list[tuple[int, ...]]
+    heads: tuple[int, ...]
+    roles: tuple[str, ...]
+    phrases: tuple[tuple[int, ...], ...]
     """The places of their tokens."""
-    negations: list[Negation]
-    degrees: list[Degree]
+    negations: tuple[Negation, ...]
+    degrees: tuple[Degree, ...]
 
     @property
     def facts(self) -> tuple[int, tuple[str, ...]]:
@@ -84,8 +84,10 @@ class Analyser:
             graded = {at for degree in degrees for at in range(degree.start, degree.stop)}
             phrases = [phrase for phrase in phrases if graded.isdisjoint(phrase.places)]
         words += [self._phrase(phrase, words) for phrase in phrases]
-        places = [phrase.places for phrase in phrases]
-        return Analysis(text, words, parse.heads, parse.roles, places, negations(tokens, tags), degrees)
+        places = tuple(phrase.places for phrase in phrases)
+        # Tuples of plain values cost the garbage collector nothing.
+        heads, roles, denials = tuple(parse.heads), tuple(parse.roles), tuple(negations(tokens, tags))
+        return Analysis(text, words, heads, roles, places, denials, tuple(degrees))
 
     def _remember(self, token: Token, tag: str) -> Word:
         """The word of a token, which is a fuzzy one if it has no tag."""
@@ -105,7 +107,7 @@ class Analyser:
         if tag == "CD" or form in function_words.ORDINALS:
             key = function_words.ORDINALS.get(form, form) if token.value is None else repr(token.value)
             return Word(Kind.NUMBER, key, form, value=token.value or 0)
-        axis, pole = function_words.POLES.get(form) or _negated_stem(lemma, token.pos)
+        axis, pole = function_words.POLES.get(form) or _negated_stem(lemma)
         if not token.pos or form in function_words.KINDS:
             kind = function_words.KINDS.get(lemma, Kind.PRONOUN if tag[:3] == "PRP" else Kind.LINK)
             return Word(kind, function_words.PRONOUNS.get(lemma, lemma), form, axis=axis, pole=pole)
@@ -121,12 +123,12 @@ class Analyser:
         return Word(kind, phrase.lemma, phrase.lemma, phrase.reading, letters=phrase.lemma.replace("_", ""))
 
 
-def _negated_stem(lemma: str, pos: str) -> tuple[str, bool]:
+def _negated_stem(lemma: str) -> tuple[str, bool]:
     """
-    >>> _negated_stem("unsubscribe", "v"), _negated_stem("subscribe", "v"), _negated_stem("union", "n")
+    >>> _negated_stem("unsubscribe"), _negated_stem("subscribe"), _negated_stem("union")
     (('subscribe', False), ('subscribe', True), ('union', True))
     """
-    for prefix in ("non-", "non") if pos == "n" else ("non-", "non", "un"):
+    for prefix in ("non-", "non", "un"):
         if lemma.startswith(prefix) and len(lemma) > len(prefix) + 3:
             return lemma.removeprefix(prefix), False
     return lemma, True

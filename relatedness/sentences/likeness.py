@@ -16,6 +16,7 @@ _LEAST_LIKELY = 0.15
 _LEAST_OPPOSITION = 0.2
 _SAME_POLE = 0.85
 _NEAR_NUMBER = 0.3
+_CLIPPED = 0.7
 _SHORTEST_START = 4
 _LEAST_SHARED_LETTERS = 0.6
 
@@ -158,7 +159,11 @@ def _spelling(a: Any, b: Any, letters: np.ndarray, model: Model) -> float:
     while start < shorter and letters[a.letters + start] == letters[b.letters + start]:
         start += 1
     found = model.same_start * start / longer if start >= _SHORTEST_START else 0.0
-    if (a.meaning < 0 or b.meaning < 0) and shorter >= _SHORTEST_START and shorter > _LEAST_SHARED_LETTERS * longer:
+    if a.meaning >= 0 and b.meaning >= 0:
+        return found
+    if start == shorter >= _SHORTEST_START - 1:  # as in "app" and "application"
+        found = max(found, _CLIPPED)
+    if shorter >= _SHORTEST_START and shorter > _LEAST_SHARED_LETTERS * longer:
         common = _common_letters(letters[a.letters : a.letters + a.length], letters[b.letters : b.letters + b.length])
         found = max(found, 3.5 * (2 * common / (shorter + longer) - _LEAST_SHARED_LETTERS))
     return min(found, SYNONYM)

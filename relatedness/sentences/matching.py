@@ -12,6 +12,7 @@ from lexwalk.relatedness.sentences.packing import SCALES, Batch, Meanings
 
 _DENIED_OPPOSITE = 0.9
 """The similarity of "not open" and "closed"."""
+_THROUGH_A_PHRASE = 0.95
 _LEAST_DENIAL = 0.7
 """How far "not" moves a fuzzy word from itself, at least. Its value alone hardly moves if it is middling."""
 _ELSEWHERE = 0.6
@@ -107,7 +108,7 @@ def _read_together(first: Side, second: Side, alike: np.ndarray, opposed: np.nda
             a, b = first.tokens[i], second.tokens[j]
             if (a.phrase >= 0 or b.phrase >= 0) and not opposed[i, j]:
                 p, q = a.phrase if a.phrase >= 0 else i, b.phrase if b.phrase >= 0 else j
-                whole = max(alike[p, j], alike[i, q], min(alike[p, q], _DENIED_OPPOSITE if alike[p, q] == 1 else 1))
+                whole = min(alike[p, q], _THROUGH_A_PHRASE)
                 if whole > alike[i, j]:
                     alike[i, j], opposed[i, j] = whole, opposed[p, q]
             if opposed[i, j] and a.denied != b.denied and max(first.kinds[i], second.kinds[j]) > Kind.NAME:

@@ -16,6 +16,9 @@ from lexwalk.relatedness.words.lift import Lift
 SCALES = 3
 """The most scales that one fuzzy word is compared on."""
 
+_FLATTENING = 0.25
+"""In a sentence, a rare sense that two words share is likelier than its count says."""
+
 _WORD = np.dtype(
     [
         *((name, np.int64) for name in ("lemma", "form", "axis")),
@@ -46,7 +49,7 @@ class Meanings(NamedTuple):
     sense_starts: np.ndarray
     senses: np.ndarray
     likelihoods: np.ndarray
-    """The root of a sense's weight over that of the word's likeliest sense."""
+    """A sense's weight over that of the word's likeliest sense, flattened."""
     fields: np.ndarray
     link_starts: np.ndarray
     link_ends: np.ndarray
@@ -139,7 +142,7 @@ def _meanings(snapshot: Snapshot, readings: list[Reading]) -> Meanings:
     starts = np.cumsum([0, *(len(reading.synsets) for reading in readings)])
     senses = np.fromiter(chain.from_iterable(reading.synsets for reading in readings), np.int32)
     weights = np.fromiter(chain.from_iterable(reading.weights for reading in readings), np.float32)
-    likelihoods = np.sqrt(weights / np.repeat(np.maximum.reduceat(weights, starts[:-1]), np.diff(starts)))
+    likelihoods = (weights / np.repeat(np.maximum.reduceat(weights, starts[:-1]), np.diff(starts))) ** _FLATTENING
     likeliest = np.flatnonzero(likelihoods == 1)
     fields = links["fields"][senses[likeliest[np.searchsorted(likeliest, starts[:-1])]]]
     sparse_rows = (vectors.indptr, vectors.indices, vectors.values, starts, senses, likelihoods)

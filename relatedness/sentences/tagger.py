@@ -76,6 +76,8 @@ def correct(forms: list[str], tags: list[str], marks: Sequence[str], uses: Calla
         elif tag in _AS_VERB:
             if before in BE and form.endswith("ing") and uses(form, "v"):
                 tag = "VBG"
+            elif before in BE and after_tag[:2] != "NN" and uses(form, "a") > 0.1 * uses(form, "n"):
+                tag = "JJ"
             elif before_tag == "TO":
                 tag = "VB" if tag == "NN" and uses(form, "v") > (after_tag != "DT") * uses(form, "n") else tag
             elif (before in _SUBJECTS or (before_tag == "MD" and at > 1)) and uses(form, "v"):
@@ -86,6 +88,8 @@ def correct(forms: list[str], tags: list[str], marks: Sequence[str], uses: Calla
             tag = "VBN"
         elif tag == "IN" and form == "like" and (before in _SUBJECTS or before_tag in ("MD", "TO") or before == "you"):
             tag = "VB"
+        elif tag == "IN" and not after_tag and uses(form, "r"):
+            tag = "RB"
         forms[at], tags[at] = form, tag
         if tag != "RB":  # An adverb is looked through: "is not cooking". So "do" is a modal in "do not cook".
             before, before_tag = form, "MD" if form in DO and after_tag == "RB" else tag

@@ -1,0 +1,149 @@
+"""Fit the parameters of `align` and `align-hybrid`, and write relatedness/sentences/fitted.json.
+
+It reads stsb-train, stsb-dev and sick-train alone. The figures that it records are for rows that a fit left out.
+"""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import orjson
+from peers import rated_pairs
+from scipy.optimize import least_squares
+from scipy.stats import spearmanr
+
+from lexwalk import Lexwalk
+from lexwalk.relatedness.sentences.align import score_packed
+from lexwalk.relatedness.sentences.hybrid import AlignHybrid
+from lexwalk.relatedness.sentences.model import CONTRASTS, Blend, Model, blended
+from lexwalk.relatedness.sentences.packing import pack
+
+FITTED = Path(__file__).resolve().parents[1] / "relatedness" / "sentences" / "fitted.json"
+FILES = {"stsb-train": (0, 5), "stsb-dev": (0, 5), "sick-train": (1, 5)}
+SICK_WEIGHT = 0.6
+"""Its sentences are made from templates, so they say less about other text."""
+PULL = 0.5
+"""Towards the starting values. It holds a parameter that few rows speak of."""
+
+# Each as least, start, most. Raters are lenient with a denial or a swap, since the topic stays the same.
+# The least costs keep such a sentence below a paraphrase, whatever the ratings say.
+COSTS = {
+    "negation": (0.4, 0.42, 0.7),
+    "opposite": (0.35, 0.4, 0.7),
+    "degree": (0.5, 0.55, 0.8),
+    "number": (0.25, 0.3, 0.7),
+    "name": (0.1, 0.15, 0.7),
+    "roles": (0.35, 0.4, 0.7),
+}
+MODEL_RANGES = {
+    "half_weight": (4, 5.25, 7),
+    "verb_weight": (0.3, 0.9, 1.5),
+    "modifier_weight": (0.3, 0.7, 1.5),
+    "fuzzy_weight": (0.3, 0.45, 1.5),
+    "number_weight": (0.2, 0.5, 1.5),
+    "pronoun_weight": (0.1, 0.25, 1),
+    "question_weight": (0.25, 0.3, 1),
+    "link_weight": (0.03, 0.08, 1),
+    "walk_gain": (0.5, 1.2, 3),
+    "walk_floor": (0, 0.25, 0.7),
+    "rival": (0, 0.2, 0.9),
+    "rival_name": (0, 0.5, 0.9),
+    "same_root": (0, 0.8, 0.95),
+    "near_synonym": (0, 0.7, 0.95),
+    "hypernym": (0, 0.7, 0.9),
+    "hypernym_step": (0.5, 0.85, 0.98),
+    "same_start": (0, 0.8, 0.97),
+    "opposite_match": (0.42, 0.5, 0.7),
+    "degree_slope": (0.2, 0.4, 0.49),
+    "other_head": (0.04, 0.05, 0.5),
+    "other_number": (0.02, 0.1, 0.5),
+    "second_choice": (0.1, 0.4, 0.9),
+    "omission": (0, 0.17, 0.6),
+    "curve": (0.5, 1.15, 2.5),
+    "length": (0, 0.3, 0.6),
+} | COSTS
+BLEND_RANGES = {"share": (0.3, 0.6, 0.9), "embedding_curve": (0.5, 1.5, 3)} | {
+    name: (0.75 * least, start, most) for name, (least, start, most) in COSTS.items()
+}
+
+Scores = Callable[[dict[str, float], np.ndarray], np.ndarray]
+"""From parameters and rows to their scores."""
+
+
+class Fit(NamedTuple):
+    model: Model
+    blend: Blend
+
+
+class Ratings:
+    def __init__(self, lw: Lexwalk) -> None:
+        texts, ratings, files = [], [], []
+        for name, (low, high) in FILES.items():
+            pairs, rated = rated_pairs(f"sentences/{name}")
+            texts += [text for pair in pairs for text in pair]
+            ratings += [(rating - low) / (high - low) for rating in rated]
+            files += [name] * len(pairs)
+        self.ratings, self.files = np.array(ratings), np.array(files)
+        self.scorer = AlignHybrid(lw.snapshot)
+        self.sentences = [self.scorer.prepare(text) for text in texts]
+        self.packed = pack(lw.snapshot, self.sentences)
+
+    def fit(self, rows: np.ndarray, cosines: np.ndarray) -> Fit:
+        model = Model(**self.least_squares(MODEL_RANGES, rows, lambda values, rows: self.align(Model(**values), rows)))
+        blend = self.least_squares(
+            BLEND_RANGES, rows, lambda values, rows: self.hybrid(Fit(model, Blend(**values)), rows, cosines)
+        )
+        return Fit(model, Blend(**blend))
+
+    def align(self, model: Model, rows: np.ndarray) -> np.ndarray:
+        return score_packed(*self.packed, 2 * rows, 2 * rows + 1, model).prod(axis=0)
+
+    def hybrid(self, fit: Fit, rows: np.ndarray, cosines: np.ndarray) -> np.ndarray:
+        model = fit.model._replace(**{name: getattr(fit.blend, name) for name in CONTRASTS})
+        agreement, kept = score_packed(*self.packed, 2 * rows, 2 * rows + 1, model)
+        return blended(agreement, fit.blend.share, cosines[rows] ** fit.blend.embedding_curve) * kept
+
+    def least_squares(self, ranges: dict[str, tuple[float, ...]], rows: np.ndarray, scores: Scores) -> dict[str, float]:
+        """Each collection has its own straight line from scores to ratings."""
+        least, start, most = np.array(list(ranges.values()), float).T
+        sick = self.files[rows] == "sick-train"
+
+        def errors(values: np.ndarray) -> np.ndarray:
+            found, parts = scores(dict(zip(ranges, values.tolist(), strict=True)), rows), [PULL * (values - start)]
+            for part, weight in ((~sick, 1), (sick, SICK_WEIGHT)):
+                x, y = found[part], self.ratings[rows][part]
+                parts.append(weight * (np.polyval(np.polyfit(x, y, 1), x) - y))
+            return np.concatenate(parts)
+
+        best = least_squares(errors, start, bounds=(least, most), diff_step=0.02, x_scale=most - least, max_nfev=7, ftol=1e-3)
+        return dict(zip(ranges, best.x.round(3).tolist(), strict=True))
+
+
+def main() -> None:
+    data = Ratings(Lexwalk())
+    rows = np.arange(len(data.ratings))
+    cosines = data.scorer.cosines(data.sentences, 2 * rows, 2 * rows + 1)
+    held_out = {"align": np.zeros(len(rows)), "align-hybrid": np.zeros(len(rows)), "embedding": cosines}
+    # Neighbouring rows of SICK share sentences, so its halves are taken whole.
+    sick, dev = (rows[data.files == name] for name in ("sick-train", "stsb-dev"))
+    for half in np.array_split(sick, 2):
+        left_out = np.concatenate([dev, half])
+        fit = data.fit(np.setdiff1d(rows, left_out), cosines)
+        held_out["align"][left_out] = data.align(fit.model, left_out)
+        held_out["align-hybrid"][left_out] = data.hybrid(fit, left_out, cosines)
+    figures = {
+        measure: {
+            name: round(float(spearmanr(scores[part], data.ratings[part]).statistic), 3)
+            for name, part in (("stsb-dev", dev), ("sick-train", sick))
+        }
+        for measure, scores in held_out.items()
+    }
+    model, blend = data.fit(rows, cosines)
+    content = {"align": model._asdict(), "align-hybrid": blend._asdict(), "held out": figures}
+    FITTED.write_bytes(orjson.dumps(content, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE))
+    print(FITTED.read_text())
+
+
+if __name__ == "__main__":
+    main()
