@@ -66,6 +66,7 @@ def _changes(old: Layers, new: Layers) -> dict[str, Any]:
         {key: value for values in layers.values() for key, value in values.items()} for layers in (old, new)
     )
     changes = {key: after.get(key) for key in before | after if before.get(key) != after.get(key)}
+    changes |= {key: None for key, value in changes.items() if value in ("", [])}  # as the loader leaves them out
     claimed = list(new) != [ORIGINAL]
     tags = {"added_by": list(new), "added_values": list(map(json.dumps, new.values()))}
     return changes | (tags if claimed else dict.fromkeys(tags))

@@ -106,7 +106,7 @@ def _merged(lexicons: list[dict[str, Any]], key: str) -> dict[str, dict[str, Any
 
 def _read_words(builder: GraphBuilder, entries: dict[str, Any], synsets: dict[str, Any]) -> Iterator[_Sense]:
     """Add the words and their forms, and rank the senses of each."""
-    by_word = defaultdict(list)
+    by_word: dict[str, list[_Sense]] = defaultdict(list)
     for id, entry in entries.items():
         written, pos = entry["lemma"]["writtenForm"].strip(), _POS.get(entry["lemma"]["partOfSpeech"])
         senses = [sense for sense in entry.get("senses", ()) if sense["synset"] in synsets]

@@ -22,6 +22,8 @@ COLUMNS = {
     "fuzzy": ("fuzzy",),
     "category": ("category", "fuzzy category", "scale"),
     "value": ("value", "fuzzy value"),
+    "spread": ("spread",),
+    "source": ("source",),
 }
 """The names that each column goes by. A column may also be named after one of WordNet's relations."""
 
@@ -55,6 +57,20 @@ class Term:
     links: list[Link]
     values: dict[str, float]
     """By fuzzy category."""
+    spread: float
+    credit: str
+    """Where the values come from."""
+
+    @property
+    def own_source(self) -> str:
+        """The source of a row that was given none. A row about a term's synonyms must not replace its definition."""
+        given = (self.definition, self.sense, self.synonyms, self.links, *map(self.values.__contains__, CLASSES))
+        return next(source for source, said in zip(sources_of(self.word), given, strict=True) if said)
+
+
+def sources_of(word: str) -> list[str]:
+    """The sources that a term's rows can have when they are given none."""
+    return [fold(word), *(f"{fold(word)} ({kind})" for kind in ("sense", "synonyms", "relations", *CLASSES))]
 
 
 def field_of(column: Any) -> str | None:
@@ -91,6 +107,8 @@ def read_term(place: str, row: Mapping[Any, Any]) -> Term:
         _text(cells.get("sense", ""), LONGEST_NAME),
         [*links, *(_link(*pair) for pair in _pairs(cells.get("relations", ()), "HYPERNYM: software"))],
         dict(_values(cells)),
+        _number("The spread", cells.get("spread", 0), 0),
+        _text(cells.get("source", "")),
     )
     if not (term.definition or term.synonyms or term.sense or term.links or term.values):
         raise InputError(f"It says nothing about {word!r}. Give a definition, synonyms, a sense, relations or a value.")
@@ -151,10 +169,14 @@ def _values(cells: dict[str, Any]) -> Iterator[tuple[str, float]]:
     for category, cell in pairs:
         if category.lower() not in CLASSES:
             raise InputError(f"{category!r} is not a fuzzy category. Choose from {', '.join(CLASSES)}.")
-        try:
-            value = float(cell if isinstance(cell, Real) else str(cell).replace(",", ".").replace("\u2212", "-"))
-        except (ValueError, OverflowError):
-            value = float("nan")
-        if isinstance(cell, bool) or not -1 <= value <= 1:
-            raise InputError(f"The value for {category} must be a number from -1 to 1, not {cell!r:.80}.")
-        yield category.lower(), value
+        yield category.lower(), _number(f"The value for {category}", cell, -1)
+
+
+def _number(name: str, cell: Any, least: float) -> float:
+    try:
+        value = float(cell if isinstance(cell, Real) else str(cell).replace(",", ".").replace("\u2212", "-"))
+    except (ValueError, OverflowError):
+        value = float("nan")
+    if isinstance(cell, bool) or not least <= value <= 1:
+        raise InputError(f"{name} must be a number from {least} to 1, not {cell!r:.80}.")
+    return value

@@ -42,7 +42,7 @@ class Reader(Protocol):
 
 
 class Plan:
-    """Reads the terms against the graph as it would stand without their sources, so that a second time changes nothing."""
+    """Reads terms against the graph as it stands without their sources, so that a second time changes nothing."""
 
     def __init__(self, graph: Graph, held: Claims, terms: Sequence[tuple[str, Term]], reader: Reader) -> None:
         """Each term comes with its source."""
@@ -146,7 +146,7 @@ class Plan:
             for category, value in term.values.items():
                 if not self._standing.has("FuzzyCategory", category):
                     raise InputError("This graph has no fuzzy ontology. Run `lexwalk export` to add it.")
-                values = {"value": value, "spread": 0.0, "source": self._source} | (
+                values = {"value": value, "spread": term.spread, "source": term.credit or self._source} | (
                     {"senses": one_sense} if one_sense else {}
                 )
                 # An earlier value is overridden in place, as a word's class follows its value.
@@ -183,7 +183,7 @@ class Plan:
             return
         builder = GraphBuilder()
         builder.nodes["Synset"] = {name: synset for name, (_, synset) in self._synsets.items()}
-        builder.nodes["TokenPOS"] = dict.fromkeys(self._senses, {}) | self._standing.words()
+        builder.nodes["TokenPOS"] = {word: {} for word in self._senses} | self._standing.words()
         link_glosses(builder)
         for kind, edges in builder.edges.items():
             for (name, word), properties in edges.items():

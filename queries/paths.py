@@ -126,7 +126,8 @@ class Namer:
         self._steps = {}
         for row in runner.run(query("internal/links"), {"pairs": list(map(list, pairs))}) if pairs else ():
             links = [link for link in row["links"] if link["weight"] > 0 and (types is None or link["type"] in types)]
-            self._steps[tuple(row["pair"])] = _step(*row["pair"], min(links, key=_preference))
+            start, end = row["pair"]
+            self._steps[start, end] = _step(start, end, min(links, key=_preference))
 
     def path(self, route: Sequence[int], first: Sequence[str], last: Sequence[str] = ()) -> Path:
         """`first` and `last` hold the folded words by which to call the two ends."""

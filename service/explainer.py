@@ -1,6 +1,7 @@
 """Works out an Explanation: the score and its shares from the snapshot, and then the paths, named by Neo4j."""
 
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -24,24 +25,30 @@ _TAXONOMY = frozenset(["HYPERNYM", "INSTANCE_HYPERNYM"])
 
 
 class Explainer:
-    def __init__(self, scorer: Scorer[Reading], measure: Measure, a: Word, b: Word, top: int) -> None:
-        first, second = scorer.prepare(a), scorer.prepare(b)
-        self._scorer, self._measure, self._readings = scorer, measure, (first, second)
+    def __init__(self, scorer: Scorer[Any], measure: Measure, a: Word, b: Word, top: int) -> None:
+        self._scorer, self._measure = scorer, measure
         self._snapshot, self._graph = scorer.snapshot, scorer.snapshot.graph
-        self._words = [spellings(self._snapshot.view(Lexicon), reading) for reading in self._readings]
+        self._lexicon, items = scorer.snapshot.view(Lexicon), [scorer.prepare(a), scorer.prepare(b)]
+        first, second = self._readings = self._reading(a, items[0]), self._reading(b, items[1])
+        self._words = [spellings(self._lexicon, reading) for reading in self._readings]
         self._concepts: list[int] = []
         notes: list[str] = []
-        score = batch.score_one(scorer, first, second, lambda notice: notes.append(notice.message))
-        if first.meaning == second.meaning:
+        score = batch.score_one(scorer, a, b, lambda notice: notes.append(notice.message))
+        if first.synsets and first.meaning == second.meaning:
             notes.append("Both are read as the same senses.")
+        if measure.name == "fuzzy":
+            notes += _on_scales(*items)
         self.without_paths = Explanation(first.text, second.text, str(measure), score, notes=tuple(notes))
         if hasattr(scorer, "shares"):
             self._take_apart(scorer.shares(first, second), top)
 
     def with_paths(self, runner: Runner) -> Explanation:
+        if not all(reading.synsets for reading in self._readings):
+            return self.without_paths
         entry, types = MEASURES[self._measure.name], None
+        ways: list[tuple[Route, Route]] = []
         if entry.scorer.startswith("baselines.taxonomy:"):
-            types, links, ways = _TAXONOMY, [self._through_subsumer(runner)], []
+            types, links = _TAXONOMY, [self._through_subsumer(runner)]
         elif entry.scorer.startswith("markov."):
             types = self._types_of_model(*entry.arguments)
             links, ways = self._shortest(types)
@@ -62,6 +69,12 @@ class Explainer:
         notes = self.without_paths.notes + ("No path that this measure follows joins them.",) * (not paths)
         return replace(self.without_paths, shares=tuple(shares), paths=paths, cypher=cypher, notes=notes)
 
+    def _reading(self, word: Word, item: Any) -> Reading:
+        """Some measures prepare a word in a form of their own, and some score words that have no senses."""
+        if isinstance(item, Reading):
+            return item
+        return self._lexicon.read(word) if item.synsets else Reading(item.text, (), (), ())
+
     def _take_apart(self, parts: Shares, top: int) -> None:
         amounts = parts.amounts.astype(float)
         count = int(np.count_nonzero(amounts > 0))
@@ -77,12 +90,13 @@ class Explainer:
             concepts=count,
             rest=float(amounts[len(shares) :].sum()),
             other_terms={name: float(term) for name, term in parts.other_terms.items()},
-            notes=self.without_paths.notes + ("Their walks have no concept in common.",) * (not count),
+            notes=self.without_paths.notes
+            + ("Their walks have no concept in common.",) * (not count and not parts.other_terms),
         )
 
     def _likeliest(self) -> tuple[list[Route], list[tuple[Route, Route]]]:
         """The routes that the lift's walk takes: between the words, and from each to each concept."""
-        lift = self._snapshot.view(Lift)
+        lift = getattr(self._scorer, "lift", None) or self._snapshot.view(Lift)
         first, second = (Routes(lift.steps_from, len(lift.background), word, self._concepts) for word in self._readings)
         if self._readings[0].meaning == self._readings[1].meaning:
             links = [[self._readings[0].synsets[int(np.argmax(self._readings[0].weights))]]]
@@ -102,7 +116,7 @@ class Explainer:
     def _shortest(self, types: frozenset[str]) -> tuple[list[Route], list[tuple[Route, Route]]]:
         """The shortest routes, for a walk that follows only some types of edge."""
         first, second = self._readings
-        concepts = map(self._snapshot.view(Lexicon).synset, self._concepts)
+        concepts = map(self._lexicon.synset, self._concepts)
         ways = [(self._fewest_hops(types, first, each), self._fewest_hops(types, second, each)) for each in concepts]
         return [self._fewest_hops(types, first, second)], ways
 
@@ -120,8 +134,16 @@ class Explainer:
 
     def _through_subsumer(self, runner: Runner) -> Route:
         """Up and down the taxonomy, between the pair of senses that gave the score."""
-        lexicon = self._snapshot.view(Lexicon)
+        lexicon = self._lexicon
         first, second = ([lexicon.synset(row) for row in word.synsets] for word in self._readings)
         a, b = divmod(int(np.nanargmax(self._scorer.matrix(first, second))), len(second))
         rows = runner.run(query("lowest_common_subsumer"), {"a": first[a].text, "b": second[b].text})
         return [lexicon.vocabulary.synsets_by_name[name] for row in rows for name in row["chain"]]
+
+
+def _on_scales(first: Any, second: Any) -> list[str]:
+    return [
+        f"On the scale of {category}, {first.text} is at {value:+.2f} and {second.text} at {second.values[category]:+.2f}."
+        for category, value in first.values.items()
+        if category in second.values
+    ]

@@ -40,15 +40,17 @@ class Explanation:
     notes: tuple[str, ...] = ()
 
     def __str__(self) -> str:
-        parts = ["\n".join([f"{self.a} and {self.b}: {self.score:.3f} ({self.measure})", *self.notes])]
+        score = f"{self.score:.1e}" if 0 < self.score < 0.001 else f"{self.score:.3f}"
+        parts = ["\n".join([f"{self.a} and {self.b}: {score} ({self.measure})", *self.notes])]
         if self.paths:
             parts += ["How they connect:", *(textwrap.indent(str(path), "  ") for path in self.paths)]
         if self.shares:
             count = f"{len(self.shares)} largest of {self.concepts:,}" if self.rest else "all"
             parts += [f"Concepts that carry the score ({count}):", "\n".join(map(_share_text, self.shares))]
         if self.other_terms:
-            terms = {"the concepts": self.score - sum(self.other_terms.values()), **self.other_terms}
-            parts += ["What it adds up from:", "\n".join(f"  {value:+.3f}  {name}" for name, value in terms.items())]
+            concepts = self.rest + sum(share.amount for share in self.shares)
+            terms = ({"the concepts": concepts} if concepts else {}) | self.other_terms
+            parts += ["The parts of the score:", "\n".join(f"  {value:+.3f}  {name}" for name, value in terms.items())]
         return "\n\n".join(parts)
 
 

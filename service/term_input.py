@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import asdict, is_dataclass, replace
 from itertools import islice
 from typing import Any
 
@@ -25,7 +25,7 @@ MOST_ROWS = 20_000
 def read_terms(rows: Any, options: TableOptions) -> tuple[list[Term], list[str]]:
     """The checked rows, and the names of the columns that mean nothing here."""
     placed = _file_rows(rows, options) if isinstance(rows, str | os.PathLike) else _python_rows(rows)
-    terms, ignored = [], {}
+    terms, ignored = list[Term](), dict[str, None]()
     for place, row in islice(placed, MOST_ROWS + 1):
         cells = {column: cell for column, cell in row.items() if not is_missing(cell)}
         ignored |= {str(column): None for column in cells if not field_of(column)}
@@ -64,6 +64,8 @@ def _python_rows(rows: Any) -> Iterator[tuple[str, Mapping[Any, Any]]]:
     if not isinstance(rows, Iterable) or isinstance(rows, bytes):
         raise InputError(f"Give a file, or rows such as [{example}], not {type(rows).__name__}.")
     for number, row in enumerate([rows] if isinstance(rows, Mapping) else rows):
+        if is_dataclass(row) and not isinstance(row, type):
+            row = asdict(row)
         if not isinstance(row, Mapping):
             raise InputError(f"Row {number} is {row!r:.80}. Give a mapping such as {example}.")
         yield f"Row {number}", row

@@ -60,7 +60,7 @@ class EditCalls(NeighborCalls):
             source = Path(rows).absolute().name
         named = [] if source is None else [_checked_source(source)]
         terms, ignored = read_terms(rows, options)
-        placed = [(source or fold(term.word), term) for term in terms]
+        placed = [(source or term.own_source, term) for term in terms]
         sources = dict.fromkeys([*named, *(source for source, _ in placed)])
         with self._store.editing() as (transaction, snapshot):
             held = read_claims(transaction)
@@ -73,17 +73,19 @@ class EditCalls(NeighborCalls):
         return Added(tuple(sources), len(terms), replaced, changed, tuple(dict.fromkeys(notes)))
 
     def remove(self, source: str) -> None:
-        """Take out all that a source of terms gave, and export."""
+        """Take out all that a source gave, and export. A term stands for its rows that were given no source."""
         from lexwalk.loader.claims import read_claims, replace_claims
+        from lexwalk.loader.term_rows import sources_of
 
         source = _checked_source(source)
         with self._store.editing() as (transaction, _):
             held = read_claims(transaction)
             known = sorted({name for layers in held.values() for name in layers if name})
-            found = next((name for name in (source, Path(source).name, fold(source)) if name in known), None)
-            if found is None:
+            meant = [source] if source in known and source != fold(source) else sources_of(source)
+            found = [name for name in meant if name in known] or [name for name in known if name == Path(source).name]
+            if not found:
                 raise InputError(f"There is no source {source!r}. The graph has: {', '.join(known) or 'none':.300}.")
-            replace_claims(transaction, held, {}, [found])
+            replace_claims(transaction, held, {}, found)
 
     def sources(self) -> list[Source]:
         """The sources of terms that were added."""

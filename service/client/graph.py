@@ -91,6 +91,9 @@ def _run_ready(runner: Runner, snapshot: Snapshot, ready: library.Query, given: 
     types, words = read_via(snapshot.graph, given.get("types"))
     if words:
         raise InputError(f"There is no edge type {words[0]!r:.80}. `query statistics` lists them.")
+    categories = list(snapshot.graph.nodes["FuzzyCategory"]["name"])
+    if "category" in given and given["category"] not in categories:
+        raise InputError(f"There is no category {given['category']!r:.80}. Choose from {', '.join(categories)}.")
     values = runner.run(f"RETURN {ready.example} AS example")[0]["example"] | given
     values |= {key: _node_name(snapshot, given[key]) for key in _WORD_PARAMETERS if key in given}
     parameters = {key: value for key, value in values.items() if key != "types"}

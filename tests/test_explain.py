@@ -1,0 +1,135 @@
+"""`explain` and `paths` on WordNet 3.0, with its Neo4j."""
+
+import json
+from itertools import pairwise
+
+import pytest
+
+from lexwalk import DatabaseError, InputError, NotApplicableError, UnknownWordError
+
+
+def names(path):
+    return [concept.name for concept in path.concepts]
+
+
+def assert_cypher_returns(lw, cypher, paths):
+    rows = lw.cypher(cypher)
+    found = {
+        tuple((hop[0]["properties"]["name"], hop[-1]["properties"]["name"]) for hop in row["hops"]) for row in rows
+    }
+    assert found == {tuple(pairwise(names(path))) or ((names(path)[0],) * 2,) for path in paths}
+
+
+@pytest.mark.parametrize("measure", ["related", "similar", "link-cosine"])
+def test_the_parts_add_up_to_the_score(lw, measure):
+    found = lw.explain("hot", "cold", measure)
+    assert found.score == lw.score("hot", "cold", measure)
+    amounts = [share.amount for share in found.shares]
+    assert amounts == sorted(amounts, reverse=True)
+    assert sum(amounts) + found.rest + sum(found.other_terms.values()) == pytest.approx(found.score, abs=1e-4)
+
+
+def test_paths_lead_from_each_word_to_each_concept(lw):
+    found = lw.explain("furnace", "stove")
+    assert len(found.shares) == 5
+    for share in found.shares:
+        for word, path in (("furnace", share.from_a), ("stove", share.from_b)):
+            assert names(path)[0] in [sense.synset for sense in lw.senses(word)]
+            assert names(path)[-1] == share.concept.name
+    ways = [path for share in found.shares for path in (share.from_a, share.from_b)]
+    assert_cypher_returns(lw, found.cypher, [*found.paths, *ways])
+    assert "artifact.n.01" not in names(found.paths[0])
+
+
+@pytest.mark.parametrize("pair", [("hot", "cold"), ("buy", "sell"), ("day", "night"), ("man", "woman")])
+def test_opposites_show_their_edge(lw, pair):
+    assert ["ANTONYM"] in [[step.relation for step in path.steps] for path in lw.explain(*pair).paths]
+
+
+def test_the_same_word_twice(lw):
+    found = lw.explain("violin", "Violins")
+    assert found.score == 1
+    assert [names(path) for path in found.paths] == [["violin.n.01"]]
+
+
+def test_a_composed_word_says_so(lw):
+    assert "built from its parts" in str(lw.explain("lead singer", "guitar"))
+    assert "built from its parts" in str(lw.paths("lead singer", "guitar"))
+
+
+def test_a_taxonomy_measure_is_explained_by_the_common_ancestor(lw):
+    found = lw.explain("wolf", "fox", "path")
+    assert (found.score, found.shares) == (pytest.approx(1 / 3), ())
+    assert found.paths[0].sentence == "wolf is a kind of canine, which has the subtype fox"
+    with pytest.raises(NotApplicableError):
+        lw.explain("bake#v", "oven", "wup")
+
+
+def test_a_walk_without_glosses_is_explained_without_them(lw):
+    assert "DEFINED_WITH" not in lw.explain("bee", "honey", "link-cosine", top=2).cypher
+
+
+def test_a_snapshot_alone_gives_the_shares(tiny):
+    found = tiny.explain("dog", "cat")
+    assert found.shares and not found.paths and found.shares[0].from_a is None
+    assert "need the database" in str(found)
+    with pytest.raises(DatabaseError, match="only scores"):
+        tiny.paths("dog", "cat")
+
+
+def test_bee_to_honey(lw):
+    found = lw.paths("bee", "honey")
+    step = found[0].steps[0]
+    assert (step.start, step.end, step.word) == ("bee.n.01", "honey.n.01", "bee#n")
+    assert (step.relation, step.direction) == ("DEFINED_WITH", "backward")
+    assert_cypher_returns(lw, found.cypher, found)
+
+
+def test_no_path_and_a_path_to_itself(cli):
+    assert "no path within 2" in cli("paths", "bee", "algebra", "--max-hops", 2).stdout
+    same = cli("paths", "bee", "bee")
+    assert same.exit_code == 0
+    assert "0 hops" in same.stdout
+
+
+def test_the_papers_chain_from_furnace_to_stove(lw):
+    chain = ["furnace", "crematory", "gas oven", "gas oven", "oven", "kitchen appliance", "stove"]
+    for via in (["HYPERNYM", "SENSE"], ["crematory", "oven", "hyponym", "SENSE"]):
+        assert chain in [[each.word for each in path.concepts] for path in lw.paths("furnace", "stove", via=via, k=50)]
+
+
+def test_a_path_passes_the_given_words_in_order(lw):
+    found = lw.paths("furnace", "stove", via=["crematory", "oven"])
+    for path in found:
+        route = names(path)
+        assert len(set(route)) == len(route)
+        assert min(route.index(name) for name in route if name.startswith("crematory")) < route.index("oven.n.01")
+    assert_cypher_returns(lw, found.cypher, found)
+
+
+def test_names_with_quotes_run_as_printed(lw):
+    found = lw.paths("bull's eye", "jack-o'-lantern")
+    assert_cypher_returns(lw, found.cypher, found)
+
+
+@pytest.mark.parametrize(
+    "arguments", [{"max_hops": -1}, {"max_hops": 31}, {"max_hops": "6"}, {"k": 0}, {"via": "HYPERNIM"}, {"via": [3.5]}]
+)
+def test_bad_arguments_to_paths(lw, arguments):
+    with pytest.raises(InputError):
+        lw.paths("bee", "honey", **arguments)
+
+
+def test_an_unknown_word_is_named(lw):
+    for call in (lw.explain, lw.paths):
+        with pytest.raises(UnknownWordError, match="violin"):
+            call("oven", "vioiln")
+
+
+def test_the_command_prints_text_and_json(cli, lw):
+    text = cli("explain", "hot", "cold", "--cypher").stdout
+    assert text.startswith(f"hot and cold: {lw.score('hot', 'cold'):.3f} (related)")
+    assert "is the opposite of" in text and "MATCH" in text
+    data = json.loads(cli("explain", "hot", "cold", "--json", "--top", 2).stdout)
+    assert len(data["shares"]) == 2
+    assert data["paths"][0]["steps"][0]["relation"] == "ANTONYM"
