@@ -151,7 +151,8 @@ class Table:
         for place, column in enumerate(self.columns):
             if found[place] is None:
                 named = (labels.index(name) for name in map(label, column.usual) if name in labels)
-                found[place] = next((at for at in named if at not in found), None)
+                free = [at for at in named if at not in found]
+                found[place] = min(free, key=lambda at: self._misfit(at, column), default=None)
         guessed = [place for place, column in enumerate(self.columns) if found[place] is None and column.required]
         for place in guessed:
             free = [at for at in range(self.source.width) if at not in found]

@@ -31,7 +31,8 @@ _SQL_TYPES = {str: "VARCHAR", bool: "BOOLEAN", int: "BIGINT", float: "DOUBLE"}
 
 def write_table(path: Path | None, names: Sequence[str], rows: Iterable[Sequence[Any]], *, json: bool = False) -> None:
     """Write rows in the format of the path's suffix. Standard output gets TSV, or with `json` an array."""
-    _write(path, output_format(path, "json" if json else "tsv"), _unique(names), (Row(0, list(row)) for row in rows))
+    kind = output_format(path, "json" if json else "tsv")
+    _write(path, kind, list(names) if kind in ("csv", "tsv") else _unique(names), (Row(0, list(row)) for row in rows))
 
 
 def write_extended(

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from lexwalk import Measure
+from lexwalk.layout import figure
 
 
 def rows(text, delimiter=","):
@@ -12,7 +13,7 @@ def rows(text, delimiter=","):
 
 
 def test_one_pair_prints_the_clients_score(cli, lw):
-    assert cli("score", "coast", "shore").stdout == f"{lw.score('coast', 'shore'):.3f}\n"
+    assert cli("score", "coast", "shore").stdout == f"{figure(lw.score('coast', 'shore'))}\n"
     shown = json.loads(cli("compare", "-", "A puppy ran.", "--json", input="A dog ran.\n").stdout)
     assert shown["score"] == lw.compare("A dog ran.", "A puppy ran.")
 
@@ -22,7 +23,7 @@ def test_options_of_one_pair_reach_the_client(cli, lw):
     assert cli("score", "violin", "vioiln", "--correct").stdout == "1.000\n"
     context = "We fished from the bank of the river."
     expected = lw.score("bank", "shore", context=(context, None))
-    assert cli("score", "bank", "shore", "--context-a", context).stdout == f"{expected:.3f}\n"
+    assert cli("score", "bank", "shore", "--context-a", context).stdout == f"{figure(expected)}\n"
     assert cli("compare", "A dog ran.", "A cat ran.", "--explain").stdout == f"{lw.align('A dog ran.', 'A cat ran.')}\n"
 
 

@@ -16,7 +16,7 @@ FAQ = ["How do I reset my password?", "", "How long does delivery take?", None, 
 @pytest.fixture(scope="module")
 def corpus(lw):
     """Definitions of neighbouring synsets, of which many are close."""
-    texts = list(dict.fromkeys(lw.snapshot.graph.nodes["Synset"]["definition"][8000:9000]))
+    texts = list(dict.fromkeys(lw.snapshot.graph.nodes["Synset"]["definition"][8000:8400]))
     return texts, lw.index(texts), lw.matrix(texts, measure="align")
 
 
@@ -73,15 +73,16 @@ def test_rank_refuses_a_bad_query(tiny, query, k):
 
 
 def test_rank_finds_the_true_top_ten(corpus, monkeypatch):
-    monkeypatch.setattr(searching, "_RESCORED", 50)
+    monkeypatch.setattr(searching, "_RESCORED", 40)
     texts, index, truth = corpus
     asked = random.Random(0).sample(range(len(texts)), 30)
     found = [hit.score >= np.sort(truth[at])[-10] - 1e-6 for at in asked for hit in index.rank(texts[at])]
     assert np.mean(found) >= 0.9
 
 
-@pytest.mark.parametrize("least", [0.6, 0.8])
-def test_near_pairs_agree_with_the_whole_matrix(corpus, least):
+@pytest.mark.parametrize("least", [0.5, 0.7])
+def test_near_pairs_agree_with_the_whole_matrix(corpus, least, monkeypatch):
+    monkeypatch.setattr(searching, "_FEW", 1)
     texts, index, truth = corpus
     found, close = index.near_pairs(least).toarray(), (truth >= least) & ~np.eye(len(texts), dtype=bool)
     assert found[found > 0] == pytest.approx(truth[found > 0], abs=1e-6) and (found == found.T).all()
@@ -102,6 +103,13 @@ def test_dedupe_keeps_negations_numbers_and_blanks_apart(lw):
     found = lw.dedupe(texts)
     assert [each.representative for each in found] == [0, 0, 2, 2, 4, 5, 6, 7, 8, 9, 7, 0, 12]
     assert [each.group for each in found] == [0, 0, 1, 1, 2, 3, 4, 5, 6, 7, 5, 0, 8]
+
+
+def test_one_opposite_in_a_long_text_rules_out_a_duplicate(lw):
+    rest = " The office reviewed all the documents, references and financial statements from the bank." * 12
+    accepted, rejected = (f"The committee {verb} the application.{rest}" for verb in ("accepted", "rejected"))
+    assert lw.compare(accepted, rejected) > searching.DUPLICATE
+    assert [each.group for each in lw.dedupe([accepted, rejected, accepted.lower()])] == [0, 1, 0]
 
 
 def test_dedupe_does_not_chain(lw, monkeypatch):

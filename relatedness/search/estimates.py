@@ -12,78 +12,93 @@ from scipy import sparse
 
 from lexwalk.relatedness.columns import Columns
 from lexwalk.relatedness.compiled import in_parallel
-from lexwalk.relatedness.reading import Reading
-from lexwalk.relatedness.scorer import Scorer
 from lexwalk.relatedness.search import scanning
-from lexwalk.relatedness.words.lift import Lift
+from lexwalk.relatedness.search.terms import SAME, Bags, Features, counterparts, lifts, ties
+from lexwalk.relatedness.sentences.align import Align
+from lexwalk.relatedness.sentences.analysis import Analysis
 
 _MARGIN = 0.15
 """How far the estimate of a close pair may fall below its score."""
-_FLOOR = 0.1
+_OTHER_WORD = np.float32(0.9)
+"""What `align` leaves, on average, of a match between different words."""
+_FLOOR = 0.3
 """In a search for pairs, terms that are less alike than this count as unrelated."""
 
 
-def _terms(item: Any) -> list[tuple[str, Reading | None, float]]:
-    return [(t.lemma, t.reading, 1e-3 / (1e-3 + t.frequency)) for t in item.tokens]
-
-
-def _facts(item: Any) -> object:
-    return 0
-
-
-def _similarity(cosines: np.ndarray) -> np.ndarray:
-    return cosines
-
-
-def describe(scorer: Scorer[Any], items: Sequence[Any]) -> Columns:
+def describe(scorer: Align, items: Sequence[Analysis]) -> Columns:
     """The columns that `Estimates` reads."""
-    numbers: dict[str, int] = {}
-    facts: dict[object, int] = {}
-    readings: list[Reading | None] = []
-    terms, weights, starts = [], [], [0]
-    for item in items:
-        for key, reading, weight in _terms(item):
-            if key not in numbers:
-                numbers[key] = len(readings)
-                readings.append(reading)
-            terms.append(numbers[key])
-            weights.append(weight)
-        starts.append(len(terms))
-    by_synset = _vectors(scorer, readings).tocsc()
+    bags = Bags.of(scorer, items)
+    kinds: dict[object, int] = {}
     return {
-        "keys": list(numbers),
-        "facts": np.array([facts.setdefault(_facts(item), len(facts)) for item in items], np.int32),
-        "starts": np.array(starts, np.int64),
-        "terms": np.array(terms, np.int32),
-        "weights": np.array(weights, np.float32),
-        "synset starts": by_synset.indptr,
-        "synset terms": by_synset.indices,
-        "synset values": by_synset.data,
+        "facts": np.array([kinds.setdefault(item.facts, len(kinds)) for item in items], np.int32),
+        "starts": bags.starts,
+        "terms": bags.numbers,
+        "weights": bags.weights,
+        **_Inverted.columns("lift", lifts(scorer, bags.terms), len(bags.terms)),
+        **_Inverted.columns("tie", ties(scorer, bags.terms), len(bags.terms)),
     }
 
 
-class Estimates:
-    def __init__(self, scorer: Scorer[Any], stored: Columns) -> None:
-        self._scorer, self._facts = scorer, stored["facts"]
-        self._numbers = {key: term for term, key in enumerate(stored["keys"])}
-        self._bags = stored["starts"], stored["terms"], stored["weights"]
-        self._texts = sparse.csr_array(self._bags[::-1], (len(self._facts), len(self._numbers)))
-        self._by_synset = sparse.csr_array(
-            (stored["synset values"], stored["synset terms"], stored["synset starts"]),
-            (scorer.snapshot.graph.count("Synset"), len(self._numbers)),
-        )
-        # The kernels check no bounds, and a file can be damaged.
-        self._texts.check_format()
-        self._by_synset.check_format()
+class _Inverted:
+    """For each feature, the terms that have it."""
 
-    def against(self, query: Any) -> np.ndarray:
+    _PARTS = ("values", "terms", "starts")
+
+    def __init__(self, stored: Columns, family: str, size: int) -> None:
+        self._names = stored[f"{family} names"]
+        arrays: Any = tuple(stored[f"{family} {part}"] for part in self._PARTS)
+        self.matrix = _checked(arrays, (len(self._names), size))
+
+    @classmethod
+    def columns(cls, family: str, found: Features, size: int) -> Columns:
+        names, rows = np.unique(found.names, return_inverse=True)
+        matrix = sparse.csr_array((found.values, (rows.astype(np.int32), found.terms)), (len(names), size))
+        arrays = names, matrix.data, matrix.indices, matrix.indptr
+        return {f"{family} {part}": array for part, array in zip(("names", *cls._PARTS), arrays, strict=True)}
+
+    def features(self) -> Features:
+        entries = self.matrix.tocoo()
+        return Features(entries.col, self._names[entries.row], entries.data)
+
+    def rows(self, found: Features, size: int) -> Any:
+        """A row for each of `size` terms, ready to multiply with `matrix`."""
+        places = np.searchsorted(self._names, found.names).astype(np.int32)
+        known = places < len(self._names)
+        known[known] = self._names[places[known]] == found.names[known]
+        return sparse.csr_array((found.values[known], (found.terms[known], places[known])), (size, len(self._names)))
+
+
+class Estimates:
+    def __init__(self, scorer: Align, stored: Columns) -> None:
+        self._scorer, self._facts = scorer, stored["facts"]
+        self._bags = stored["starts"], stored["terms"], stored["weights"]
+        for array in self._bags:  # as they are in a loaded index, so that the kernels are compiled once
+            array.setflags(write=False)
+        self._size = int(stored["terms"].max(initial=-1)) + 1
+        self._texts = _checked(self._bags[::-1], (len(self._facts), self._size))
+        self._lifts, self._ties = (_Inverted(stored, family, self._size) for family in ("lift", "tie"))
+
+    def against(self, query: Analysis) -> np.ndarray:
         """The estimate for each text."""
-        keys, readings, weights = zip(*_terms(query), strict=True)
-        table = np.ascontiguousarray(_similarity((_vectors(self._scorer, readings) @ self._by_synset).toarray()).T)
-        for place, key in enumerate(keys):
-            if key in self._numbers:
-                table[self._numbers[key], place] = 1
-        return scanning.scan(*self._bags, table, np.array(weights, np.float32))
+        bag = Bags.of(self._scorer, [query])
+        rows = self._rows(lifts(self._scorer, bag.terms), ties(self._scorer, bag.terms), len(bag.terms))
+        table = self._similarities(*rows).T.toarray(order="C")
+        own = np.bincount(bag.numbers, bag.weights).astype(np.float32)
+
+        def part(start: int, stop: int) -> np.ndarray:
+            return scanning.scan(self._bags[0][start : stop + 1], *self._bags[1:], table, own, self._scorer.model)
+
+        return np.concatenate(in_parallel(part, len(self._facts), 20_000))
+
+    def _rows(self, lifted: Features, tied: Features, size: int) -> tuple[Any, Any]:
+        return self._lifts.rows(lifted, size), self._ties.rows(counterparts(tied), size)
+
+    def _similarities(self, lifted: Any, tied: Any) -> Any:
+        """Of the terms in these rows, to each term of the index."""
+        walk, kin = lifted @ self._lifts.matrix, tied @ self._ties.matrix
+        walk.data = self._scorer.walk_similarity(walk.data).astype(np.float32) * _OTHER_WORD
+        kin.data = np.where(kin.data > SAME, np.float32(1), np.minimum(kin.data, _OTHER_WORD))
+        return walk + kin - walk.multiply(kin)
 
     def pairs(self, texts: np.ndarray, least: float) -> tuple[np.ndarray, np.ndarray]:
         """Each of these texts with each earlier one that may score `least` against it."""
@@ -100,7 +115,7 @@ class Estimates:
         arrays = (*self._bags, *self._links, kinds, allowed)
 
         def part(start: int, stop: int) -> tuple[np.ndarray, np.ndarray]:
-            return scanning.probe(texts[start:stop], *arrays, least - _MARGIN, most)
+            return scanning.probe(texts[start:stop], *arrays, least - _MARGIN, most, self._scorer.model)
 
         left, right = map(np.concatenate, zip(*in_parallel(part, len(texts), 50), strict=True))
         return left, right
@@ -108,20 +123,20 @@ class Estimates:
     @cached_property
     def _links(self) -> tuple[np.ndarray, ...]:
         """For each term: the terms like it and their similarities, the texts that hold it, and the cost of a visit."""
-        vectors, size = self._by_synset.T.tocsr(), len(self._numbers)
+        rows = self._rows(self._lifts.features(), self._ties.features(), self._size)
 
         def part(start: int, stop: int) -> list[sparse.csr_array]:
             blocks = []
             for at in range(start, stop, 200):
-                block = vectors[at : min(at + 200, stop)] @ self._by_synset
-                block.data = _similarity(block.data)
+                block = self._similarities(*(each[at : min(at + 200, stop)] for each in rows))
                 block.data[block.data < _FLOOR] = 0
                 block.eliminate_zeros()
                 blocks.append(block.copy())  # The copy lets go of the unpruned arrays.
             return blocks
 
-        alike = sparse.vstack([block for blocks in in_parallel(part, size, 200) for block in blocks], format="csr")
-        alike = alike.maximum(sparse.eye_array(size, dtype=np.float32, format="csr"))
+        alike = sparse.vstack(
+            [block for blocks in in_parallel(part, self._size, 200) for block in blocks], format="csr"
+        )
         holders = self._texts.tocsc()
         costs = (alike > 0) @ np.diff(holders.indptr).astype(np.float64)
         return (
@@ -130,12 +145,8 @@ class Estimates:
         )
 
 
-def _vectors(scorer: Scorer[Any], readings: Sequence[Reading | None]) -> sparse.csr_array:
-    """A row for each term, which is empty if it has no reading."""
-    lift, known = scorer.snapshot.view(Lift), [reading for reading in readings if reading]
-    shape = len(readings), len(lift.background)
-    if not known:
-        return sparse.csr_array(shape, dtype=np.float32)
-    found = lift.vectors(known, 8)
-    starts = found.indptr[np.cumsum([0, *map(bool, readings)])]
-    return sparse.csr_array((found.values, found.indices.astype(np.int32), starts.astype(np.int32)), shape)
+def _checked(arrays: Any, shape: tuple[int, int]) -> Any:
+    """A sparse matrix. The kernels check no bounds, and a file can be damaged."""
+    matrix = sparse.csr_array(arrays, shape)
+    matrix.check_format()
+    return matrix

@@ -12,9 +12,10 @@ from lexwalk.errors import InputError, LimitError, SnapshotError
 from lexwalk.relatedness import columns
 from lexwalk.relatedness.batch import Report
 from lexwalk.relatedness.columns import Columns
-from lexwalk.relatedness.scorer import Scorer, number
+from lexwalk.relatedness.scorer import number
 from lexwalk.relatedness.search.estimates import Estimates, describe
 from lexwalk.relatedness.search.matrix import count, read_items
+from lexwalk.relatedness.sentences.align import Align
 from lexwalk.settings import PathLike
 
 DUPLICATE = 0.9
@@ -57,7 +58,7 @@ class TextIndex:
     Equal texts are kept once, as an entry. Each position has the number of its entry, or -1 if it has no words.
     """
 
-    def __init__(self, scorer: Scorer[Any], stored: Columns, prepared: list[Any] | None = None) -> None:
+    def __init__(self, scorer: Align, stored: Columns, prepared: list[Any] | None = None) -> None:
         self.texts: Sequence[str | None] = stored["texts"]
         self._scorer, self._stored, self._estimates = scorer, stored, Estimates(scorer, stored)
         self._entries: np.ndarray = stored["entries"]
@@ -71,7 +72,7 @@ class TextIndex:
         self._prepared = prepared or [None] * size
 
     @classmethod
-    def build(cls, scorer: Scorer[Any], texts: list[Any], report: Report) -> Self:
+    def build(cls, scorer: Align, texts: list[Any], report: Report) -> Self:
         items = read_items(scorer, texts, report)
         stored = {
             _MARK: [_FORMAT, scorer.snapshot.identity],
@@ -82,7 +83,7 @@ class TextIndex:
         return cls(scorer, stored, items.prepared)
 
     @classmethod
-    def load(cls, scorer: Scorer[Any], path: PathLike) -> Self:
+    def load(cls, scorer: Align, path: PathLike) -> Self:
         file, rebuild = _path(path), "Build it again with `index`."
         if not is_index(file):
             raise SnapshotError(f"There is no text index at {file}. Write one with `index`.")
@@ -132,7 +133,7 @@ class TextIndex:
         found, rescored = [(np.empty(0), np.empty(0, int), np.empty(0, int))], 0
         for left, right in self._candidates(least):
             rescored = _within_limit(rescored + len(left))
-            scores = self._score(left, right)
+            scores = self._score(self._scorer, left, right)
             found.append((scores[scores >= least], left[scores >= least], right[scores >= least]))
         scores, left, right = map(np.concatenate, zip(*found, strict=True))
         copies = np.diff(self._positions.indptr).astype(np.int64)
@@ -168,8 +169,12 @@ class TextIndex:
     def _close(self, block: np.ndarray, allowed: np.ndarray, least: float) -> list[tuple[int, float, int]]:
         """(entry, score, earlier entry), for the allowed ones that could be duplicates of those in the block."""
         left, right = self._estimates.duplicates(block, allowed, least, _TRIED)
-        scored = zip(left.tolist(), self._score(left, right).tolist(), right.tolist(), strict=True)
-        return [each for each in scored if each[1] >= least]
+        scores = self._score(self._scorer, left, right)
+        left, right, scores = (each[scores >= least] for each in (left, right, scores))
+        # In a long text, an opposite or another name costs little of the score, but still rules out a duplicate.
+        lenient = Align(self._scorer.snapshot, negation=0, opposite=0, number=0, name=0, roles=0)
+        agreed = np.isclose(scores, self._score(lenient, left, right))
+        return list(zip(left[agreed].tolist(), scores[agreed].tolist(), right[agreed].tolist(), strict=True))
 
     def _candidates(self, least: float) -> Iterator[tuple[np.ndarray, np.ndarray]]:
         size = len(self._first)
@@ -180,11 +185,11 @@ class TextIndex:
         for start in range(0, size, step):
             yield self._estimates.pairs(np.arange(start, min(start + step, size)), least)
 
-    def _score(self, left: np.ndarray, right: np.ndarray) -> np.ndarray:
+    def _score(self, scorer: Align, left: np.ndarray, right: np.ndarray) -> np.ndarray:
         if not len(left):
             return np.empty(0)
         entries, places = np.unique(np.concatenate([left, right]), return_inverse=True)
-        return self._scorer.pairs(self._items(entries), places[: len(left)], places[len(left) :])
+        return scorer.pairs(self._items(entries), places[: len(left)], places[len(left) :])
 
     def _items(self, entries: np.ndarray) -> list[Any]:
         """A loaded index reads a text when it is first a candidate."""

@@ -3,34 +3,45 @@
 import numpy as np
 
 from lexwalk.relatedness.compiled import kernel
+from lexwalk.relatedness.sentences.model import Model
+
+
+@kernel
+def agreement(a, b, total, model):
+    curve = model.curve * (min(max(total, 3.0), 40.0) / 10.0) ** -model.length
+    return max(0.0, 1 - (a + b - model.omission * abs(a - b)) / total) ** curve
 
 
 @kernel(inline="always")
-def _estimate(rows: np.ndarray, weights: np.ndarray, table: np.ndarray, own: np.ndarray, best: np.ndarray) -> float:
-    """The mean, over both texts, of the share that the other covers.
+def _estimate(
+    rows: np.ndarray, weights: np.ndarray, table: np.ndarray, own: np.ndarray, best: np.ndarray, model: Model
+) -> float:
+    """The agreement of two texts, if each term is matched with the closest of the other's.
 
     `table[rows[i]]` has the similarities of one text's term i to the terms of the other, which weigh `own`.
     """
     best[:] = 0
-    covered = total = 0.0
+    theirs = mine = total = 0.0
     for at in range(len(rows)):
         closest = np.float32(0)
         for place in range(len(own)):
             value = table[rows[at], place]
             closest, best[place] = max(closest, value), max(best[place], value)
-        covered, total = covered + weights[at] * closest, total + weights[at]
+        theirs, total = theirs + weights[at] * (1 - closest), total + weights[at]
     for place in range(len(own)):
-        covered, total = covered + own[place] * best[place], total + own[place]
-    return covered / total
+        mine, total = mine + own[place] * (1 - best[place]), total + own[place]
+    return agreement(theirs, mine, total, model)
 
 
 @kernel
-def scan(starts: np.ndarray, terms: np.ndarray, weights: np.ndarray, table: np.ndarray, own: np.ndarray) -> np.ndarray:
+def scan(
+    starts: np.ndarray, terms: np.ndarray, weights: np.ndarray, table: np.ndarray, own: np.ndarray, model: Model
+) -> np.ndarray:
     """Estimate every text against a query. `table` has a row for each term, and a column for each of the query's."""
     estimates, best = np.empty(len(starts) - 1, np.float32), np.empty(len(own), np.float32)
     for text in range(len(estimates)):
         start, stop = starts[text], starts[text + 1]
-        estimates[text] = _estimate(terms[start:stop], weights[start:stop], table, own, best)
+        estimates[text] = _estimate(terms[start:stop], weights[start:stop], table, own, best, model)
     return estimates
 
 
@@ -50,6 +61,7 @@ def probe(
     allowed: np.ndarray,
     least: float,
     most: int,
+    model: Model,
 ) -> tuple[np.ndarray, np.ndarray]:
     """Pair each of `texts` with the `most` best earlier, allowed texts of its kind whose estimate reaches `least`."""
     size = len(starts) - 1
@@ -69,11 +81,11 @@ def probe(
             for at in range(alike_starts[term], alike_starts[term + 1]):
                 table[row_of[alike[at]], place] = similarities[at]
         # A text that misses all the terms visited so far is too far off, so the commonest are never visited.
-        count, unvisited, whole = 0, own.sum(), own.sum()
+        count, visited, whole = 0, 0.0, float(own.sum())
         for place in np.argsort(costs[mine] / own):
-            if 2 * unvisited < least * (whole + unvisited):
+            if agreement(visited, 0.0, 2 * whole - visited, model) < least:
                 break
-            unvisited -= own[place]
+            visited += own[place]
             for term in alike[alike_starts[mine[place]] : alike_starts[mine[place] + 1]]:
                 for other in holders[holder_starts[term] : holder_starts[term + 1]]:
                     if other >= min(text, len(allowed)):
@@ -83,7 +95,7 @@ def probe(
                     seen[other], start, length = text, starts[other], starts[other + 1] - starts[other]
                     for at in range(length):
                         rows[at] = row_of[terms[start + at]]
-                    estimate = _estimate(rows[:length], weights[start : start + length], table, own, best)
+                    estimate = _estimate(rows[:length], weights[start : start + length], table, own, best, model)
                     if estimate >= least:
                         found[count], estimates[count], count = other, estimate, count + 1
         if count > most:

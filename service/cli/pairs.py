@@ -11,6 +11,7 @@ import numpy as np
 import typer
 
 from lexwalk.errors import InputError
+from lexwalk.layout import figure
 from lexwalk.relatedness.batch import Notice
 from lexwalk.relatedness.measures import Measure
 from lexwalk.service.cli.app import Json, Output, command, text_argument
@@ -81,9 +82,7 @@ def compare(
     chosen = Measure.of(Measure(measure, **parse_params(params)), "sentence")
     if pair := _one_pair(s, t, file, options):
         if explain:
-            if chosen != Measure("align") or params:
-                raise InputError("--explain shows the measure `align`. Leave out --measure and --param.")
-            alignment = lw.align(*pair)
+            alignment = lw.align(*pair, chosen)
             return Output(alignment, str(alignment))
         return _shown(pair, chosen, lw.compare(*pair, chosen))
     if explain:
@@ -106,7 +105,7 @@ def _one_pair(a: str | None, b: str | None, file: PairFile, options: TableOption
 
 
 def _shown(pair: tuple[str, str], measure: Measure, value: float) -> Output:
-    return Output({"a": pair[0], "b": pair[1], "measure": str(measure), "score": value}, f"{value:.3f}")
+    return Output({"a": pair[0], "b": pair[1], "measure": str(measure), "score": value}, figure(value))
 
 
 def _score_file(

@@ -103,7 +103,7 @@ def dedupe(
     lw: Lexwalk,
     file: File,
     min_score: Annotated[
-        float | None, typer.Option(help="The least `align` score of a duplicate. Default: see docs/search.md.")
+        float | None, typer.Option(help="The least `align` score of a duplicate. Default: 0.9.")
     ] = None,
     column: TextColumn = None,
     output: OutputFile = None,

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
 
@@ -18,6 +18,7 @@ from lexwalk.settings import PathLike
 
 if TYPE_CHECKING:
     from lexwalk.relatedness.search.index import Duplicate, TextIndex
+    from lexwalk.relatedness.sentences.align import Align
 
 
 class WorkloadCalls(Base):
@@ -53,13 +54,13 @@ class WorkloadCalls(Base):
 
         listed = as_list(texts, "texts")
         with reporting(report) as report:
-            return TextIndex.build(self._scorer("align"), listed, report)
+            return TextIndex.build(cast("Align", self._scorer("align")), listed, report)
 
     def load_index(self, path: PathLike) -> "TextIndex":
         """Open what `save` wrote. Raises SnapshotError if it was built on another snapshot."""
         from lexwalk.relatedness.search.index import TextIndex
 
-        return TextIndex.load(self._scorer("align"), path)
+        return TextIndex.load(cast("Align", self._scorer("align")), path)
 
     def dedupe(
         self, texts: Iterable[Any], min_score: float | None = None, *, report: Report | None = None
