@@ -173,6 +173,10 @@ def page(lw: Lexwalk, measures: list[str] | None, files: list[str] | None) -> st
     def wanted(names: Iterable[str], chosen: list[str] | None) -> list[str]:
         return [name for name in names if not chosen or name in chosen]
 
+    sections = []
+    for module in () if measures or files else sorted(HERE.glob("accuracy_*.py")):
+        with stage(module.name):
+            sections.append(import_module(module.stem).section(lw).strip())
     results: Results = {}
     for kind, groups in (("word", WORDS), ("sentence", SENTENCES)):
         own = [name for name, entry in MEASURES.items() if entry.kind == kind]
@@ -188,13 +192,12 @@ def page(lw: Lexwalk, measures: list[str] | None, files: list[str] | None) -> st
         for statistic in ("spearman", "pearson"):
             parts += table(f"{heading}: {statistic.title()}", results, names, statistic)
     parts += table("Word senses: F1, with the given lemmas and tags", results, SENSES, "f1")
-    for module in () if measures or files else sorted(HERE.glob("accuracy_*.py")):
-        with stage(module.name):
-            parts.append(import_module(module.stem).section(lw).strip())
     sizes = {file: getattr(result, "pairs", 0) or result.instances for (_, file), result in results.items()}
     credits = ([title(file), f"{size:,}", CREDITS[file]] for file, size in sizes.items())
     data = ["## Data", "The ratings are the work of these people and their annotators."]
-    return "\n\n".join([*parts, PEER_NOTES, *data, markdown(["File", "Items", "Collected by"], credits)]) + "\n"
+    return (
+        "\n\n".join([*parts, *sections, PEER_NOTES, *data, markdown(["File", "Items", "Collected by"], credits)]) + "\n"
+    )
 
 
 def main() -> None:

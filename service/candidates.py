@@ -2,7 +2,7 @@
 
 import math
 import os
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -60,12 +60,16 @@ def listed(given: Any) -> list[Any]:
     return [given] if isinstance(given, str) or callable(given) or not isinstance(given, Iterable) else list(given)
 
 
-def several_files(file: Any) -> list[Any] | None:
-    """The files or frames of a list of them. None for a single one, or for rows."""
-    if not isinstance(file, list | tuple | set) or not file:
-        return None
-    whole = all(isinstance(each, str | os.PathLike) or hasattr(each, "columns") for each in file)
-    return list(file) if whole else None
+def files_of(given: Any) -> tuple[list[Any], bool]:
+    """The sources of ratings, and whether they came as a collection. Rows in memory are one source."""
+    if isinstance(given, Iterator | tuple | set):
+        given = list(given)
+    several = isinstance(given, list) and bool(given) and all(map(_is_whole_table, given))
+    return given if several else [given], several
+
+
+def _is_whole_table(item: Any) -> bool:
+    return isinstance(item, str | os.PathLike) or hasattr(item, "columns")
 
 
 def distinct(names: Iterable[str]) -> list[str]:

@@ -173,7 +173,7 @@ def test_a_file_with_no_scored_pair_is_an_error(tiny):
 def test_each_file_gets_a_measure_of_its_kind(lw, file, tmp_path):
     rows = [("The shop is open.", "The store is open.", 5), ("The shop is open.", "A dog barks loudly.", 0)]
     files = [file, write(tmp_path / "texts.tsv", rows)]
-    assert [each.measure for each in lw.evaluate(files)] == ["related", "align"]
+    assert [each.measure for each in lw.evaluate(iter(files))] == ["related", "align"]
     table = lw.evaluate(files, ["align", Measure("li", alpha=1)])
     assert [(each.file, each.measure) for each in table] == [("pets", "li(alpha=1)"), ("texts", "align")]
 

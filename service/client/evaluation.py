@@ -22,10 +22,10 @@ from lexwalk.service.candidates import (
     Function,
     call_on_pairs,
     distinct,
+    files_of,
     listed,
     name_of,
     of_rated_rows,
-    several_files,
 )
 from lexwalk.service.client.base import Base
 from lexwalk.service.notices import reporting
@@ -67,9 +67,9 @@ class EvaluationCalls(Base):
         """
         pairs.check_missing(missing)
         bootstrap, candidates = Bootstrap(resamples, seed), Candidates.of(measure, scores)
-        files = several_files(file)
+        files, several = files_of(file)
         layout = Layout(column_a, column_b, rating, listed(raters), candidates.columns)
-        sources = _read(files or [file], layout, options, report)
+        sources = _read(files, layout, options, report)
         sheets = [each for each in sources if isinstance(each, Sheet)]
         corpora = [each for each in sources if isinstance(each, senses.Corpus)]
         if corpora and candidates.count and not candidates.methods:
@@ -81,7 +81,7 @@ class EvaluationCalls(Base):
                     senses.judge(self.snapshot, corpus, candidates.methods or ["disambiguate"], bootstrap, tell)
                 )
         results = tuple(result for part in parts for result in part)
-        if files or candidates.count > 1 or isinstance(measure, list | tuple):
+        if several or candidates.count > 1 or isinstance(measure, list | tuple):
             return Comparison(results, tuple(each for part in parts for each in part.differences))
         return results[0]
 
@@ -101,7 +101,7 @@ class EvaluationCalls(Base):
     ) -> "Figure":
         """Scores against human ratings, a panel for each file and measure. The arguments are those of `evaluate`."""
         pairs.check_missing(missing)
-        candidates, files = Candidates.of(measure, scores), several_files(file) or [file]
+        candidates, files = Candidates.of(measure, scores), files_of(file)[0]
         if len(files) * max(candidates.count, 1) > MOST_PANELS:
             raise LimitError(f"A figure has at most {MOST_PANELS} panels. Give fewer files or measures.")
         layout = Layout(column_a, column_b, rating, listed(raters), candidates.columns)
