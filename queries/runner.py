@@ -86,10 +86,10 @@ class Transaction:
 class Runner:
     """A pool of connections to one database. Threads can share it."""
 
-    def __init__(self, login: Login) -> None:
+    def __init__(self, login: Login, login_source: str = "NEO4J_USERNAME and NEO4J_PASSWORD") -> None:
         import neo4j
 
-        self.login = login
+        self.login, self._login_source = login, login_source
         self._address = re.sub(r"//.*@", "//", login.uri)
         try:
             self._driver = neo4j.GraphDatabase.driver(
@@ -159,7 +159,11 @@ class Runner:
 
         mode = neo4j.WRITE_ACCESS if write else neo4j.READ_ACCESS
         try:
-            with self._driver.session(database=self.login.database, default_access_mode=mode) as session:
+            # In a cluster, the bookmarks keep a read from going to a member that lacks the last write.
+            bookmarks = self._driver.execute_query_bookmark_manager
+            with self._driver.session(
+                database=self.login.database, default_access_mode=mode, bookmark_manager=bookmarks
+            ) as session:
                 yield session
         except neo4j.exceptions.Neo4jError as error:
             raise self._refusal(error, timeout) from error
@@ -173,7 +177,7 @@ class Runner:
         if code in ("Unauthorized", "AuthenticationRateLimit"):
             return DatabaseError(
                 f"Neo4j at {self._address} refused the password of user {self.login.username}. "
-                "Check NEO4J_USERNAME and NEO4J_PASSWORD."
+                f"Check {self._login_source}."
             )
         if code == "DatabaseNotFound":
             return DatabaseError(

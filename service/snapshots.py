@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import threading
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -21,26 +22,29 @@ class SnapshotFolder:
     def __init__(self, settings: Settings) -> None:
         self.path, self._writable = settings.snapshot or _in_home(settings), not settings.snapshot
         self._manifest = str(self.path / MANIFEST)
-        self._opened: Opened | None = None
+        self.opened: Opened | None = None
+        self._opening = threading.Lock()
 
     def unchanged(self) -> Opened | None:
         """What was last opened, unless an export has replaced it. This costs one `stat`."""
-        opened = self._opened
+        opened = self.opened
         return opened if opened and opened.stamp == self._stamp() else None
 
     def open(self) -> Opened:
         """Raises SnapshotError if the snapshot is missing, damaged or of another format."""
-        if opened := self.unchanged():
-            return opened
-        stamp, earlier = self._stamp(), self._opened
+        with self._opening:  # Threads must end up sharing one Snapshot.
+            return self.unchanged() or self._open()
+
+    def close(self) -> None:
+        self.opened = None
+
+    def _open(self) -> Opened:
+        stamp, earlier = self._stamp(), self.opened
         snapshot = Snapshot(self.path, writable=self._writable)
         # Keeping the object keeps all that was derived from it.
         same = earlier and earlier.snapshot.identity == snapshot.identity
-        self._opened = opened = Opened(earlier.snapshot if earlier and same else snapshot, snapshot.origin, stamp)
+        self.opened = opened = Opened(earlier.snapshot if earlier and same else snapshot, snapshot.origin, stamp)
         return opened
-
-    def close(self) -> None:
-        self._opened = None
 
     def _stamp(self) -> tuple[int, ...] | None:
         try:

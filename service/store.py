@@ -36,7 +36,7 @@ class Store:
         self._folder = SnapshotFolder(settings)
         self._database: Database | None = None
         self._lock: Any = None
-        self._making, self._opening = threading.Lock(), threading.Lock()
+        self._making = threading.Lock()
         self._accepted: Opened | None = None
 
     def snapshot(self) -> Snapshot:
@@ -159,8 +159,7 @@ class Store:
 
     def _open(self) -> Opened | None:
         try:
-            with self._opening:
-                return self._folder.open()
+            return self._folder.open()
         except SnapshotError:
             return None
 
@@ -200,9 +199,8 @@ class Store:
     def _current(self, runner: "Runner") -> Opened | None:
         """The snapshot, if it is in step with the database."""
         opened = self._open()
-        if not opened or opened.origin.get("bookmark") != runner.bookmark():
-            return None
-        return None if opened is not self._accepted and self._is_outdated(opened) else opened
+        in_step = opened and opened.origin.get("bookmark") == runner.bookmark() and not self._is_outdated(opened)
+        return opened if in_step else None
 
     def _in_step(self) -> "tuple[Runner, Opened]":
         runner = self.runner()
@@ -223,8 +221,7 @@ class Store:
                 upgrade_graph(runner, exported.graph)
                 exported = export(runner)
             self._publish(exported, generations.current(self.settings.home) if self._is_managed else 0)
-        with self._opening:
-            return self._folder.open()
+        return self._folder.open()
 
     def _publish(self, exported: "Export", generation: int) -> None:
         for leftover in self._folder.path.glob(f"**/{PARTIAL}*"):

@@ -16,8 +16,6 @@ from lexwalk import Lexwalk
 from lexwalk.loader.dump import Dump
 from lexwalk.loader.server import generations, processes
 
-pytest_plugins = ["databases"]
-
 SEED = int(os.environ.get("LEXWALK_STRESS_SEED", "1"))
 JOIN = "MATCH (a:Synset {name: 'oven.n.01'}), (b:Synset {name: 'wolf.n.01'}) MERGE (a)-[edge:KEEPSAKE]->(b) "
 

@@ -7,8 +7,6 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import sync_playwright
 
-pytest_plugins = ["databases"]
-
 CHROMIUM = shutil.which("chromium")
 
 

@@ -8,8 +8,6 @@ import pytest
 from lexwalk import InputError
 from lexwalk.loader.dump import Dump
 
-pytest_plugins = ["databases"]
-
 OWN_THINGS = """
 MATCH (dog:Token {name: 'dog'}), (cat:Token {name: 'cat'})
 SET dog:Favourite, dog.added_by = ['shop']

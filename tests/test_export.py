@@ -12,8 +12,6 @@ from lexwalk import DatabaseError, InvalidGraphError, Lexwalk
 from lexwalk.queries import exporter
 from lexwalk.schema import GRADED_AS, SENSE, relation
 
-pytest_plugins = ["databases"]
-
 DOG = "MATCH (word:TokenPOS {name: 'dog#n'})-[sense:SENSE]->(dog:Synset {name: 'dog.n.01'})"
 JOIN = "MATCH (a:Synset {name: 'oven.n.01'}), (b:Synset {name: 'wolf.n.01'}) CREATE (a)-[:`GOES WITH`]->(b)"
 

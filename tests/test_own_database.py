@@ -8,8 +8,7 @@ from databases import WALK, fill
 from lexwalk import DatabaseError, InputError, Lexwalk
 from lexwalk.loader import others
 from lexwalk.queries.runner import Runner, TransientError
-
-pytest_plugins = ["databases"]
+from lexwalk.relatedness.snapshot import Snapshot
 
 SHOP = "CREATE (:Product {name: 'collar'})-[:SOLD_BY]->(:Shop {name: 'corner'})"
 JOIN = "MATCH (product:Product), (dog:Token {name: 'dog'}) CREATE (product)-[:FOR {since: date('2020-01-02')}]->(dog)"
@@ -37,7 +36,7 @@ def test_a_load_writes_the_same_graph_beside_other_data(own, tiny_wordnet, loade
 
 
 def test_scoring_neither_loads_it_nor_uses_another_databases_snapshot(own, tiny_snapshot):
-    type(tiny_snapshot).write(tiny_snapshot.graph, own.settings.home / "snapshot")
+    Snapshot.write(tiny_snapshot.graph, own.settings.home / "snapshot")
     with pytest.raises(DatabaseError, match="lexwalk load"):
         own.score("dog", "cat", WALK)
     assert run(own, "MATCH (node) RETURN node") == []

@@ -2,6 +2,7 @@
 
 import socket
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import replace
 
@@ -10,8 +11,6 @@ import pytest
 from lexwalk import DatabaseError, InputError
 from lexwalk.queries.runner import QueryTimeoutError, Runner, query
 from lexwalk.settings import Login
-
-pytest_plugins = ["databases"]
 
 ENDLESS = "UNWIND range(1, 100000) AS a UNWIND range(1, 100000) AS b WITH a WHERE a + b < 0 RETURN count(*)"
 
@@ -84,8 +83,6 @@ def test_a_password_in_the_address_is_not_shown():
 
 
 def test_a_server_that_dies_midway_gives_one_line(own, second_server):
-    from concurrent.futures import ThreadPoolExecutor
-
     runner = own._store.runner()
     with ThreadPoolExecutor(1) as pool:
         running = pool.submit(runner.run, ENDLESS)

@@ -20,8 +20,7 @@ from lexwalk.loader.server import generations, processes
 from lexwalk.loader.server.configuration import configure, read_ports
 from lexwalk.schema import SENSE, relation
 
-pytest_plugins = ["databases"]
-
+SLEEP = [sys.executable, "-c", "import time; time.sleep(60)"]
 AWKWARD = [
     '"quoted" and "',
     "two\nlines\r\n",
@@ -66,7 +65,7 @@ def test_ports_are_kept_while_they_are_free(tmp_path):
 def test_stop_ends_the_homes_own_processes_and_no_others(tmp_path):
     def sleeper(home):
         mark = f"-Dlexwalk.folder={generations.folder(home, 1).resolve()}"
-        return subprocess.Popen([sys.executable, "-c", "import time; time.sleep(60)", mark])
+        return subprocess.Popen([*SLEEP, mark])
 
     (tmp_path / "home").mkdir()
     orphan, neighbour = sleeper(tmp_path / "home"), sleeper(tmp_path / "home2")
@@ -76,6 +75,16 @@ def test_stop_ends_the_homes_own_processes_and_no_others(tmp_path):
     finally:
         orphan.kill()
         neighbour.kill()
+
+
+@pytest.mark.parametrize("renamed", [False, True])
+def test_stop_ends_a_process_whose_home_was_deleted_or_renamed(tmp_path, renamed):
+    home, folder = tmp_path / "home", generations.folder(tmp_path / "home", 1)
+    folder.mkdir(parents=True)
+    with subprocess.Popen([*SLEEP, f"-Dlexwalk.folder={folder.resolve()}"], cwd=folder) as orphan:
+        home = home.rename(tmp_path / "moved") if renamed else shutil.rmtree(home) or home
+        Lexwalk(home).db.stop()
+        assert orphan.poll() is not None
 
 
 def test_status_and_stop_set_nothing_up(tmp_path):

@@ -48,7 +48,7 @@ class ManagedDatabase(Database):
             say("Starting Neo4j ...")
         process = server.start()
         self.close()
-        self._runner, self._process = Runner(server.login), process
+        self._runner, self._process = Runner(server.login, f"that it is the one in {server.password_file}"), process
         return self._runner
 
     def holds_graph(self) -> bool:

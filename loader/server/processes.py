@@ -67,14 +67,18 @@ def running_in(folder: Path, program: str | None = None) -> list[psutil.Process]
             process = psutil.Process(pid)
             arguments = process.cmdline()
             marks = [Path(each.removeprefix(_MARK)) for each in arguments if each.startswith(_MARK)]
-            if marks and marks[0].is_relative_to(folder) and program in (None, *arguments):
+            if not marks or program not in (None, *arguments):
+                continue
+            # The working folder follows a home that was renamed.
+            if marks[0].is_relative_to(folder) or Path(process.cwd()).is_relative_to(folder):
                 found.append(process)
     return found
 
 
 def is_alive(process: psutil.Process) -> bool:
     try:
-        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+        # A dying Java looks like a zombie while its other threads still hold the ports and the store's lock.
+        return process.is_running() and (process.status() != psutil.STATUS_ZOMBIE or process.num_threads() > 1)
     except psutil.Error:
         return False
 

@@ -21,11 +21,7 @@ from lexwalk.settings import Login
 _ADMIN = "org.neo4j.cli.AdminTool"
 _PATIENCE, _STARTS = 300, 3
 _STARTED = re.compile(r"INFO +Started\.")
-_PORT_TAKEN = re.compile(r"already in use|BindException")
-
-
-class StartError(DatabaseError):
-    """The managed server would not come up."""
+_TAKEN = re.compile(r"already in use|BindException|FileLockException")
 
 
 class Server:
@@ -52,6 +48,7 @@ class Server:
 
     def create(self) -> None:
         """Make the folder of an empty database, with the home's password."""
+        self.stop(gently=False)  # a server whose folder was deleted under it
         self.folder.parent.mkdir(0o700, parents=True, exist_ok=True)
         self.folder.mkdir(0o700)
         if not self.password_file.exists():
@@ -86,9 +83,9 @@ class Server:
             child.returncode = 0  # The server outlives this object on purpose, and psutil waits for it.
             if self._await(lambda: processes.is_alive(process)):  # noqa: B023
                 return process
-            if not _PORT_TAKEN.search(self._output()):
+            if not _TAKEN.search(self._output()):
                 break
-        raise StartError(self._failure("start"))
+        raise DatabaseError(self._failure("start"))
 
     def stop(self, *, gently: bool = True) -> None:
         processes.end(processes.running_in(self.folder), gently=gently)

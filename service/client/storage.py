@@ -1,6 +1,7 @@
 """The client's calls that load, export and look after the database."""
 
 import os
+from contextlib import nullcontext
 from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
@@ -72,17 +73,17 @@ class DatabaseCalls:
 
     def start(self) -> Status:
         """Start the managed Neo4j, and leave it up. The first use sets it up."""
+        self._store.managed  # noqa: B018 (It refuses the user's own database.)
         with self._store.locked():
-            self._store.managed  # noqa: B018
             self._store.runner()
             return self.status()
 
     def stop(self) -> Status:
         """End the managed Neo4j, and any Java process that an interrupted command left in this home."""
         managed = self._store.managed
-        if self._store.settings.home.exists():
-            with self._store.locked():
-                managed.stop()
+        # A server can outlive its home, which the lock would make again.
+        with self._store.locked() if self._store.settings.home.exists() else nullcontext():
+            managed.stop()
         return self.status()
 
     def status(self) -> Status:
