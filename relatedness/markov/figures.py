@@ -65,9 +65,9 @@ def divergences_figure(score: Callable[..., np.ndarray], ratings: np.ndarray, ti
     places = np.interp(GAMMAS, _GAMMA_BANDS, thirds)
     statistics: Mapping[str, Any] = {"Pearson's r": pearsonr, "Spearman's ρ": spearmanr}
     for axes, (label, correlate) in zip(figure.subplots(1, 2), statistics.items(), strict=True):
-        for name, curve in curves.items():
+        for (name, curve), style in zip(curves.items(), (".-", ".-", "--", "-.", ":"), strict=True):
             values = [correlate(scores[known], ratings[known]).statistic for scores in curve]
-            axes.plot(places, np.broadcast_to(values, len(places)), ".-" if len(curve) > 1 else "--", label=name)
+            axes.plot(places, np.broadcast_to(values, len(places)), style, label=name)
         ticks = (0, 0.5, 1, 10, 20, 30, 40)
         axes.set_xticks(np.interp(ticks, _GAMMA_BANDS, thirds), map(str, ticks))
         axes.set(xlabel=r"$\gamma$", ylabel=label)
@@ -87,7 +87,7 @@ def _scatter(axes: "Axes", nodes: Nodes, p: np.ndarray, q: np.ndarray, title: st
     least = np.minimum(p, q)
     best = np.argsort(-least)[: min(_NAMED, both.sum())]
     axes.plot(p[best], q[best], ".", color="firebrick")
-    axes.set_ymargin(0.12)
+    axes.set(xlim=(None, 3), ylim=(None, 3))
     for place, node in enumerate(best[np.argsort(-q[best])]):
         axes.annotate(
             literal(nodes.names[node]),

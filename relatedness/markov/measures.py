@@ -9,6 +9,7 @@ from typing import ClassVar
 import numpy as np
 
 from lexwalk.relatedness.compiled import in_parallel
+from lexwalk.relatedness.lexicon import Word
 from lexwalk.relatedness.markov import overlaps
 from lexwalk.relatedness.markov.divergences import ALPHA, GAMMA
 from lexwalk.relatedness.markov.nodes import Nodes
@@ -24,7 +25,7 @@ from lexwalk.relatedness.markov.parameters import (
 )
 from lexwalk.relatedness.markov.schedule import rounds
 from lexwalk.relatedness.markov.solver import Seed
-from lexwalk.relatedness.markov.walker import Walker
+from lexwalk.relatedness.markov.walker import Walker, as_token
 from lexwalk.relatedness.reading import Reading
 from lexwalk.relatedness.scorer import WordScorer, number
 from lexwalk.relatedness.snapshot import Snapshot
@@ -32,6 +33,9 @@ from lexwalk.relatedness.words.shares import Shares
 
 MEMORY = 512 * 2**20
 """The bytes of distributions that one call holds at a time."""
+
+MATRIX_SIDE = 2000
+"""A matrix is scored by squares of this many words a side."""
 
 _TILE = 32
 """Pairs are summed by squares of this many words a side."""
@@ -70,6 +74,11 @@ class _WalkScorer(WordScorer):
     def _score(self, between: np.ndarray, first: np.ndarray, second: np.ndarray) -> np.ndarray:
         """From the sums of TERM over a pair, and over each of the two with itself."""
 
+    def prepare(self, item: Word) -> Reading:
+        """A word that is mostly an inflection, such as "ate", keeps its base forms."""
+        reading = self.lexicon.read(item)
+        return as_token(reading, least_share=0.5) if isinstance(item, str) else reading
+
     def pairs(self, items: Sequence[Reading], left: np.ndarray, right: np.ndarray) -> np.ndarray:
         walker, distinct = self._walker(), dict[Seed, int]()
         word = np.array([distinct.setdefault(walker.seed(item), len(distinct)) for item in items], np.int64)
@@ -82,7 +91,7 @@ class _WalkScorer(WordScorer):
 
     def matrix(self, rows: Sequence[Reading], columns: Sequence[Reading]) -> np.ndarray:
         # Squares, unlike strips, need few walks for their pairs. Those below a diagonal mirror those above.
-        scores, side = np.empty((len(rows), len(columns))), 2000
+        scores, side = np.empty((len(rows), len(columns))), MATRIX_SIDE
         mirrored = len(rows) == len(columns) and all(a.starts == b.starts for a, b in zip(rows, columns, strict=True))
         for top in range(0, len(rows), side):
             for start in range(top if mirrored else 0, len(columns), side):
@@ -106,6 +115,7 @@ class _WalkScorer(WordScorer):
         own, scores = np.empty(capacity), np.empty(len(left))
         for words, first_row, pairs, a, b in rounds(left, right, capacity):
             new = slice(first_row, first_row + len(words))
+            rows[new] = 0
             walker.write([seeds[word] for word in words], self._compared, rows[new])
             if keeps_logs:
                 with np.errstate(divide="ignore"):
@@ -136,7 +146,7 @@ class Cosine(_WalkScorer):
 
     def shares(self, first: Reading, second: Reading) -> Shares:
         walker = self._walker()
-        rows = np.empty((2, self._compared.stop - self._compared.start), walker.dtype)
+        rows = np.zeros((2, self._compared.stop - self._compared.start), walker.dtype)
         walker.write([walker.seed(first), walker.seed(second)], self._compared, rows)
         p, q = rows.astype(float)
         terms = p * q / (np.sqrt((p @ p) * (q @ q)) or 1)

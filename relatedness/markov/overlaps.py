@@ -14,7 +14,7 @@ _TINY = 1e-300
 _ROOT_HALF = int(np.float64(math.sqrt(0.5)).view(np.int64))
 _ATANH = tuple(2 / math.log(2) / power for power in range(17, 0, -2))
 # Reordering the sums is what lets them use vector instructions. The order is fixed once compiled.
-_VECTORISED = {"fastmath": {"reassoc", "contract", "nsz", "nnan"}, "error_model": "numpy"}
+_VECTORISED = {"fastmath": {"reassoc", "contract", "nsz"}, "error_model": "numpy"}
 
 
 @kernel(inline="always")
@@ -31,29 +31,27 @@ def _log2(value: float) -> float:
 
 
 @kernel(**_VECTORISED)
-def _stretch_sum(
-    term: int, setting: float, p: np.ndarray, q: np.ndarray, log_p: np.ndarray, log_q: np.ndarray
-) -> float:
-    total = 0.0
+def _stretch_sum(term: int, setting: float, rows: np.ndarray, logs: np.ndarray, a: int, b: int, start: int) -> float:
+    total, nodes = 0.0, range(np.uint64(start), np.uint64(min(start + _STRETCH, rows.shape[1])))
     if term == PRODUCT:
-        for i in range(len(p)):
-            total += np.float64(p[i]) * q[i]
+        for i in nodes:
+            total += np.float64(rows[a, i]) * rows[b, i]
     elif term == MINIMUM:
-        for i in range(len(p)):
-            total += min(p[i], q[i])
+        for i in nodes:
+            total += min(rows[a, i], rows[b, i])
     elif term == MEAN_ENTROPY:
-        for i in range(len(p)):
-            both = np.float64(p[i]) + q[i]
+        for i in nodes:
+            both = np.float64(rows[a, i]) + rows[b, i]
             total -= both * _log2(both / 2)
     elif term == SKEWED_ENTROPY:
-        for i in range(len(p)):
-            total -= p[i] * _log2(setting * q[i] + (1 - setting) * p[i])
-            total -= q[i] * _log2(setting * p[i] + (1 - setting) * q[i])
+        for i in nodes:
+            p, q = rows[a, i], rows[b, i]
+            total -= p * _log2(setting * q + (1 - setting) * p) + q * _log2(setting * p + (1 - setting) * q)
     else:
-        for i in range(len(p)):
-            a, b = np.float64(p[i]), np.float64(q[i])
-            shared = (a - b) * (np.float64(log_p[i]) - log_q[i])
-            total += shared if min(a, b) > 0 else setting * (a + b)
+        for i in nodes:
+            p, q = np.float64(rows[a, i]), np.float64(rows[b, i])
+            shared = (p - q) * (np.float64(logs[a, i]) - logs[b, i])
+            total += shared if min(p, q) > 0 else setting * (p + q)
     return total
 
 
@@ -81,12 +79,9 @@ def sums(
     # Rounding must not depend on which of the two came first.
     swapped = np.zeros(len(left), np.bool_)
     for pair in range(len(left)):
-        swapped[pair] = term == SKEWED_ENTROPY and _precedes(rows[right[pair]], rows[left[pair]])
+        swapped[pair] = _precedes(rows[right[pair]], rows[left[pair]])
     for start in range(0, rows.shape[1], _STRETCH):
-        stop = start + _STRETCH
         for pair in range(len(left)):
             a, b = (right[pair], left[pair]) if swapped[pair] else (left[pair], right[pair])
-            totals[pair] += _stretch_sum(
-                term, setting, rows[a, start:stop], rows[b, start:stop], logs[a, start:stop], logs[b, start:stop]
-            )
+            totals[pair] += _stretch_sum(term, setting, rows, logs, a, b, start)
     return totals

@@ -34,29 +34,6 @@ class Precision(NamedTuple):
 SINGLE, DOUBLE = Precision(np.float32, 1e30, 1e-6, 1e-30), Precision(np.float64, 1e150, 1e-140, 1e-160)
 
 
-class Solution(NamedTuple):
-    """The walks of one block of seeds, up to a factor."""
-
-    x: np.ndarray
-    place: np.ndarray
-    may_hold_mass: np.ndarray
-
-    def support(self) -> np.ndarray:
-        """The nodes outside of which every walk is 0."""
-        return np.flatnonzero(self.may_hold_mass[self.place])
-
-    def write(self, nodes: np.ndarray | slice, out: np.ndarray) -> None:
-        """Put each walk's values at these nodes in a row of `out`, scaled to sum 1.
-
-        That scaling is the same as sending the walk back to its seed from a dead end, or from "nowhere".
-        """
-        rows = self.place[nodes]
-        sums = sweeps.totals(self.x, rows, (0,) * self.x.shape[1])
-        if not np.isfinite(sums).all():
-            raise ConvergenceError("The walk overflowed. Raise return_probability.")
-        sweeps.unpack(self.x, rows, 1 / np.where(sums > 0, sums, 1), out)
-
-
 class Solver:
     def __init__(self, factors: Columns, precision: Precision) -> None:
         def matrix(name: str) -> sweeps.Matrix:
@@ -68,19 +45,27 @@ class Solver:
         self._push, self._pull = matrix("push"), matrix("pull")
         self._has_sources = np.diff(factors["pull_starts"]) > 0
 
-    def solve(self, seeds: Sequence[Seed], parameters: Parameters) -> Solution:
-        """At most `width` seeds."""
+    def solve(self, seeds: Sequence[Seed], parameters: Parameters, nodes: slice, out: np.ndarray) -> None:
+        """Write the walks of at most `width` seeds, over these nodes and scaled to sum 1, into the zeros of `out`.
+
+        The scaling is the same as sending the walk back to its seed from a dead end, or from "nowhere".
+        """
         dtype, seed_mass, floor, _ = self.precision
         lanes = (0,) * (_NARROW if len(seeds) <= _NARROW else self.width)
         x, seeded = _aligned_zeros(len(self._place), len(lanes), dtype), np.zeros(len(self._place), bool)
         for lane, seed in enumerate(seeds):
-            nodes, shares = zip(*seed, strict=True)
-            rows = self._place[list(nodes)]
+            starts, shares = zip(*seed, strict=True)
+            rows = self._place[list(starts)]
             x[rows, lane], seeded[rows] = np.maximum(np.array(shares) * seed_mass, floor), True
         sweeps.push_seeds(self._push, self._pivot, x, seeded, floor, lanes)
         self._solve_core(x, self._core + np.flatnonzero(seeded[self._core :]), parameters, lanes)
         sweeps.substitute_back(self._pull, self._core, x, floor, lanes)
-        return Solution(x, self._place, seeded | self._has_sources)
+        columns = np.flatnonzero((seeded | self._has_sources).take(self._place[nodes])).astype(np.uint32)
+        reached = self._place[nodes].take(columns)
+        totals = sweeps.totals(x, reached, lanes)
+        if not np.isfinite(totals).all():
+            raise ConvergenceError("The walk overflowed. Raise return_probability.")
+        sweeps.unpack(x, reached, columns, 1 / np.where(totals > 0, totals, 1), out)
 
     def _solve_core(self, x: np.ndarray, seeded: np.ndarray, parameters: Parameters, lanes: tuple[int, ...]) -> None:
         """Sweep until every lane has converged. Each stops on its own, so that its company does not change it."""

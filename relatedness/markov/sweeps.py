@@ -168,11 +168,10 @@ def totals(x: np.ndarray, nodes: np.ndarray, lanes: Any) -> np.ndarray:
 
 
 @kernel
-def unpack(x: np.ndarray, nodes: np.ndarray, scales: np.ndarray, out: np.ndarray) -> None:
-    """out[lane, i] = x[nodes[i], lane] * scales[lane], by tiles that stay in the cache."""
+def unpack(x: np.ndarray, nodes: np.ndarray, columns: np.ndarray, scales: np.ndarray, out: np.ndarray) -> None:
+    """out[lane, columns[i]] = x[nodes[i], lane] * scales[lane], by tiles that stay in the cache."""
     for first in range(0, len(nodes), 256):
-        tile = nodes[first : first + 256]
         for lane in range(len(out)):
-            row, scale = out[lane, first : first + 256], scales[lane]
-            for i in range(len(tile)):
-                row[i] = x[tile[i], lane] * scale
+            scale = scales[lane]
+            for i in range(np.uint64(first), np.uint64(min(first + 256, len(nodes)))):
+                out[lane, columns[i]] = x[nodes[i], lane] * scale

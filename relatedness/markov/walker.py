@@ -2,10 +2,9 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache, partial
 from threading import Lock
-from typing import TypeVar
 
 import numpy as np
 
@@ -14,11 +13,9 @@ from lexwalk.relatedness.compiled import THREADS, in_parallel
 from lexwalk.relatedness.lexicon import Lexicon, Word
 from lexwalk.relatedness.markov.nodes import LABELS, spans
 from lexwalk.relatedness.markov.parameters import MODELS, TOLERANCE, Parameters
-from lexwalk.relatedness.markov.solver import DOUBLE, SINGLE, Seed, Solution, Solver
+from lexwalk.relatedness.markov.solver import DOUBLE, SINGLE, Seed, Solver
 from lexwalk.relatedness.reading import Reading
 from lexwalk.relatedness.snapshot import Snapshot, index
-
-T = TypeVar("T")
 
 _SOLVERS_KEPT = 6
 _MOST_BLOCKS_AT_ONCE = 8
@@ -73,7 +70,7 @@ class Walker:
     def seed(self, reading: Reading) -> Seed:
         """Where a word's walk starts, such that its parts have their shares by the time they reach the synsets.
 
-        Otherwise the TokenPOS stamen#n, being a step nearer, would drown the Token "stamina".
+        Otherwise a TokenPOS, being a step nearer, would drown a Token of the same share.
         """
         return _normalised(
             {self._spans[label].start + row: share * self._head_start[label] for label, row, share in reading.starts}
@@ -83,41 +80,36 @@ class Walker:
         """The paper's initial distribution, in which each word of a mixture holds its weight."""
         reading = self._lexicon.read(word)
         if not isinstance(word, Mapping):
-            return self.seed(reading)
+            return self.seed(as_token(reading) if isinstance(word, str) else reading)
         shares, largest = defaultdict[int, float](float), max(word.values())
         for part, weight in word.items():
             for node, share in self.read(part):
                 shares[node] += share * float(weight / largest)
         return _normalised(shares)
 
-    def distributions(self, seeds: Sequence[Seed]) -> list[np.ndarray]:
-        """Whole distributions in double precision, each an array of its own."""
-
-        def spread(solution: Solution, start: int, stop: int) -> list[np.ndarray]:
-            nodes = solution.support()
-            compact = np.empty((stop - start, len(nodes)))
-            solution.write(nodes, compact)
-            whole = [np.zeros(self.size) for _ in compact]
-            for distribution, values in zip(whole, compact, strict=True):
-                distribution[nodes] = values
-            return whole
-
-        return [each for block in self._solve(seeds, spread) for each in block]
+    def distributions(self, seeds: Sequence[Seed]) -> np.ndarray:
+        """A row for each seed: its whole distribution, in double precision."""
+        rows = np.zeros((len(seeds), self.size))
+        self.write(seeds, slice(None), rows)
+        return rows
 
     def write(self, seeds: Sequence[Seed], nodes: slice, out: np.ndarray) -> None:
-        """Put each seed's distribution over these nodes alone, renormalised, in a row of `out`."""
-        self._solve(seeds, lambda solution, start, stop: solution.write(nodes, out[start:stop]))
+        """Put each seed's distribution over these nodes alone, renormalised, in a row of `out`, which holds zeros."""
+        width = self._solver.width
 
-    def _solve(self, seeds: Sequence[Seed], use: Callable[[Solution, int, int], T]) -> list[T]:
-        bounds = [*range(0, len(seeds), self._solver.width), len(seeds)]
+        def blocks(first: int, last: int) -> None:
+            for start in range(first * width, last * width, width):
+                self._solver.solve(seeds[start : start + width], self.parameters, nodes, out[start : start + width])
 
-        def blocks(first: int, last: int) -> list[T]:
-            return [
-                use(self._solver.solve(seeds[start:stop], self.parameters), start, stop)
-                for start, stop in zip(bounds[first:last], bounds[first + 1 :], strict=False)
-            ]
+        in_parallel(blocks, math.ceil(len(seeds) / width))
 
-        return [result for part in in_parallel(blocks, len(bounds) - 1) for result in part]
+
+def as_token(reading: Reading, least_share: float = 0) -> Reading:
+    """A word as its own Token alone, as in the paper, if that has more than `least_share` beside any base forms."""
+    starts = {start.label: start for start in reading.starts}
+    if "Token" in starts and "Synset" not in starts and starts["Token"].share > least_share:  # A Synset is a pin.
+        return reading._replace(starts=(starts["Token"]._replace(share=1.0),))
+    return reading
 
 
 def _normalised(shares: Mapping[int, float]) -> Seed:
