@@ -59,7 +59,7 @@ MEASURES: dict[str, Entry] = {
     },
     "path": Entry("word", "baselines.taxonomy:Path", "Inverse length of the shortest path in the taxonomy"),
     "wup": Entry("word", "baselines.taxonomy:WuPalmer", "Wu and Palmer: depth of the common subsumer"),
-    "lch": Entry("word", "baselines.taxonomy:LeacockChodorow", "Leacock and Chodorow: log path length", "0 to log 2D"),
+    "lch": Entry("word", "baselines.taxonomy:LeacockChodorow", "Leacock and Chodorow: log path length", "0 to ln 2D"),
     "resnik": Entry("word", "baselines.taxonomy:Resnik", "Resnik: information in the common subsumer", "0 and up"),
     "jcn": Entry("word", "baselines.taxonomy:JiangConrath", "Jiang and Conrath: distance in information"),
     "lin": Entry("word", "baselines.taxonomy:Lin", "Lin: share of information in common"),

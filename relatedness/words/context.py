@@ -79,6 +79,6 @@ def content_words(snapshot: Snapshot, text: str) -> tuple[list[Token], list[Occu
         sentence += any(mark in token.mark for mark in ".?!")
         if token.reading:
             tokens.append(token)
-            following = after.lemma if after and not after.mark else ""
+            following = (after.mark[:1] or after.lemma) if after else "."
             occurrences.append(Occurrence(token.reading, token.lemma, sentence, following))
     return tokens, occurrences

@@ -13,13 +13,23 @@ from lexwalk.relatedness.reading import Reading
 from lexwalk.relatedness.snapshot import Snapshot
 from lexwalk.relatedness.words.lift import Lift
 
-WEIGHTS = {"frequency": 0.77, "topic": 2.08, "neighbors": 1.61, "example": 1.17}
+WEIGHTS = {"frequency": 0.76, "topic": 2.11, "neighbors": 1.6, "example": 1.06, "frame": 0.91}
 """Of each piece of evidence in a sense's log-odds. benchmarks/fit_senses.py fits them."""
 
 _TOPIC_REACH, _NEIGHBOR_REACH = 50.0, 1.5
 """In content words: the distance over which a word's say falls to 1/e."""
 _BLOCK, _MARGIN = 200, 100
 _LEAST_COSINE = 0.005
+_FRAMES_BEFORE = {
+    # The word after a verb, and the sentence frames of WordNet that it fits: a clause, an infinitive, no object, one.
+    "that": {26, 34},
+    "to": {12, 27, 28, 32},
+    **{word: {1, 2, 4, 22, 23} for word in ". , in on at for with from".split()},
+    **{
+        word: {5, *range(8, 12), *range(14, 22), 24, 25, 30, 31}
+        for word in "the a an his her its their he they it".split()
+    },
+}
 
 
 class Occurrence(NamedTuple):
@@ -29,7 +39,7 @@ class Occurrence(NamedTuple):
     lemma: str
     sentence: int = 0
     following: str = ""
-    """The next word, folded."""
+    """The next word, folded, or the punctuation mark."""
 
 
 class Disambiguator:
@@ -84,6 +94,7 @@ class Disambiguator:
         cosines = self._lift.table([*map(self._lexicon.synset, row)], [word.reading for word in window])
         lemmas, sentences = np.array([word.lemma for word in window]), np.array([word.sentence for word in window])
         telling = np.array([word.lemma not in STOP_WORDS for word in window])
+        frames = self._lexicon.graph.nodes["Synset"]["frames"]
         for at in targets:
             reading, lemma, sentence, following = window[at]
             if len(reading.synsets) == 1:
@@ -95,12 +106,14 @@ class Disambiguator:
             topic = _mean(np.sqrt(own), others * np.exp(-distance / _TOPIC_REACH)) ** 2
             neighbors = _mean(own, others * (sentences == sentence) * np.exp(-distance / _NEIGHBOR_REACH))
             total = sum(self._lexicon.vocabulary.total[word] for word in self._lexicon.words(reading))
+            fitting = _FRAMES_BEFORE.get(following, set())
             yield np.column_stack(
                 [
                     np.log1p(np.array(reading.weights) * max(total, 1)),
                     np.log(topic + _LEAST_COSINE),
                     np.log(neighbors + _LEAST_COSINE),
                     [following in self._followers(synset) for synset in reading.synsets],
+                    [not fitting.isdisjoint(frames[synset]) for synset in reading.synsets],
                 ]
             )
 
