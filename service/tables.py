@@ -116,9 +116,13 @@ class Table:
 
     def _open(self, file: Path, name: str, by_suffix: str | None) -> Source:
         with file.open("rb") as opened:
-            start = b"".join(opened.read(64).removeprefix(codecs.BOM_UTF8).split())
+            top = opened.read(1000).removeprefix(codecs.BOM_UTF8).lstrip()
+        start = b"".join(top.split())
         by_content = next((kind for opening, kind in _OPENINGS.items() if start.startswith(opening)), None)
-        in_columns = len(self.columns) > 1 or self.columns[0].chosen is not None or self.options.delimiter
+        # A first line such as `id,text` shows that these are no plain lines.
+        cells = re.split("[,;\t]", top.partition(b"\n")[0].decode(errors="replace").strip().casefold())
+        headed = len(cells) > 1 and not set(cells).isdisjoint(self.columns[0].usual)
+        in_columns = len(self.columns) > 1 or self.columns[0].chosen is not None or self.options.delimiter or headed
         if by_suffix == "jsonl" and by_content == "json":
             by_suffix = None
         kind = self.options.format or by_suffix or by_content or ("csv" if in_columns else "text")

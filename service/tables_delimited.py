@@ -147,9 +147,10 @@ class Delimited(Source):
                 thin = filled == 1 or len(row.cells) < self.width or (filled < self.width and above_names)
             else:
                 thin = above_names and spaced
-            marked = self._names_columns(row.cells) or (
-                not thin and (self.options.header or _heads_numbers(row, below))
-            )
+            if thin:  # A title can be a column's name too, and a header can leave an index unnamed.
+                marked = self._names_columns(row.cells) and not above_names
+            else:
+                marked = self._names_columns(row.cells) or self.options.header or _heads_numbers(row, below)
             if marked and self.options.header is not False:
                 return at, True
             if not thin:

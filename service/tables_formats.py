@@ -23,6 +23,7 @@ SAMPLE = 1000
 """Rows that detection looks at."""
 
 _SUFFIXES = {f".{name}": name for name in FORMATS[:-1]} | {".tab": "tsv", ".ndjson": "jsonl", ".pq": "parquet"}
+_NOT_JSON = re.compile("NaN|Infinity")
 _NUMBER = re.compile(r"\s*[-+]?(\d[\d.,]*|[.,]\d+)([eE][-+]?\d+)?%?\s*")
 
 
@@ -218,7 +219,7 @@ class Json(Source):
             if not line:
                 yield None
             elif self.header and isinstance(record, dict):
-                yield Row(number, list(map(record.get, self.header)), json=line if "NaN" not in line else "")
+                yield Row(number, list(map(record.get, self.header)), json="" if _NOT_JSON.search(line) else line)
             elif not self.header and isinstance(record, list | str):
                 cells = record if isinstance(record, list) else [record]
                 yield Row(number, cells + [None] * (self.width - len(cells)))

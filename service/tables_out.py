@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from decimal import Decimal
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Annotated, Any, TextIO
 
 import orjson
@@ -103,7 +104,7 @@ def _write(
 ) -> None:
     if path and kind == "parquet":
         return _write_parquet(path, names, (row.cells for row in rows), types or {})
-    with _opened(path) as file:
+    with opened(path) as file:
         if kind in ("csv", "tsv"):
             write = _row_writer(file, kind, bare)
             if header:
@@ -122,7 +123,9 @@ def _write(
 
 def _row_writer(file: TextIO, kind: str, bare: bool) -> Callable[[list[str]], object]:
     """A `bare` TSV keeps quotation marks as they were typed, unless a cell holds a tab."""
-    quoting = csv.writer(file, delimiter="," if kind == "csv" else "\t", lineterminator="\n").writerow
+    # The writer quotes a cell with a carriage return only if its own lines end in one.
+    unix_lines = SimpleNamespace(write=lambda line: file.write(f"{line[:-2]}\n"))
+    quoting = csv.writer(unix_lines, delimiter="," if kind == "csv" else "\t").writerow
 
     def as_typed(cells: list[str]) -> object:
         line = "\t".join(cells)
@@ -132,7 +135,8 @@ def _row_writer(file: TextIO, kind: str, bare: bool) -> Callable[[list[str]], ob
 
 
 @contextmanager
-def _opened(path: Path | None) -> Iterator[TextIO]:
+def opened(path: Path | None) -> Iterator[TextIO]:
+    """Standard output, or a text file that appears when it is whole."""
     if path is None or str(path) == "-":
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(encoding="utf-8")
@@ -154,7 +158,7 @@ def _write_parquet(
         spool = Path(folder, "rows.jsonl")
         with spool.open("w", encoding="utf-8") as file:
             for cells in rows:
-                seen.update(enumerate(map(type, cells)))
+                seen.update(enumerate(map(_type, cells)))
                 file.write(_to_json({f"c{at}": cell for at, cell in enumerate(cells)}) + "\n")
         kinds: list[set[type]] = [set() for _ in names]
         for at, kind in seen:
@@ -168,6 +172,10 @@ def _write_parquet(
             query, given = f"FROM {Parquet.SCAN} POSITIONAL JOIN ({query})", given | beside.parameters
         with database(f"write {path}") as connection:
             connection.execute(f"COPY ({query}) TO $to (FORMAT parquet)", {**given, "to": str(staged)})
+
+
+def _type(cell: Any) -> type:
+    return Decimal if isinstance(cell, int) and cell.bit_length() > 63 else type(cell)
 
 
 def _sql_type(kinds: set[type]) -> str:

@@ -2,6 +2,7 @@ import multiprocessing
 import pickle
 import random
 import shutil
+import socket
 
 import dask.dataframe as dd
 import numpy as np
@@ -83,6 +84,15 @@ def test_a_worker_with_another_snapshot_is_refused(cli, cluster, tmp_path):
     arguments = ["score", "--pairs", "-", "--scheduler", cluster.scheduler_address, "-o", tmp_path / "out.csv"]
     result = cli(*arguments, input="a,b\ndog,cat\n")
     assert result.exit_code == 1 and "refused" in result.stderr and not list(tmp_path.iterdir())
+
+
+def test_a_scheduler_that_does_not_answer_gets_a_message(cli, monkeypatch):
+    monkeypatch.setattr("lexwalk.service.cluster._PATIENCE", 1)
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{deaf.getsockname()[1]}"
+        result = cli("score", "--pairs", "-", "--scheduler", address, input="a,b\ndog,cat\n")
+    assert result.exit_code == 1 and "No Dask scheduler" in result.stderr and not result.stdout
 
 
 @pytest.mark.parametrize("kill", [False, True])

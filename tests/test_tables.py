@@ -51,6 +51,7 @@ def extend(table, path):
         ("in.csv", "null,2024-01-02,NA\ntrue,2024-01-03,none\ndog,2024-01-04,cat"),
         ("in.csv", "Pairs, to score\n" + CLEAN.replace(",", ";")),
         ("in.csv", CLEAN.replace("\n", ",,\n")),
+        ("in.csv", "Details,,Notes\na,b,note\n" + CLEAN.removeprefix("a,b\n").replace("\n", ",x\n")),
         ("in.csv", "Word 2,id,Word 1\nNA,1,null\nnone,2,true\ncat,3,dog"),
         ("in.csv", "cue,reply,rating\nnull,NA,1\ntrue,none,2\ndog,cat,3"),
         ("in.csv", "1,null,NA\n2,true,none\n3,dog,cat"),
@@ -78,6 +79,11 @@ def test_a_first_row_that_may_be_a_header_is_kept_and_mentioned(table, capsys):
 def test_lines_of_text_are_never_split_or_taken_for_a_header(table):
     lines = ["word", 'She said, "no', "a;b"]
     assert table("\n".join(lines), "in.txt", text_column()).read().values == [lines]
+
+
+def test_a_header_shows_that_a_file_with_no_suffix_is_a_table(table):
+    assert values(table("id;Text\n1;Hello, word\n", "in", text_column())) == [("Hello, word",)]
+    assert values(table("Hello, word\n", "in", text_column())) == [("Hello, word",)]
 
 
 def test_commas_in_a_table_of_one_column_are_text(table):
@@ -156,7 +162,9 @@ def test_other_columns_stay_as_typed(table, tmp_path):
     assert json.loads(extend(found, tmp_path / "out.jsonl").read_text()) == expected
     assert pq.read_table(extend(found, tmp_path / "out.parquet")).to_pylist() == [expected]
     line = '{"a": "=x", "b": "y", "big": 123456789012345678901234567890, "n": 1.50, "deep": {"k": [1]}'
-    assert extend(table(line + "}", "in.jsonl"), tmp_path / "out.jsonl").read_text() == line + ',"score":0.5}\n'
+    found = table(line + "}", "in.jsonl")
+    assert extend(found, tmp_path / "out.jsonl").read_text() == line + ',"score":0.5}\n'
+    assert str(pq.read_table(extend(found, tmp_path / "out.parquet"))["big"][0]) == "123456789012345678901234567890"
 
 
 def test_parquet_columns_keep_their_types(tmp_path):
@@ -182,6 +190,11 @@ def test_formulas_are_escaped_and_numbers_are_not(tmp_path, delimiter):
     write_table(path, ["=h", *"bcdefg"], [["=1+1", "@SUM(A1)", " +cmd", "-2+3", "-0.5", -3, "plain"]])
     header, row = csv.reader(path.read_text().splitlines(), delimiter=delimiter)
     assert (header[0], row) == ("'=h", ["'=1+1", "'@SUM(A1)", "' +cmd", "'-2+3", "-0.5", "-3", "plain"])
+
+
+def test_a_carriage_return_in_a_cell_starts_no_row(tmp_path):
+    write_table(tmp_path / "out.csv", ["a"], [["x\r=1+1"]])
+    assert (tmp_path / "out.csv").read_bytes() == b'a\n"x\r=1+1"\n'
 
 
 @pytest.mark.parametrize("suffix", ["csv", "jsonl", "parquet"])

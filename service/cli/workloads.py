@@ -48,7 +48,7 @@ def matrix(
     notices: list[Notice] = []
     scores = lw.matrix(down, across if len(tables) > 1 else None, chosen, report=notices.append)
     for table, batch, first in zip(tables, batches, (0, len(down)), strict=False):
-        with _by_number(table, batch, named=len(tables) > 1) as report:
+        with by_number(table, batch, named=len(tables) > 1) as report:
             for notice in notices:
                 if first <= notice.row < first + len(batch.rows):
                     report(replace(notice, row=notice.row - first))
@@ -118,17 +118,17 @@ def dedupe(
     cells: Iterator[tuple[Any, ...]] = ((each.group, texts.texts[each.representative], each.score) for each in found)
     added = {"group": int, "representative": str, "score": float}
     write_extended(output, table, added, zip(batch.rows, cells, strict=True), json=json)
-    say(f"{len(found):,} rows in {len({each.group for each in found}):,} groups.")
+    say(f"Rows: {len(found):,}. Groups: {len({each.group for each in found}):,}.")
 
 
 def _index_of(lw: Lexwalk, table: Table) -> "tuple[TextIndex, Batch]":
     batch = table.read()
-    with _by_number(table, batch) as report:
+    with by_number(table, batch) as report:
         return lw.index(batch.values[0], report=report), batch
 
 
 @contextmanager
-def _by_number(table: Table, batch: Batch, *, named: bool = False) -> Iterator[Report]:
+def by_number(table: Table, batch: Batch, *, named: bool = False) -> Iterator[Report]:
     """A report that gives each row the number that it has in its file."""
     with reporting(None, unit=table.unit) as report:
 
