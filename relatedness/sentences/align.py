@@ -6,12 +6,11 @@ from typing import Any
 import numpy as np
 
 from lexwalk.relatedness.compiled import in_parallel
-from lexwalk.relatedness.reading import Reading
 from lexwalk.relatedness.scorer import Scorer, number
 from lexwalk.relatedness.sentences import likeness, matching
 from lexwalk.relatedness.sentences.alignment import Alignment
 from lexwalk.relatedness.sentences.analysis import Analyser, Analysis
-from lexwalk.relatedness.sentences.explaining import Explained, alignment
+from lexwalk.relatedness.sentences.explaining import Explained, Totals, alignment
 from lexwalk.relatedness.sentences.kinship import strengths
 from lexwalk.relatedness.sentences.model import CONTRASTS, MODEL, Model, blended
 from lexwalk.relatedness.sentences.packing import Batch, Meanings, pack
@@ -61,18 +60,11 @@ class Align(Scorer[Analysis]):
         sentences = [self._reader.read(first), self._reader.read(second)]
         analyses = [self._analyser.analyse(sentence) for sentence in sentences]
         batch, meanings = pack(self.snapshot, analyses)
-        weights, links = _tables(batch, self.model)
-        filing = likeness.refile(likeness.no_filing(meanings), matching.sentence(batch, 0), batch.words, meanings, links)
-        outcome = matching.match(filing, 0, 1, batch, meanings, weights, links, self.model)
-        share, embedded = self._embedding(analyses, np.array([0]), np.array([1]))
+        left, right = np.array([0]), np.array([1])
+        scores, outcome = matching.score_pairs(left, right, batch, meanings, *_tables(batch, self.model), self.model)
+        share, embedded = self._embedding(analyses, left, right)
         a, b = map(Explained, sentences, analyses, outcome[:2])
-        return alignment(a, b, outcome, self.model, share, float(embedded[0]))
-
-    def terms(self, item: Analysis) -> list[tuple[str, Reading | None, float]]:
-        """The lemma, senses and weight of each word that counts, for those who estimate the score."""
-        words = item.words[: len(item.heads)]
-        weights = self.model.weights([word.kind for word in words], np.array([word.frequency for word in words]))
-        return [(word.lemma, word.reading, weight) for word, weight in zip(words, weights.tolist(), strict=True) if weight]
+        return alignment(a, b, outcome.contrasts, Totals(*scores[0].tolist(), share, float(embedded[0])))
 
     def walk_similarity(self, cosines: np.ndarray) -> np.ndarray:
         """The similarity that cosines of lift vectors, at `model.COARSENESS`, give to words."""
@@ -91,7 +83,7 @@ def score_packed(batch: Batch, meanings: Meanings, left: np.ndarray, right: np.n
     tables = _tables(batch, model)
 
     def part(start: int, stop: int) -> np.ndarray:
-        return matching.score_pairs(left[start:stop], right[start:stop], batch, meanings, *tables, model)
+        return matching.score_pairs(left[start:stop], right[start:stop], batch, meanings, *tables, model)[0]
 
     return np.vstack(in_parallel(part, len(left), _PAIRS_PER_THREAD)).T
 

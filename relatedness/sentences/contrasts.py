@@ -4,8 +4,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from lexwalk.relatedness.compiled import kernel
 from lexwalk.relatedness.sentences.model import Kind, Model
+from lexwalk.relatedness.sentences.steps import plain_step, step
 
 NEGATION, OPPOSITE, DEGREE, NUMBER, NAME, ROLES = range(6)
 """Places in `model.CONTRASTS`."""
@@ -21,10 +21,14 @@ class Side(NamedTuple):
     tokens: np.ndarray
     kinds: np.ndarray
     weights: np.ndarray
+    weight: float
+    """Their sum."""
     places: np.ndarray
     """From 0 to 1, by weight, so that a hedge moves no word."""
     partners: np.ndarray
     similarities: np.ndarray
+    credits: np.ndarray
+    """Its similarity, less if the partner has a better match."""
     oppositions: np.ndarray
     """How opposed to its partner it is, and negative if a negation undoes that.
 
@@ -34,10 +38,10 @@ class Side(NamedTuple):
     """To its partner on a fuzzy scale, or -1."""
 
 
-@kernel
+@step
 def find_contrasts(first: Side, second: Side, alike: np.ndarray, model: Model) -> list[Any]:
     """Each as the share of the score that it takes, its type, and its place in either sentence or -1."""
-    scale = min(1.0, _SENTENCE_WEIGHT / (first.weights.sum() + second.weights.sum()))
+    scale = min(1.0, _SENTENCE_WEIGHT / (first.weight + second.weight))
     found = [(0.0, 0, 0, 0) for _ in range(0)]
     for i in range(len(first.tokens)):
         strength = _unanswered(first, second, i) if first.tokens[i].focus >= 0 else 0.0
@@ -64,23 +68,21 @@ def find_contrasts(first: Side, second: Side, alike: np.ndarray, model: Model) -
     return found
 
 
-@kernel
+@step
 def kept_share(contrasts: list[Any]) -> float:
-    """What the contrasts leave of a score. They are taken by size, so that even the rounding is symmetric."""
-    if len(contrasts) > 2:
-        contrasts.sort()
-    kept = 1.0
+    """What the contrasts leave of a score. Whole numbers add up alike in any order, which keeps it symmetric."""
+    total = 0.0
     for contrast in contrasts:
-        kept *= 1 - contrast[0]
-    return kept
+        total += np.rint(np.log1p(-contrast[0]) * 2.0**40)
+    return np.exp(total / 2.0**40)
 
 
-@kernel
+@plain_step
 def _is_mutual(own: Side, other: Side, at: int) -> bool:
     return own.partners[at] >= 0 and other.partners[own.partners[at]] == at
 
 
-@kernel
+@plain_step
 def _context(first: Side, second: Side, i: int, alike: np.ndarray) -> float:
     """Function words are opposites only between words that match: "on the bus" and "off the bus"."""
     j = first.partners[i]
@@ -91,7 +93,7 @@ def _context(first: Side, second: Side, i: int, alike: np.ndarray) -> float:
     return before * (1.0 * (last[0] == last[1]) if last[0] or last[1] else alike[i + 1, j + 1])
 
 
-@kernel
+@plain_step
 def _unanswered(own: Side, other: Side, at: int) -> float:
     """How far the other sentence affirms what the word at this place negates."""
     focus, stop = own.tokens[at].focus, own.tokens[at].scope
@@ -111,7 +113,7 @@ def _unanswered(own: Side, other: Side, at: int) -> float:
     return min(1.0, 1.25 * max(direct, matched / total if total else 0.0))
 
 
-@kernel
+@plain_step
 def _spare(own: Side, other: Side, kind: int) -> int:
     """The first number or name that has no equal of its own in the other sentence, or -1."""
     for at in range(len(own.tokens)):
@@ -120,7 +122,7 @@ def _spare(own: Side, other: Side, kind: int) -> int:
     return -1
 
 
-@kernel
+@plain_step
 def _swapped(first: Side, second: Side) -> tuple[float, int, int]:
     """The best-matched two words that have each other's role, or each other's head.
 
@@ -143,7 +145,7 @@ def _swapped(first: Side, second: Side) -> tuple[float, int, int]:
     return best
 
 
-@kernel
+@plain_step
 def _has_moved(first: Side, second: Side, at: int) -> bool:
     """Whether a word is well matched, but in another role or under another head."""
     if first.similarities[at] < _MATCHED or first.distances[at] >= 0 or not _is_mutual(first, second, at):
@@ -153,12 +155,12 @@ def _has_moved(first: Side, second: Side, at: int) -> bool:
     return content and (a.role != b.role or not _meets(first, second, a.head, b.head))
 
 
-@kernel
+@plain_step
 def _meets(first: Side, second: Side, i: int, j: int) -> bool:
     return i >= 0 and j >= 0 and first.partners[i] == j and second.partners[j] == i
 
 
-@kernel
+@plain_step
 def _same_event(first: Side, second: Side, a: int, b: int, c: int, d: int) -> bool:
     """Roles under unlike verbs say nothing: "dogs scare cats" is "cats fear dogs"."""
     if a != c or b != d or min(a, b) < 0:

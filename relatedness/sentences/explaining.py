@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from typing import Any, NamedTuple
 
 from lexwalk.relatedness.sentences.alignment import Alignment, Contrast, FuzzyWord, Match, Span
 from lexwalk.relatedness.sentences.analysis import Analysis
-from lexwalk.relatedness.sentences.contrasts import Side, kept_share
-from lexwalk.relatedness.sentences.matching import Outcome, credit
-from lexwalk.relatedness.sentences.model import CONTRASTS, Kind, Model, blended
+from lexwalk.relatedness.sentences.contrasts import Side
+from lexwalk.relatedness.sentences.model import CONTRASTS, Kind, blended
 from lexwalk.relatedness.sentences.tokens import Sentence
 
 _Places = tuple[int, ...]
@@ -35,14 +35,24 @@ class Explained:
         return next((tuple(sorted(each[:2])) for each in self.analysis.negations if each.at == at), ())
 
 
-def alignment(first: Explained, second: Explained, outcome: Outcome, model: Model, share: float, embedded: float) -> Alignment:
-    """`share` is the part of the score, before the contrasts, that comes from an embedding's similarity."""
-    matches = list(_matches(first, second, outcome.agreement, 1 - share, model))
+class Totals(NamedTuple):
+    agreement: float
+    kept: float
+    """The share of the score that the contrasts leave."""
+    share: float
+    """The part of the score, before the contrasts, that an embedding's similarity has."""
+    embedded: float
+
+
+def alignment(first: Explained, second: Explained, found: list[Any], totals: Totals) -> Alignment:
+    """`found` has the contrasts. The largest is taken first, and each later one from what is left."""
+    agreement, kept, share, embedded = totals
+    matches = list(_matches(first, second, agreement, 1 - share))
     if share:
         matches.append(Match(None, None, "embedding", embedded, share * embedded, share * (1 - embedded)))
-    before = blended(outcome.agreement, share, embedded)
+    before = blended(agreement, share, embedded)
     contrasts, left = [], before
-    for taken, type, i, j in sorted(outcome.contrasts, reverse=True):
+    for taken, type, i, j in sorted(found, reverse=True):
         if CONTRASTS[type] == "negation":
             spans = first.span(first.negation(i)), second.span(second.negation(j))
         else:
@@ -52,11 +62,11 @@ def alignment(first: Explained, second: Explained, outcome: Outcome, model: Mode
             left -= left * taken
     fuzzy = tuple(_fuzzy_words(0, first, second)) + tuple(_fuzzy_words(1, second, first))
     unknown = tuple(dict.fromkeys(first.sentence.unknown + second.sentence.unknown))
-    score = before * (kept_share(outcome.contrasts) if outcome.contrasts else 1)
+    score = before * kept
     return Alignment(first.sentence.text, second.sentence.text, score, tuple(matches), tuple(contrasts), fuzzy, unknown)
 
 
-def _matches(first: Explained, second: Explained, agreement: float, share: float, model: Model) -> Iterator[Match]:
+def _matches(first: Explained, second: Explained, agreement: float, share: float) -> Iterator[Match]:
     """Two words that chose each other are one match. The agreement is shared out by weight times similarity."""
     found: dict[tuple[_Places, _Places, str], list[tuple[float, float]]] = defaultdict(list)
     for own, other in ((first, second), (second, first)):
@@ -66,7 +76,7 @@ def _matches(first: Explained, second: Explained, agreement: float, share: float
                 whole = kind in ("related", "opposite")
                 places = own.group(at, whole), other.group(partner, whole) if partner >= 0 else ()
                 i, j = places if own is first else places[::-1]
-                found[i, j, kind].append((weight, credit(own.side, other.side, at, model)))
+                found[i, j, kind].append((weight, float(own.side.credits[at])))
     sums = {key: (sum(w * value for w, value in parts), sum(w for w, _ in parts)) for key, parts in found.items()}
     earned, total = map(sum, zip(*sums.values(), strict=True))
     for (i, j, kind), (part, weight) in sorted(sums.items(), key=lambda item: (not item[0][0], item[0])):

@@ -11,6 +11,7 @@ from lexwalk.relatedness.compiled import kernel
 from lexwalk.relatedness.sentences.kinship import SYNONYM
 from lexwalk.relatedness.sentences.model import Kind, Model
 from lexwalk.relatedness.sentences.packing import Batch, Meanings
+from lexwalk.relatedness.sentences.steps import plain_step, step
 
 _LEAST_LIKELY = 0.15
 _LEAST_OPPOSITION = 0.2
@@ -32,12 +33,12 @@ class Filing(NamedTuple):
     """The first is unused, so that 0 can end a list."""
 
 
-@kernel
+@step
 def no_filing(meanings: Meanings) -> Filing:
     return Filing(np.zeros(3 * len(meanings.link_starts), np.uint32), np.zeros(1, _POSTING))
 
 
-@kernel
+@step
 def refile(old: Filing, tokens: np.ndarray, words: np.ndarray, meanings: Meanings, strengths: np.ndarray) -> Filing:
     """File a sentence in place of the last one."""
     latest, size = old.latest, len(meanings.link_starts)
@@ -68,7 +69,7 @@ def refile(old: Filing, tokens: np.ndarray, words: np.ndarray, meanings: Meaning
     return Filing(latest, postings[:count])
 
 
-@kernel
+@plain_step
 def _post(latest: np.ndarray, postings: np.ndarray, count: int, key: int, place: int, value: float) -> int:
     posting = postings[count]
     posting.key, posting.next, posting.place, posting.value = key, latest[key], place, value
@@ -76,7 +77,7 @@ def _post(latest: np.ndarray, postings: np.ndarray, count: int, key: int, place:
     return count + 1
 
 
-@kernel
+@step
 def word_tables(
     filing: Filing,
     first: np.ndarray,
@@ -88,16 +89,16 @@ def word_tables(
 ) -> tuple[np.ndarray, np.ndarray]:
     """How alike and how opposed, from 0 to 1, each word or phrase of the filed sentence is to each of the second."""
     alike, opposed = np.zeros((len(first), len(second))), np.zeros((len(first), len(second)))
-    found = np.empty((3, len(first)))
+    found = np.zeros((3, len(first)))
     words, letters, fields = batch.words, batch.letters, meanings.fields
     for j in range(len(second)):
         b = words[second[j].word]
-        found[:] = 0
         if b.meaning >= 0:
             _look_up(filing, b.meaning, meanings, strengths, found)
         for i in range(len(first)):
             a = words[first[i].word]
             cosine, kin, opposition = found[0, i], found[1, i], found[2, i]
+            found[0, i] = found[1, i] = found[2, i] = 0
             if a.kind == Kind.SILENT or b.kind == Kind.SILENT:
                 continue
             if a.lemma == b.lemma or a.form == b.form:
@@ -109,7 +110,7 @@ def word_tables(
                 alike[i, j], opposed[i, j] = (_SAME_POLE, 0) if a.pole == b.pole else (model.opposite_match, 1)
             elif opposition > max(kin, _LEAST_OPPOSITION):
                 alike[i, j], opposed[i, j] = model.opposite_match, min(1, 2 * opposition)
-            elif a.length and b.length or cosine > 0:
+            elif (a.length and b.length) or cosine > 0:
                 walk = walk_similarity(cosine, model) if cosine > 0 else 0.0
                 if a.kind == Kind.NAME and b.kind == Kind.NAME:
                     walk *= 1 - model.rival_name
@@ -125,7 +126,7 @@ def walk_similarity(cosine: Any, model: Model) -> Any:
     return np.minimum(np.maximum(model.walk_gain * (np.sqrt(np.sqrt(cosine)) - model.walk_floor), 0.0), SYNONYM)
 
 
-@kernel
+@plain_step
 def _look_up(filing: Filing, row: int, meanings: Meanings, strengths: np.ndarray, found: np.ndarray) -> None:
     """Enter a meaning's cosine, strongest kinship and strongest opposition with each filed word."""
     latest, postings, size = filing.latest, filing.postings, len(meanings.link_starts)
@@ -142,7 +143,7 @@ def _look_up(filing: Filing, row: int, meanings: Meanings, strengths: np.ndarray
                 _meet(latest, postings, found, _SENSE * size + meanings.link_ends[link], likelihood * strengths[meanings.link_types[link]])
 
 
-@kernel
+@plain_step
 def _meet(latest: np.ndarray, postings: np.ndarray, found: np.ndarray, key: int, value: float) -> None:
     at = latest[key]
     while at:
@@ -152,7 +153,7 @@ def _meet(latest: np.ndarray, postings: np.ndarray, found: np.ndarray, key: int,
         at = postings[at].next
 
 
-@kernel
+@plain_step
 def _spelling(a: Any, b: Any, letters: np.ndarray, model: Model) -> float:
     """Words that start alike are often akin. One that the graph lacks may be a slip or a variant of another."""
     shorter, longer, start = min(a.length, b.length), max(a.length, b.length), 0
@@ -169,7 +170,7 @@ def _spelling(a: Any, b: Any, letters: np.ndarray, model: Model) -> float:
     return min(found, SYNONYM)
 
 
-@kernel
+@plain_step
 def _common_letters(first: np.ndarray, second: np.ndarray) -> int:
     """The length of the longest common subsequence, by Hyyrö's bit-parallel method. `first` is under 63 long."""
     unused = mask = (1 << len(first)) - 1

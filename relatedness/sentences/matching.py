@@ -6,9 +6,10 @@ import numpy as np
 
 from lexwalk.relatedness.compiled import kernel
 from lexwalk.relatedness.sentences.contrasts import Side, find_contrasts, kept_share
-from lexwalk.relatedness.sentences.likeness import Filing, no_filing, refile, word_tables
+from lexwalk.relatedness.sentences.likeness import no_filing, refile, word_tables
 from lexwalk.relatedness.sentences.model import Kind, Model
 from lexwalk.relatedness.sentences.packing import SCALES, Batch, Meanings
+from lexwalk.relatedness.sentences.steps import plain_step, step
 
 _DENIED_OPPOSITE = 0.9
 """The similarity of "not open" and "closed"."""
@@ -25,8 +26,6 @@ _TYPICAL_WEIGHT, _LIGHTEST, _HEAVIEST = 10.0, 3.0, 40.0
 class Outcome(NamedTuple):
     first: Side
     second: Side
-    agreement: float
-    """The score before the contrasts."""
     contrasts: list[Any]
 
 
@@ -39,68 +38,60 @@ def score_pairs(
     weights: np.ndarray,
     strengths: np.ndarray,
     model: Model,
-) -> np.ndarray:
-    """For each pair of sentences, their agreement and the share of it that the contrasts leave."""
+) -> tuple[np.ndarray, Outcome]:
+    """Each pair's agreement and the share of it that the contrasts leave, and all that was found in the last pair."""
     scores, filing = np.empty((len(left), 2)), no_filing(meanings)
     for pair in range(len(left)):
+        a, b = (
+            batch.tokens[batch.starts[left[pair]] : batch.starts[left[pair] + 1]],
+            batch.tokens[batch.starts[right[pair]] : batch.starts[right[pair] + 1]],
+        )
         if pair == 0 or left[pair] != left[pair - 1]:
-            filing = refile(filing, sentence(batch, left[pair]), batch.words, meanings, strengths)
-        outcome = match(filing, left[pair], right[pair], batch, meanings, weights, strengths, model)
-        scores[pair, 0], scores[pair, 1] = outcome.agreement, kept_share(outcome.contrasts)
-    return scores
+            filing = refile(filing, a, batch.words, meanings, strengths)
+        # Each step treats both sentences alike, so their order changes nothing.
+        alike, opposed = word_tables(filing, a, b, batch, meanings, strengths, model)
+        first = _side(a[: batch.sizes[left[pair]]], batch.words, weights)
+        second = _side(b[: batch.sizes[right[pair]]], batch.words, weights)
+        scores[pair, 0] = _match(first, second, alike, opposed, batch, model)
+        contrasts = find_contrasts(first, second, alike, model)
+        scores[pair, 1] = kept_share(contrasts)
+    return scores, Outcome(first, second, contrasts)
 
 
 @kernel
-def sentence(batch: Batch, row: int) -> np.ndarray:
-    return batch.tokens[batch.starts[row] : batch.starts[row + 1]]
-
-
-@kernel
-def match(
-    filing: Filing,
-    left: int,
-    right: int,
-    batch: Batch,
-    meanings: Meanings,
-    weights: np.ndarray,
-    strengths: np.ndarray,
-    model: Model,
-) -> Outcome:
-    """Compare the filed sentence `left` with `right`. Each step treats both alike, so their order changes nothing."""
-    a, b = sentence(batch, left), sentence(batch, right)
-    alike, opposed = word_tables(filing, a, b, batch, meanings, strengths, model)
-    first = _side(a[: batch.sizes[left]], batch.words, weights)
-    second = _side(b[: batch.sizes[right]], batch.words, weights)
-    _read_together(first, second, alike, opposed)
-    _pair_degrees(first, second, alike, False, batch, model)
-    _pair_degrees(second, first, alike, True, batch, model)
-    _pair_words(first, second, alike, opposed, batch.words, model)
-    contrasts = find_contrasts(first, second, alike, model)
-    missed_first, missed_second = _missed(first, second, model), _missed(second, first, model)
-    total = first.weights.sum() + second.weights.sum()
+def agreement(missed_first: float, missed_second: float, total: float, model: Model) -> float:
+    """The score before the contrasts, from the weight that each sentence has left unmatched and that of both."""
     missed = missed_first + missed_second - model.omission * abs(missed_first - missed_second)
     # A longer pair can miss more of its words and still say the same.
     curve = model.curve * (min(max(total, _LIGHTEST), _HEAVIEST) / _TYPICAL_WEIGHT) ** -model.length
-    matched = first.similarities.any() or second.similarities.any()
-    return Outcome(first, second, max(0.0, 1 - missed / total) ** curve if matched else 0.0, contrasts)
+    return max(0.0, 1 - missed / total) ** curve if missed_first + missed_second < total else 0.0
 
 
-@kernel
+@plain_step
+def _match(first: Side, second: Side, alike: np.ndarray, opposed: np.ndarray, batch: Batch, model: Model) -> float:
+    """Give each word its partner, and return the agreement."""
+    _read_together(first, second, alike, opposed)
+    for turned in range(2):
+        own, other = (second, first) if turned else (first, second)
+        _pair_degrees(own, other, alike, turned, batch, model)
+    _pair_words(first, second, alike, opposed, batch.words, model)
+    return agreement(_missed(first, second, model), _missed(second, first, model), first.weight + second.weight, model)
+
+
+@step
 def _side(tokens: np.ndarray, words: np.ndarray, weights: np.ndarray) -> Side:
-    numbers, places = np.zeros((5, len(tokens))), np.full((2, len(tokens)), -1)
-    side = Side(tokens, places[0], numbers[0], numbers[1], places[1], numbers[2], numbers[3], numbers[4])
-    total = 0.0
+    floats, whole, total = np.zeros((6, len(tokens))), np.empty((2, len(tokens)), np.int64), 0.0
+    kinds, partners, own_weights, places, distances = whole[0], whole[1], floats[0], floats[1], floats[2]
     for at in range(len(tokens)):
-        side.kinds[at], side.weights[at] = words[tokens[at].word].kind, weights[tokens[at].word]
-        side.places[at] = total + side.weights[at] / 2
-        total += side.weights[at]
-        side.distances[at] = -1
+        kinds[at], own_weights[at] = words[tokens[at].word].kind, weights[tokens[at].word]
+        places[at], total = total + own_weights[at] / 2, total + own_weights[at]
+        partners[at], distances[at] = -1, -1
     for at in range(len(tokens)):
-        side.places[at] /= total
-    return side
+        places[at] /= total
+    return Side(tokens, kinds, own_weights, total, places, partners, floats[3], floats[4], floats[5], distances)
 
 
-@kernel
+@plain_step
 def _read_together(first: Side, second: Side, alike: np.ndarray, opposed: np.ndarray) -> None:
     """Let each word of a phrase match what the whole phrase does, and "not open" match "closed"."""
     for i in range(len(first.tokens)):
@@ -115,8 +106,8 @@ def _read_together(first: Side, second: Side, alike: np.ndarray, opposed: np.nda
                 alike[i, j], opposed[i, j] = max(alike[i, j], _DENIED_OPPOSITE * opposed[i, j]), -opposed[i, j]
 
 
-@kernel
-def _pair_degrees(own: Side, other: Side, alike: np.ndarray, turned: bool, batch: Batch, model: Model) -> None:
+@plain_step
+def _pair_degrees(own: Side, other: Side, alike: np.ndarray, turned: int, batch: Batch, model: Model) -> None:
     """Give each fuzzy word the one on its scale that is said of the likeliest thing, and then the nearest in place."""
     for i in range(len(own.tokens)):
         a, best = own.tokens[i], -1.0
@@ -138,7 +129,7 @@ def _pair_degrees(own: Side, other: Side, alike: np.ndarray, turned: bool, batch
                 own.similarities[i] = nearness if same else min(nearness, 0.999)
 
 
-@kernel
+@plain_step
 def _distance(first: np.ndarray, second: np.ndarray, one_denied: bool) -> float:
     """From 0 to 2 on the likeliest scale that two fuzzy words share, or -1 if there is none."""
     for rank in range(2 * SCALES - 1):
@@ -153,7 +144,7 @@ def _distance(first: np.ndarray, second: np.ndarray, one_denied: bool) -> float:
     return -1.0
 
 
-@kernel
+@plain_step
 def _pair_words(first: Side, second: Side, alike: np.ndarray, opposed: np.ndarray, words: np.ndarray, model: Model) -> None:
     """Give each other word the one that is most like it, in the most similar context."""
     for i in range(len(first.tokens)):
@@ -172,20 +163,16 @@ def _pair_words(first: Side, second: Side, alike: np.ndarray, opposed: np.ndarra
                 second.similarities[j], second.partners[j], second.oppositions[j] = value, i, opposed[i, j]
 
 
-@kernel
+@plain_step
 def _missed(own: Side, other: Side, model: Model) -> float:
+    """Enter each word's credit, and return the weight that has none."""
     missed = 0.0
     for at in range(len(own.tokens)):
-        missed += own.weights[at] * (1 - credit(own, other, at, model))
+        value, partner = own.similarities[at], own.partners[at]
+        if own.distances[at] >= 0:
+            value *= 1 - model.second_choice * (other.partners[partner] != at)
+        elif partner >= 0:
+            value *= 1 - model.second_choice * min(1, 5 * (other.similarities[partner] - value))
+        own.credits[at] = value
+        missed += own.weights[at] * (1 - value)
     return missed
-
-
-@kernel
-def credit(own: Side, other: Side, at: int, model: Model) -> float:
-    """A word's similarity to its partner, less if the partner has a better match."""
-    value, partner = own.similarities[at], own.partners[at]
-    if partner < 0:
-        return 0.0
-    if own.distances[at] >= 0:
-        return value * (1 - model.second_choice * (other.partners[partner] != at))
-    return value * (1 - model.second_choice * min(1, 5 * (other.similarities[partner] - value)))

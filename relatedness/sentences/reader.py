@@ -6,6 +6,7 @@ from typing import Any
 
 from lexwalk.errors import InputError, LimitError
 from lexwalk.forms import fold
+from lexwalk.relatedness.frequencies import frequencies
 from lexwalk.relatedness.lexicon import LONGEST_WORD, Lexicon
 from lexwalk.relatedness.reading import Reading
 from lexwalk.relatedness.sentences import tagger
@@ -39,9 +40,8 @@ class Reader:
     def __init__(self, snapshot: Snapshot) -> None:
         self._lexicon, self._composer = snapshot.view(Lexicon), snapshot.view(Composer)
         self._vocabulary = self._lexicon.vocabulary
-        usage = snapshot.view(tagger.usage)
-        self._tags: dict[str, str] = usage["tags"][0]
-        self.frequencies: dict[str, float] = usage["frequencies"][0]
+        self._tags: dict[str, str] = snapshot.view(tagger.usual_tags)["tags"][0]
+        self._frequencies = snapshot.view(frequencies)
         self._phrases = snapshot.view(Phrases)
         cached = lru_cache(_CACHED_WORDS)
         self._spell, self._entry, self._uses = cached(self._spelling), cached(self._look_up), cached(self._count_uses)
@@ -127,7 +127,7 @@ class Reader:
 
     def _look_up(self, form: str, tag: str) -> tuple[Any, ...]:
         """The fields of a Token from `form` on."""
-        frequency = self.frequencies.get(form.replace(".", ""), 0.0)
+        frequency = self._frequencies.get(form.replace(".", ""), 0.0)
         if tag == "CD":
             return form, tag, form, "", None, number_value(form), frequency
         guess = CONTENT_TAGS.get(tag[:2]) or ("n" if tag in ("FW", "UH") else "")

@@ -9,7 +9,6 @@ BE = frozenset(["be", "am", "is", "are", "was", "were", "been", "being"])
 HAVE = frozenset(["have", "has", "had", "having"])
 DO = frozenset(["do", "does", "did"])
 
-_COUNTED_WORDS = 60_000
 _SUBJECTS = frozenset(["i", "we", "they", "he", "she", "who"])
 _BEFORE_IS = _SUBJECTS | {"it", "that", "there", "here", "what", "where", "how", "why", "when"}
 _BEFORE_NOUNS = frozenset(["a", "an", "the", "my", "your", "his", "its", "our", "their", "every", "no", "of", "'s"])
@@ -27,22 +26,16 @@ _SUFFIXES = (
 )
 
 
-@index("usage", 1)
-def usage(_: Snapshot) -> Columns:
-    """The usual tag of each word, from Brill's lexicon in TextBlob, and its share of English text, from wordfreq.
-
-    Both libraries are slow to import, so what we need of them is kept with the snapshot.
-    """
+@index("tags", 1)
+def usual_tags(_: Snapshot) -> Columns:
+    """The usual tag of each word, from Brill's lexicon. TextBlob is slow to import, so the snapshot keeps them."""
     from textblob.en import lexicon
-    from wordfreq import get_frequency_dict
 
     tags: dict[str, str] = {}
     for word, tag in sorted(lexicon.items(), reverse=True):  # Lower case comes first.
         if word[0].isalpha() and tag[0].isalpha():
             tags.setdefault(word.lower(), tag.partition("|")[0])
-    shares = get_frequency_dict("en", "large")
-    common = sorted(shares, key=shares.__getitem__, reverse=True)[:_COUNTED_WORDS]
-    return {"tags": [tags], "frequencies": [{word: float(f"{shares[word]:.3g}") for word in common}]}
+    return {"tags": [tags]}
 
 
 def tag_by_suffix(form: str) -> str:
