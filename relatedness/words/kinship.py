@@ -9,7 +9,7 @@ from lexwalk.relatedness.columns import Columns
 from lexwalk.relatedness.compiled import kernel
 from lexwalk.relatedness.reading import Reading
 from lexwalk.relatedness.snapshot import Index, Snapshot, index
-from lexwalk.relatedness.words.vectors import Row, Space
+from lexwalk.relatedness.words.vectors import Row, Space, Vectors
 from lexwalk.schema import SENSE, relation
 
 if TYPE_CHECKING:
@@ -31,11 +31,16 @@ class _SumOfSenses(Space):
     def __init__(self, snapshot: Snapshot, rows: Index, *, unit: bool) -> None:
         stored = snapshot.view(rows)
         super().__init__(int(stored["width"][0]))
-        self._rows, self._unit = (stored["indptr"], stored["indices"], stored["values"]), unit
+        self._rows, self._unit = Vectors(stored["indptr"], stored["indices"], stored["values"], self.width), unit
+        self._lengths = stored["lengths"]
 
     def row(self, reading: Reading) -> Row:
         senses = np.array(reading.synsets, np.int64), np.array(reading.weights, np.float64)
-        return _sum_rows(*self._rows, *senses, self._unit)
+        return _sum_rows(*self._rows[:3], *senses, self._unit)
+
+    def estimates(self, reading: Reading) -> np.ndarray:
+        products = self._rows.times(self.dense(reading))
+        return products / self._lengths if self._unit else products
 
 
 class Ancestry(_SumOfSenses):
@@ -52,7 +57,7 @@ class Polarity(_SumOfSenses):
         super().__init__(snapshot, _poles, unit=False)
 
 
-@index("ancestors", 1)
+@index("ancestors", 2)
 def _ancestors(snapshot: Snapshot) -> Columns:
     from scipy import sparse
 
@@ -72,7 +77,7 @@ def _ancestors(snapshot: Snapshot) -> Columns:
     return _stored(ancestors * information)
 
 
-@index("poles", 1)
+@index("poles", 2)
 def _poles(snapshot: Snapshot) -> Columns:
     from scipy import sparse
 
@@ -102,6 +107,7 @@ def _stored(matrix: "sparse.csr_array") -> Columns:
         "indptr": rows.indptr.astype(np.int32),
         "indices": rows.indices.astype(np.int32),
         "values": rows.data.astype(np.float32),
+        "lengths": np.sqrt(rows.power(2).sum(axis=1)).astype(np.float32),
         "width": np.array([rows.shape[1]]),
     }
 

@@ -21,6 +21,7 @@ LIMIT = 10.0
 _CACHE_BYTES = 128_000_000
 _BYTES_AROUND_A_ROW = 1000
 _FULL_SIZE = 100_000
+_AFTER_STEPS = (0.05, 0.1, 1.0, 1.0)
 
 
 class Lift(Space):
@@ -33,8 +34,8 @@ class Lift(Space):
         self.background: np.ndarray = self.columns["background"]
         super().__init__(len(self.background))
         names = ("indptr", "indices", "weights", "background", "as_seed", "in_vector")
-        self.power = 1.0 + FITTED[self.walk].get("prior", 0)
-        self._model = (*(self.columns[name] for name in names), DAMPING, self.power)
+        power = 1.0 + FITTED[self.walk].get("prior", 0)
+        self._model = (*(self.columns[name] for name in names), DAMPING, power)
         # A small graph has a large background, and the push would stop at its seeds.
         self._limit = LIMIT * min(1, self.width / _FULL_SIZE)
         self._cache: OrderedDict[Hashable, Row] = OrderedDict()
@@ -71,6 +72,17 @@ class Lift(Space):
             while self._cached_bytes > _CACHE_BYTES:
                 self._cached_bytes -= _bytes(self._cache.popitem(last=False)[1])
         return row
+
+    def estimates(self, reading: Reading) -> np.ndarray:
+        """The mean of the word's vector over where each synset's first few steps lead, as a share of the word's own."""
+        steps = Vectors(self.columns["indptr"], self.columns["indices"], self.columns["weights"], self.width)
+        reached = self.dense(reading) * self.columns["in_vector"] * self.background
+        total = _AFTER_STEPS[0] * reached
+        for share in _AFTER_STEPS[1:]:
+            reached = steps.times(reached)
+            total += share * reached
+        total /= self.background
+        return total / (float(total[list(reading.synsets)] @ reading.weights) or 1)
 
     def forget(self) -> None:
         """Empty the cache of vectors."""

@@ -13,7 +13,7 @@ from lexwalk.relatedness.snapshot import Snapshot
 from lexwalk.relatedness.words.composition import Composer
 from lexwalk.relatedness.words.lift import Lift
 from lexwalk.relatedness.words.shares import Shares
-from lexwalk.relatedness.words.vectors import Space
+from lexwalk.relatedness.words.vectors import Space, Vectors
 
 _CELLS_AT_ONCE = 16_000_000
 
@@ -49,6 +49,10 @@ class LiftScorer(WordScorer):
             scores[block] = self.combine(*(space.table(rows[block], columns) for space in self._spaces))
             scores[block][places[block, None] == places[len(rows) :]] = 1
         return scores
+
+    def estimates(self, query: Reading, words: Vectors) -> np.ndarray:
+        """Roughly, the query's score with each word, given as the weights of its senses."""
+        return self.combine(*(words.times(space.estimates(query)) for space in self._spaces))
 
     def _spread(self, first: Reading, second: Reading, amount: float) -> tuple[np.ndarray, np.ndarray]:
         """The synsets in both lift vectors, largest term first, and `amount` divided as the cosine is."""

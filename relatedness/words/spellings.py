@@ -7,9 +7,7 @@ from lexwalk.forms import fold
 from lexwalk.graph import Graph
 from lexwalk.relatedness.reading import Reading
 
-_NOTATION = re.compile(
-    r"(.+?)(?:#[nvars](?:#[0-9]+)?|\.[nvars]\.[0-9]+|%[1-5]:[0-9]{2}:.*)|[0-9]{8}-[nvars]", re.DOTALL
-)
+_NOTATION = re.compile(r"(.+?)(?:#[nvars](?:#[0-9]+)?|\.[nvars]\.[0-9]+|%[1-5]:[0-9]{2}:.*)|[0-9]{8}-[nvars]")
 
 
 def is_notation(text: str) -> bool:

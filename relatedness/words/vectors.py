@@ -55,6 +55,14 @@ class Vectors(NamedTuple):
         in_parallel(part, len(table), 16)
         return table
 
+    def times(self, dense: np.ndarray) -> np.ndarray:
+        """The product of each row with a dense float32 vector, quickly and so not to the last digit."""
+
+        def part(start: int, stop: int) -> np.ndarray:
+            return _times(self.indptr[start : stop + 1], self.indices, self.values, dense)
+
+        return np.concatenate(in_parallel(part, len(self.indptr) - 1, 25_000))
+
     def to_scipy(self) -> "sparse.csr_array":
         from scipy import sparse
 
@@ -72,6 +80,15 @@ class Space(ABC):
 
     @abstractmethod
     def row(self, reading: Reading) -> Row: ...
+
+    @abstractmethod
+    def estimates(self, reading: Reading) -> np.ndarray:
+        """Roughly, the reading's product with each synset."""
+
+    def dense(self, reading: Reading) -> np.ndarray:
+        vector = np.zeros(self.width, np.float32)
+        _spread(vector, *self.row(reading))
+        return vector
 
     def vectors(self, readings: Sequence[Reading]) -> Vectors:
         return Vectors.of([self.row(reading) for reading in readings], self.width)
@@ -124,9 +141,15 @@ def _groups(keys: np.ndarray, span: int = 1) -> Iterator[np.ndarray]:
 
 
 @kernel
-def _spread(dense: np.ndarray, indices: np.ndarray, values: np.ndarray, factor: int) -> None:
+def _spread(dense: np.ndarray, indices: np.ndarray, values: np.ndarray) -> None:
     for k in range(len(indices)):
-        dense[np.uint32(indices[k])] = values[k] if factor else 0
+        dense[np.uint32(indices[k])] = values[k]
+
+
+@kernel
+def _clear(dense: np.ndarray, indices: np.ndarray) -> None:
+    for k in range(len(indices)):
+        dense[np.uint32(indices[k])] = 0
 
 
 @kernel
@@ -141,9 +164,9 @@ def _gather(dense: np.ndarray, indices: np.ndarray, values: np.ndarray) -> float
 def _product(
     indices: np.ndarray, values: np.ndarray, others: np.ndarray, theirs: np.ndarray, dense: np.ndarray
 ) -> float:
-    _spread(dense, indices, values, 1)
+    _spread(dense, indices, values)
     total = _gather(dense, others, theirs)
-    _spread(dense, indices, values, 0)
+    _clear(dense, indices)
     return total
 
 
@@ -164,10 +187,21 @@ def _products(
         mine = slice(indptr[rows[i]], indptr[rows[i] + 1])
         theirs = slice(other_indptr[others[i]], other_indptr[others[i] + 1])
         if i == 0 or rows[i] != rows[i - 1]:
-            _spread(dense, indices[mine], values[mine], 1)
+            _spread(dense, indices[mine], values[mine])
         products[i] = _gather(dense, other_indices[theirs], other_values[theirs])
         if i + 1 < len(rows) and rows[i] != rows[i + 1]:
-            _spread(dense, indices[mine], values[mine], 0)
+            _clear(dense, indices[mine])
+    return products
+
+
+@kernel
+def _times(indptr: np.ndarray, indices: np.ndarray, values: np.ndarray, dense: np.ndarray) -> np.ndarray:
+    products = np.empty(len(indptr) - 1, np.float32)
+    for row in range(len(products)):
+        total = np.float32(0)
+        for k in range(np.uint64(indptr[row]), np.uint64(indptr[row + 1])):
+            total += dense[np.uint32(indices[k])] * values[k]
+        products[row] = total
     return products
 
 

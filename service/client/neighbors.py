@@ -1,12 +1,28 @@
 """The client's calls for a word's nearest words."""
 
+import re
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
 
-import numpy as np
-
-from lexwalk.relatedness.lexicon import Word
+from lexwalk.errors import InputError
+from lexwalk.relatedness.batch import Notice, Report
+from lexwalk.relatedness.lexicon import Word, part_of_speech
 from lexwalk.relatedness.measures import Measure
+from lexwalk.relatedness.reading import Reading, mix
+from lexwalk.relatedness.scorer import Scorer, number
+from lexwalk.relatedness.search.matrix import as_list, count, read_items
+from lexwalk.relatedness.words.spellings import is_notation, spellings_of
 from lexwalk.service.client.base import Base
+from lexwalk.service.notices import reporting, tell
+from lexwalk.settings import PathLike
+
+SYNONYM_SCORE = 0.5
+"""The least `similar` score of a synonym, unless the caller gives another."""
+
+_OVER_ALL_WORDS = ("related", "similar")
+_SOLR_MARKS = re.compile(r"[\\,=>#]")
 
 
 @dataclass(frozen=True)
@@ -15,18 +31,116 @@ class Neighbor:
     score: float
 
 
+@dataclass(frozen=True)
+class Synonyms:
+    """Each word that has synonyms, with them. As text, it is a Solr synonyms file.
+
+    >>> print(Synonyms({"c#": [Neighbor("c sharp", 1.0)], "1,000": [Neighbor("thousand", 0.9)]}), end="")
+    c\\# => c\\#, c sharp
+    1\\,000 => 1\\,000, thousand
+    """
+
+    words: dict[str, list[Neighbor]]
+
+    def __str__(self) -> str:
+        # A one-way rule, since a list of equivalents would also join the synonyms of different senses to each other.
+        return "".join(
+            f"{_escaped(word)} => {', '.join(map(_escaped, [word, *(each.word for each in synonyms)]))}\n"
+            for word, synonyms in self.words.items()
+        )
+
+    def save(self, path: PathLike) -> None:
+        """Write the Solr file, whole or not at all."""
+        from lexwalk.service.tables_out import opened
+
+        try:
+            with opened(Path(path)) as file:
+                file.write(str(self))
+        except OSError as error:
+            raise InputError(f"Cannot write {path}: {error.strerror}. Name a file in a folder that exists.") from error
+
+
 class NeighborCalls(Base):
     def neighbors(
-        self, word: Word, k: int = 10, pos: str | None = None, measure: str | Measure = "related"
+        self,
+        word: Word | Iterable[Word],
+        k: int = 10,
+        pos: str | None = None,
+        measure: str | Measure = "related",
+        *,
+        vocabulary: Iterable[Word] | None = None,
+        min_score: float = 0,
+        report: Report | None = None,
     ) -> list[Neighbor]:
-        """The closest words, best first."""
-        from lexwalk.forms import fold
-        from lexwalk.relatedness.words.lift import Lift
+        """The words closest to a word, or to a list of words taken together, best first.
 
-        scorer, table = self._scorer(measure, "word"), self.snapshot.graph.nodes["Synset"]
-        query = scorer.prepare(word)
-        vector = self.snapshot.view(Lift).vectors([query])
-        top = [row for row in vector.indices[np.argsort(-vector.values)] if pos in (None, table["pos"][row])][: 5 * k]
-        words = sorted({fold(lemma) for row in top for lemma in table["lemmas"][row]} - {fold(query.text)})
-        scores = scorer.matrix([query], [scorer.prepare(each) for each in words])[0]
-        return [Neighbor(words[i].replace("_", " "), float(scores[i])) for i in np.argsort(-scores)[:k]]
+        They come from the whole graph, or from `vocabulary`. Unknown words in a list or a vocabulary are skipped and
+        reported; for `report`, the vocabulary is numbered on from the query.
+        """
+        from lexwalk.relatedness.words.neighbors import Finder
+
+        k, least, pos = _checked(k, min_score, pos)
+        if vocabulary is None and (name := Measure.of(measure, "word").name) not in _OVER_ALL_WORDS:
+            raise InputError(f"Only related and similar search all words. For {name}, give a vocabulary to search.")
+        scorer = self._scorer(measure, "word")
+        if isinstance(word, str | bytes | Mapping | Reading) or not isinstance(word, Iterable):
+            given, own = [word], [scorer.prepare(word)]
+            if own[0].note:
+                (report or tell)(Notice(0, own[0].note, True))
+        else:
+            own = _read_all(scorer, given := as_list(word, "words"), report, "word")
+        query = own[0] if len(own) == 1 else mix(" + ".join(each.text for each in own), [(each, 1) for each in own])
+        finder = Finder(scorer, _vocabulary(scorer, vocabulary, report, len(given)), pos)
+        return [Neighbor(*found) for found in finder.nearest(query, own, k, least)]
+
+    def synonyms(
+        self,
+        words: Iterable[Word],
+        k: int = 10,
+        pos: str | None = None,
+        *,
+        vocabulary: Iterable[Word] | None = None,
+        min_score: float = SYNONYM_SCORE,
+        report: Report | None = None,
+    ) -> Synonyms:
+        """For each word, the `similar` neighbours that share a likely sense with it: no antonyms or mere siblings."""
+        from lexwalk.relatedness.words.synonyms import SynonymFinder
+
+        k, least, pos = _checked(k, min_score, pos)
+        given, scorer = as_list(words, "words"), self._scorer("similar")
+        queries = _read_all(scorer, given, report, "word")
+        finder = SynonymFinder(scorer.snapshot, _vocabulary(scorer, vocabulary, report, len(given)), pos)
+        merged: dict[str, dict[str, float]] = {}
+        for query in queries:
+            plain = not is_notation(query.text)
+            written = query.text.replace("_", " ").strip() if plain else min(spellings_of(scorer.snapshot.graph, query))
+            merged.setdefault(written, {}).update(finder.of(query, k, least))
+        return Synonyms({word: [Neighbor(*each) for each in found.items()] for word, found in merged.items() if found})
+
+
+def _checked(k: Any, min_score: Any, pos: Any) -> tuple[int, float, str | None]:
+    return count("k", k), number("min_score", min_score), None if pos is None else part_of_speech(pos)
+
+
+def _read_all(
+    scorer: Scorer[Reading], words: list[Any], report: Report | None, unit: str, first: int = 0
+) -> list[Reading]:
+    """The distinct words that can be read. The others are reported."""
+    if not words:
+        raise InputError(f"There is no {unit}. Give at least one.")
+    with reporting(report, unit=unit, first=-first) as told:
+        items = read_items(scorer, words, told, first)
+    if not items.prepared:
+        raise InputError(f"No {unit} could be read. The first: {items.message(items.places[0])}")
+    distinct: dict[str, Reading] = {}
+    for reading in items.prepared:
+        distinct.setdefault(reading.text.strip().lower(), reading)
+    return list(distinct.values())
+
+
+def _vocabulary(scorer: Scorer[Reading], words: Any, report: Report | None, first: int) -> list[Reading] | None:
+    return None if words is None else _read_all(scorer, as_list(words, "words"), report, "vocabulary word", first)
+
+
+def _escaped(word: str) -> str:
+    return _SOLR_MARKS.sub(r"\\\g<0>", " ".join(word.split()))

@@ -1,0 +1,128 @@
+"""A word's nearest words: a cheap estimate for every word picks a shortlist, and the measure itself ranks that."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import chain
+
+import numpy as np
+
+from lexwalk.forms import fold
+from lexwalk.relatedness.columns import Columns
+from lexwalk.relatedness.lexicon import Lexicon
+from lexwalk.relatedness.reading import Reading, Start
+from lexwalk.relatedness.scorer import Scorer
+from lexwalk.relatedness.snapshot import Snapshot, index
+from lexwalk.relatedness.vocabulary import run_together
+from lexwalk.relatedness.words.related import LiftScorer
+from lexwalk.relatedness.words.spellings import spellings_of
+from lexwalk.relatedness.words.vectors import Vectors
+from lexwalk.schema import PARTS_OF_SPEECH
+
+ALL_SCORED = 3000
+"""A vocabulary of up to this many words needs no shortlist."""
+
+_SHORTLIST, _MORE_FOR_EACH = 200, 5
+_AS_ITS_PART_OF_SPEECH = 0.75
+"""The share of its score that a word must keep in the senses of the wanted part of speech."""
+
+
+class Finder:
+    """Finds neighbours among the given words, or among all. Only `related` and `similar` can search all."""
+
+    def __init__(self, scorer: Scorer[Reading], words: Sequence[Reading] | None, pos: str | None) -> None:
+        self._scorer, self._words, self._pos = scorer, words, pos
+        self._snapshot, self._lexicon = scorer.snapshot, scorer.snapshot.view(Lexicon)
+
+    def nearest(self, query: Reading, own: Sequence[Reading], k: int, least: float) -> list[tuple[str, float]]:
+        """The best `k` words that score above 0 and at least `least`, with no form of the `own` words."""
+        taken = {form for word in own for form in forms_of(self._lexicon, word)}
+        words = list(self._shortlist(query, _SHORTLIST + _MORE_FOR_EACH * k + len(taken)))
+        scores = scores_with(self._scorer, query, words)
+        found: list[tuple[str, float]] = []
+        for place in np.argsort(-scores, kind="stable").tolist():
+            word, score = words[place], float(scores[place])
+            if len(found) == k or not (score > 0 and score >= least):
+                break
+            if taken.isdisjoint(forms_of(self._lexicon, word)) and self._near_as_pos(query, word, score):
+                found.append((word.text, score))
+        return found
+
+    def _shortlist(self, query: Reading, size: int) -> Iterator[Reading]:
+        scorer, words = self._scorer, self._words
+        if words is not None and (len(words) <= ALL_SCORED or not isinstance(scorer, LiftScorer)):
+            return iter(words)
+        assert isinstance(scorer, LiftScorer)
+        estimates = scorer.estimates(query, self._senses)
+        rows = np.flatnonzero(estimates > 0)
+        if len(rows) > size:
+            rows = np.sort(rows[np.argpartition(-estimates[rows], size)[:size]])
+        if words is not None:
+            return map(words.__getitem__, rows.tolist())
+        names = map(self._snapshot.view(_all_words)["names"].__getitem__, rows.tolist())
+        lemmas = self._lexicon.vocabulary.rows
+        return (scorer.prepare(name) for name in names if not self._pos or f"{fold(name)}#{self._pos}" in lemmas)
+
+    @cached_property
+    def _senses(self) -> Vectors:
+        """A row of sense weights for each word, zero outside the wanted part of speech."""
+        stored = self._snapshot.view(_all_words) if self._words is None else _sense_columns(self._words)
+        synsets, weights, pos = stored["synsets"], stored["weights"], self._snapshot.view(parts_of_speech)
+        return Vectors(
+            stored["indptr"], synsets, weights * (pos[synsets] == self._pos) if self._pos else weights, len(pos)
+        )
+
+    def _near_as_pos(self, query: Reading, word: Reading, score: float) -> bool:
+        """The adjective "convertible" is no neighbour of "car", though the word is."""
+        if not self._pos:
+            return True
+        narrowed = as_part_of_speech(self._snapshot, word, self._pos)
+        return narrowed is not None and (
+            narrowed is word or scores_with(self._scorer, query, [narrowed])[0] >= _AS_ITS_PART_OF_SPEECH * score
+        )
+
+
+def scores_with(scorer: Scorer[Reading], query: Reading, words: Sequence[Reading]) -> np.ndarray:
+    if not words:
+        return np.empty(0)
+    return scorer.pairs([*words, query], np.full(len(words), len(words)), np.arange(len(words)))
+
+
+def forms_of(lexicon: Lexicon, word: Reading) -> set[str]:
+    """A word's spellings and their base forms, run together. Two forms of one word have one of these in common."""
+    written, bases = list(map(fold, spellings_of(lexicon.graph, word))), lexicon.vocabulary.morphology.bases
+    # What was typed may have been respelled, as "ate." is.
+    written += [lexicon.vocabulary.names[row][:-2] for row in lexicon.words(word)]
+    forms = {*written, *(base for form in written for pos in PARTS_OF_SPEECH for base in bases(form, pos))}
+    return set(map(run_together, forms))
+
+
+def as_part_of_speech(snapshot: Snapshot, word: Reading, pos: str) -> Reading | None:
+    """The word with its senses of one part of speech alone, or None if it has none."""
+    parts = snapshot.view(parts_of_speech)
+    kept = {synset: weight for synset, weight in zip(word.synsets, word.weights, strict=True) if parts[synset] == pos}
+    if not kept or len(kept) == len(word.synsets):
+        return word if kept else None
+    total = sum(kept.values())
+    starts = tuple(Start("Synset", synset, weight / total) for synset, weight in kept.items())
+    return word._replace(starts=starts, synsets=tuple(kept), weights=tuple(start.share for start in starts))
+
+
+def parts_of_speech(snapshot: Snapshot) -> np.ndarray:
+    return np.array(list(snapshot.graph.nodes["Synset"]["pos"]))
+
+
+def _sense_columns(words: Sequence[Reading]) -> Columns:
+    """A lift is logarithmic, so a rare sense counts for more than its share."""
+    indptr = np.cumsum([0, *(len(word.synsets) for word in words)], dtype=np.int32)
+    weights = np.sqrt(np.fromiter(chain.from_iterable(word.weights for word in words), np.float32))
+    owners = np.repeat(np.arange(len(words)), np.diff(indptr))
+    weights /= np.bincount(owners, weights)[owners]
+    synsets = np.fromiter(chain.from_iterable(word.synsets for word in words), np.int32)
+    return {"indptr": indptr, "synsets": synsets, "weights": weights}
+
+
+@index("lemma-senses", 1)
+def _all_words(snapshot: Snapshot) -> Columns:
+    lexicon = snapshot.view(Lexicon)
+    words = list(filter(None, map(lexicon.find, lexicon.vocabulary.lemmas)))
+    return {"names": [word.text.replace("_", " ") for word in words], **_sense_columns(words)}

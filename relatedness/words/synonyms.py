@@ -1,0 +1,81 @@
+"""The neighbours that can stand in for a word: they share a sense that is likely for both, and are not opposites."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+import numpy as np
+
+from lexwalk.relatedness.lexicon import Lexicon
+from lexwalk.relatedness.reading import Reading
+from lexwalk.relatedness.snapshot import Snapshot
+from lexwalk.relatedness.words.kinship import Polarity
+from lexwalk.relatedness.words.neighbors import as_part_of_speech, forms_of, scores_with
+from lexwalk.relatedness.words.similar import Similar
+from lexwalk.schema import SENSE, relation
+
+_LIKELY = 0.2
+"""A sense counts if it is at least this likely, as a share of the word's likeliest."""
+
+
+class SynonymFinder:
+    """Finds synonyms among the given words, or among all."""
+
+    def __init__(self, snapshot: Snapshot, words: Sequence[Reading] | None, pos: str | None) -> None:
+        self._snapshot, self._pos, self._lexicon = snapshot, pos, snapshot.view(Lexicon)
+        self._scorer, self._polarity = snapshot.view(Similar), snapshot.view(Polarity)
+        self._given: dict[int, list[Reading]] | None = None
+        if words is not None:
+            self._given = defaultdict(list)
+            for word in words:
+                for synset in word.synsets:
+                    self._given[synset].append(word)
+
+    def of(self, query: Reading, k: int, least: float) -> list[tuple[str, float]]:
+        """The best `k` by `similar` that score at least `least`."""
+        members = {
+            word.text: word
+            for synset in self._likely(query)
+            for word in self._members(synset)
+            if synset in self._likely(word)
+        }
+        own = forms_of(self._lexicon, query)
+        words = [word for word in members.values() if own.isdisjoint(forms_of(self._lexicon, word))]
+        words = [word for word in words if not self._opposed(query, word)]
+        scores = scores_with(self._scorer, query, words)
+        best = np.argsort(-scores, kind="stable")[:k]
+        return [(words[place].text, float(scores[place])) for place in best if scores[place] >= least]
+
+    def _likely(self, word: Reading) -> list[int]:
+        """A word built from its parts has their senses, and means none of them."""
+        meant = as_part_of_speech(self._snapshot, word, self._pos) if self._pos else word
+        if meant is None or word.note:
+            return []
+        least = _LIKELY * max(meant.weights)
+        return [synset for synset, weight in zip(meant.synsets, meant.weights, strict=True) if weight >= least]
+
+    def _members(self, synset: int) -> list[Reading]:
+        if self._given is not None:
+            return self._given.get(synset, [])
+        synsets, words = self._snapshot.view(_words_by_synset)
+        rows = words[slice(*synsets.searchsorted([synset, synset + 1]))].tolist()
+        return [self._scorer.prepare(self._lexicon.vocabulary.names[row][:-2].replace("_", " ")) for row in rows]
+
+    def _opposed(self, first: Reading, second: Reading) -> bool:
+        """In any sense. "King" and "queen" share a synset, and so do "ravel" and "unravel"."""
+        antonyms = self._snapshot.view(_antonyms)
+        lemmas = [[self._lexicon.vocabulary.names[row][:-2] for row in self._lexicon.words(w)] for w in (first, second)]
+        listed = any(frozenset((a, b)) in antonyms for a in lemmas[0] for b in lemmas[1])
+        return listed or self._polarity.product(first, second) < 0
+
+
+def _words_by_synset(snapshot: Snapshot) -> tuple[np.ndarray, np.ndarray]:
+    senses = snapshot.graph.table(SENSE)
+    order = np.argsort(senses["end"], kind="stable")
+    order = order[senses["weight"][order] > 0]
+    return senses["end"][order].astype(np.int64), senses["start"][order]
+
+
+def _antonyms(snapshot: Snapshot) -> set[frozenset[str]]:
+    edges = snapshot.graph.table(relation("ANTONYM"))
+    lists = zip(edges["start_words"], edges["end_words"], strict=True)
+    return {frozenset(pair) for starts, ends in lists for pair in zip(starts, ends, strict=False)}
