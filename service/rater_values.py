@@ -77,10 +77,15 @@ def _ratings(cells: list[Any], low: float, high: float) -> list[float]:
 
 
 def _rater_columns(names: Sequence[str], rows: list[Row], taken: set[int | None]) -> list[int]:
-    """Every other column that holds a number, unless its name says that it is something else."""
+    """Every other column that holds a number or is named "rating 2", unless its name says that it is something else."""
     others = [at for at, name in enumerate(names) if at not in taken and not _NO_RATING.fullmatch(label(name))]
     numbers = {at: (as_number(row.cells[at]) for row in rows if not row.problem) for at in others}
-    return [at for at in others if any(value is not None and not math.isnan(value) for value in numbers[at])]
+    return [
+        at
+        for at in others
+        if label(names[at]).startswith("rating")
+        or any(each is not None and not math.isnan(each) for each in numbers[at])
+    ]
 
 
 def _file(path: Any, options: TableOptions) -> tuple[str, Sequence[str], list[Row], int]:

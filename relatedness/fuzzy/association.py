@@ -109,7 +109,8 @@ class Association:
     def __init__(self, snapshot: Snapshot) -> None:
         self._lexicon, self._synsets = snapshot.view(Lexicon), snapshot.graph.nodes["Synset"]
         self._scales, self._hypernyms = snapshot.view(Scales), snapshot.graph.table(relation("HYPERNYM"))
-        self._kinds, self.is_idiom = lru_cache(_CACHED_PAIRS)(self._count_kinds), lru_cache(_CACHED_PAIRS)(self._idiom)
+        self._kinds = lru_cache(_CACHED_PAIRS)(self._count_kinds)
+        self._idioms = lru_cache(_CACHED_PAIRS)(self._look_up_idiom)
 
     def fit(self, grade: Grade, noun: Token, attributive: bool) -> float:
         """How well an adjective's grade suits what it is said of. 0 means that the word has another sense there."""
@@ -143,16 +144,25 @@ class Association:
 
         return [(kind(synset), weight) for synset, weight in zip(reading.synsets, reading.weights, strict=True)]
 
-    def _idiom(self, adjective: str, noun: str, category: str) -> bool:
-        """Whether the two words are one noun with a meaning of its own, as "hot dog" is.
-
-        "old man" is not, since it is a kind of man. Nor is "small town", whose definition speaks of size again.
-        """
-        whole, head = self._lexicon.find(f"{adjective}_{noun}", "n"), self._lexicon.find(noun, "n")
-        if whole is None or noun in _WEATHER or noun in _AMOUNTS:
+    def is_idiom(self, adjective: Token, noun: Token, category: str) -> bool:
+        """Whether the two words are one noun with a meaning of its own, as "hot dog" and "New York" are."""
+        if (
+            noun.lemma in _WEATHER
+            or noun.lemma in _AMOUNTS
+            or (category == "age" and self.share(noun, {"person"}) > 0.5)
+        ):
             return False
-        if head is None:
-            return True
+        if noun.tag[:3] != "NNP" and adjective.form in ("good", "bad"):  # "a good story", "a bad guy"
+            return False
+        return self._idioms(adjective.form, noun.lemma, category, noun.text.islower())
+
+    def _look_up_idiom(self, adjective: str, noun: str, category: str, lower_case: bool) -> bool:
+        """A kind of its noun is no idiom. Nor is "small town", whose definition speaks of size again."""
+        whole, head = self._lexicon.find(f"{adjective}_{noun}", "n"), self._lexicon.find(noun, "n")
+        if whole is None or head is None:
+            return whole is not None
+        if self._is_name(whole):  # The Little Dog is a constellation.
+            return not lower_case or self._is_name(head)
         defining = (word for word in words(self._synsets["definition"][whole.synsets[0]]) if word != adjective)
         if any(grade.category == category and grade.pos == "a" for word in defining for grade in self._scales.of(word)):
             return False
@@ -160,3 +170,6 @@ class Association:
         parents = (ends[starts.searchsorted(row) : starts.searchsorted(row, "right")] for row in whole.synsets)
         usual = {synset for synset, weight in zip(head.synsets, head.weights, strict=True) if weight > 0.1}
         return usual.isdisjoint(whole.synsets) and all(usual.isdisjoint(each.tolist()) for each in parents)
+
+    def _is_name(self, reading: Reading) -> bool:
+        return not any(lemma.islower() for row in reading.synsets for lemma in self._synsets["lemmas"][row])

@@ -27,7 +27,7 @@ def fuzzify_pairs(
     scorer: Scorer[Any], pairs: Iterable[Any], aims: tuple[Aim, Aim], report: Report
 ) -> list[FuzzifiedPair]:
     """Fuzzify both sides of each pair, on a noun that they share if they can, and score it before and after."""
-    originals, notices = [batch._pair(pair, row) for row, pair in enumerate(batch._rows(pairs))], list[Notice]()
+    originals, notices = list(batch.read_pairs(pairs)), list[Notice]()
     changed = list(_fuzzified(scorer.snapshot.view(Fuzzifier), originals, aims, notices.append))
     before = batch.score_pairs(scorer, originals, notices.append).tolist()
     after = batch.score_pairs(scorer, changed, lambda _: None).tolist()

@@ -21,6 +21,7 @@ _ARTICLES = frozenset(["a", "an", "the"])
 _FIXED = frozenset(
     "as well,so far,as long,as far,no longer,any longer,rather than,would rather,used to,very same".split(",")
 )
+_AFTER_PREDICATES = frozenset("in today tonight yesterday outside inside out to because after before".split())
 _BEFORE_NOUNS = ("DT", "JJ", "PRP$", "POS", "WDT", "WP", "CD")
 
 
@@ -156,7 +157,7 @@ class DegreeReader:
     ) -> list[Grade]:
         if target == NONE:
             return grades
-        if attributive and self._association.is_idiom(tokens[stop - 1].form, tokens[stop].lemma, grades[0].category):
+        if attributive and self._association.is_idiom(tokens[stop - 1], tokens[stop], grades[0].category):
             return []
         fits = [(self._association.fit(grade, tokens[target], attributive), grade) for grade in grades]
         return [grade for fit, grade in sorted(fits, key=lambda each: -each[0]) if fit]
@@ -254,4 +255,4 @@ def _can_be_predicate(tokens: Sequence[Token], at: int, stop: int) -> bool:
     """A participle is one only where the clause ends or goes on to a place or time: "is freezing in here"."""
     if tokens[at].tag[:2] != "VB" or stop == len(tokens) or tokens[stop].mark:
         return tokens[at].tag != "DT"
-    return tokens[stop].tag in ("CC", "RB") or tokens[stop].form in ("in", "today", "outside", "to")
+    return tokens[stop].tag in ("CC", "RB", "WRB") or tokens[stop].form in _AFTER_PREDICATES

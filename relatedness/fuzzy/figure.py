@@ -7,10 +7,10 @@ import numpy as np
 
 from lexwalk.degrees import CLASS_WIDTH, LEVELS, level
 from lexwalk.errors import LimitError
+from lexwalk.relatedness.frequencies import frequencies
 from lexwalk.relatedness.fuzzy.lookup import fuzzy_value, look_up
 from lexwalk.relatedness.fuzzy.scales import UNRATED, Grade, Scales
 from lexwalk.relatedness.plotting import literal, new_figure
-from lexwalk.relatedness.sentences.tagger import usage
 from lexwalk.relatedness.snapshot import Snapshot
 
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ def scale_figure(snapshot: Snapshot, category: Any, phrases: Sequence[Any]) -> "
     if len(phrases) > MOST_PHRASES:
         raise LimitError(f"A figure has room for {MOST_PHRASES} phrases, not {len(phrases):,}. Draw several.")
     marked = [look_up(snapshot, phrase, category) for phrase in phrases]
-    sample = _common_words(scales.scale(category), snapshot.view(usage)["frequencies"][0])
+    sample = _common_words(scales.scale(category), snapshot.view(frequencies))
     words = [fuzzy_value(scales, grade, grade.word) for grade in sample if grade.word not in phrases]
     rows = sorted([*words, *marked], key=lambda each: each.value)
     figure = new_figure(8, 1.5 + 0.24 * len(rows))
@@ -54,13 +54,13 @@ def scale_figure(snapshot: Snapshot, category: Any, phrases: Sequence[Any]) -> "
     return figure
 
 
-def _common_words(grades: Sequence[Grade], frequencies: Mapping[str, float]) -> list[Grade]:
+def _common_words(grades: Sequence[Grade], shares: Mapping[str, float]) -> list[Grade]:
     """The commonest rated word in each stretch of the scale."""
     stretches: dict[int, list[Grade]] = {}
     for grade in grades:
         if not grade.source.startswith(UNRATED):
             stretches.setdefault(int((grade.value + 1) / 2 * _STRETCHES), []).append(grade)
     return [
-        max(stretch, key=lambda grade: (grade.pos != "n", frequencies.get(grade.lemma, 0) * grade.share**3))
+        max(stretch, key=lambda grade: (grade.pos != "n", shares.get(grade.lemma, 0) * grade.share**3))
         for stretch in stretches.values()
     ]

@@ -42,7 +42,7 @@ def _space(snapshot: Snapshot) -> Columns:
     documents = log_entropy(counts[:, kept].tocsr()).astype(np.float32)
     return {
         "term": np.where(np.isin(term, kept), np.searchsorted(kept, term), -1).astype(np.int32),
-        "vectors": _singular_vectors(documents, min(DIMENSIONS, *documents.shape)).astype(np.float16),
+        "vectors": singular_vectors(documents, min(DIMENSIONS, *documents.shape)).astype(np.float16),
         "indptr": documents.indptr,
         "indices": documents.indices,
         "weights": documents.data,
@@ -64,7 +64,7 @@ def log_entropy(counts: Any) -> Any:
     return weighted
 
 
-def _singular_vectors(matrix: Any, count: int) -> np.ndarray:
+def singular_vectors(matrix: Any, count: int) -> np.ndarray:
     """By seeded subspace iteration (Halko et al. 2011), which takes seconds where scipy's `svds` takes minutes."""
     from scipy import linalg
 
