@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import count
-from typing import Any, Protocol
+from itertools import chain, count
+from typing import Any
 
 from lexwalk.degrees import CLASSES, LEVELS, level
 from lexwalk.errors import InputError
@@ -12,33 +12,16 @@ from lexwalk.forms import fold
 from lexwalk.graph import Graph, GraphBuilder
 from lexwalk.loader.claims import ORIGINAL, Claims, Element, Layers
 from lexwalk.loader.glosses import link_glosses
+from lexwalk.loader.meanings import Meaning, Meanings, Reader
 from lexwalk.loader.senses import sense_weight
 from lexwalk.loader.standing import Standing
 from lexwalk.loader.term_rows import Term
 from lexwalk.schema import AS_POS, GRADED_AS, PARTS_OF_SPEECH, PINNED_TO, RELATIONS, SENSE, EdgeKind, relation
 
-Meaning = dict[str, float]
-"""Synsets by name, with their weights."""
-
 _NEW_SENSE_SHARE = 0.5
 """What a new sense takes of a word that has others."""
 _UNWALKED = 1e-4
 """The weight of such a sense. A pin gives it its share, so that WordNet's definitions keep their old reading."""
-
-
-class Reader(Protocol):
-    """What needs the snapshot's own ways of reading a word."""
-
-    def synset(self, text: str) -> str | None:
-        """The synset that a notation such as `mule#n#2` names. None for a plain word."""
-
-    def lemmas(self, form: str, pos: str) -> list[str]:
-        """The lemmas that a folded form is an inflection or another spelling of."""
-
-    def closest(self, candidates: Sequence[str], hints: Meaning) -> str:
-        """The synset that is most related to the hints."""
-
-    def unknown(self, text: str) -> InputError: ...
 
 
 class Plan:
@@ -50,16 +33,16 @@ class Plan:
         self.notes: list[str] = []
         self._standing, self._reader = Standing(graph, held, {source for source, _ in terms}), reader
         self._source = ""
-        self._synsets: dict[str, tuple[str, dict[str, Any]]] = {}
-        self._senses: dict[str, Meaning] = defaultdict(dict)
-        self._pins: dict[str, dict[tuple[str, str], float]] = defaultdict(dict)
+        self._words = Meanings(self._standing, reader)
         self._wholly_pinned: set[str] = set()
         self._meanings: dict[str, Meaning] = {}
+        self._each(terms, self._check)
         # A row may use what a later one defines.
-        rest = [(source, term) for source, term in terms if not (term.definition or term.sense)]
         self._each([(source, term) for source, term in terms if term.definition], self._define)
         self._each([(source, term) for source, term in terms if term.sense], self._pin)
-        self._each(sorted(rest, key=lambda row: bool(row[1].synonyms) and not self._anchors(row[1])), self._equate)
+        rest = self._equate_known([(source, term) for source, term in terms if not (term.definition or term.sense)])
+        self._each([(source, term) for source, term in rest if term.links], self._equate)
+        self._each(self._equate_known([(source, term) for source, term in rest if not term.links]), self._equate)
         self._each(terms, self._relate)
         self._each(terms, self._grade)
         self._claim_pins()
@@ -70,30 +53,41 @@ class Plan:
             with at_place(term.place):
                 work(term)
 
+    def _check(self, term: Term) -> None:
+        if (term.definition or term.sense or term.values) and self._reader.synset(term.word):
+            raise InputError(f"{term.word} names a sense. Give a word as the term, and the sense in `sense`.")
+
     def _define(self, term: Term) -> None:
         form, pos = fold(term.word), term.pos or ("a" if term.values else "n")
         names = (f"{form}.{pos}.{number:02}" for number in count(len(self._standing.senses(f"{form}#{pos}")) + 1))
-        free = (name for name in names if name not in self._synsets and not self._standing.was_synset(name))
+        free = (name for name in names if name not in self._words.synsets and not self._standing.was_synset(name))
         # Its earlier name is kept, since other edges may lead there.
         name = self._standing.take_earlier_synset(self._source, form, pos) or next(free)
         lemmas = list(dict.fromkeys(word.replace(" ", "_") for word in (term.word, *term.synonyms)))
         synset = {"pos": pos, "lemmas": lemmas, "definition": term.definition, "examples": term.examples}
-        self._synsets[name], self._meanings[term.place] = (self._source, synset), {name: 1.0}
+        self._words.synsets[name], self._meanings[term.place] = (self._source, synset), {name: 1.0}
         self._claim("Synset", name, **synset)
         for word in lemmas:
             self._give(word, {name: 1.0})
 
     def _pin(self, term: Term) -> None:
-        hints, own = self._look_up(term.sense, None), self._meaning(term.word, term.pos, pinned=False)
+        hints, own = self._words.look_up(term.sense, None), self._words.meaning(term.word, term.pos, pinned=False)
         if own and not self._reader.synset(term.sense):  # "mule" as in "shoe"
             hints = {self._reader.closest(list(own), hints): 1.0}
         name = _likeliest(hints)
         if not self._reader.synset(term.sense):
-            self._note(term, f"{term.word!r} is pinned to {self._described(name)}.")
+            self._note(term, f"{term.word!r} is pinned to {self._words.described(name)}.")
         self._meanings[term.place] = {name: 1.0}
         self._give(term.word, {name: 1.0}, wholly=True)
         for word in term.synonyms:
             self._give(word, {name: 1.0})
+
+    def _equate_known(self, terms: list[tuple[str, Term]]) -> list[tuple[str, Term]]:
+        """Take the rows that have a known word, which may make others known. Return those that are left."""
+        while ready := [(source, term) for source, term in terms if self._anchors(term)]:
+            self._each(ready, self._equate)
+            terms = [(source, term) for source, term in terms if term.place not in self._meanings]
+        return terms
 
     def _equate(self, term: Term) -> None:
         """A row with neither a definition nor a sense means what its known words mean."""
@@ -104,7 +98,7 @@ class Plan:
             if not (term.links or term.values):
                 self._note(term, f"None of its words is known, so {term.word!r} is related only to its synonyms.")
             return
-        known = [meaning for word in (term.word, *term.synonyms) if (meaning := self._meaning(word, term.pos))]
+        known = [meaning for word in (term.word, *term.synonyms) if (meaning := self._words.meaning(word, term.pos))]
         either: Meaning = defaultdict(float)
         for meaning in anchors.values():
             for name, weight in meaning.items():
@@ -117,10 +111,12 @@ class Plan:
 
     def _anchors(self, term: Term) -> dict[str, Meaning]:
         """The term if it is known, or else its known synonyms, or else the first of them that is an inflection."""
-        exact = {word: self._named(word) or self._meaning(word, term.pos) for word in (term.word, *term.synonyms)}
+        exact = {
+            word: self._words.named(word) or self._words.meaning(word, term.pos) for word in (term.word, *term.synonyms)
+        }
         if exact[term.word]:
             return {term.word: exact[term.word]}
-        inflected = ({word: meaning} for word in exact if (meaning := self._inflected(word, term.pos)))
+        inflected = ({word: meaning} for word in exact if (meaning := self._words.inflected(word, term.pos)))
         return {word: meaning for word, meaning in exact.items() if meaning} or next(inflected, {})
 
     def _relate(self, term: Term) -> None:
@@ -128,8 +124,8 @@ class Plan:
             return
         start = self._choose(term, term.word, self._meanings[term.place])
         for link in term.links:
-            pos = self._pos(start)
-            end = self._choose(term, link.target, self._look_up(link.target, pos))
+            pos = self._words.pos(start)
+            end = self._choose(term, link.target, self._words.look_up(link.target, pos))
             if start == end:
                 raise InputError(f"{link.target!r} is the term's own sense, {end}. Relate it to another.")
             symmetric = link.type in RELATIONS and RELATIONS[link.type].symmetric
@@ -141,8 +137,14 @@ class Plan:
             return
         one_sense = [*self._meanings[term.place]] if term.definition or term.sense else []
         for form in map(fold, (term.word, *term.synonyms)):
-            known = (pos for pos in "arnv" if self._meaning(form, pos))
-            word = self._word(form, self._pos(one_sense[0]) if one_sense else term.pos or next(known, "a"))
+            graded = (
+                pos
+                for pos in "arnv"
+                for scale in term.values
+                if self._standing.grade(f"{form}#{pos}", CLASSES[scale])[0]
+            )
+            known = chain(graded, (pos for pos in "arnv" if self._words.meaning(form, pos)))
+            word = self._word(form, self._words.pos(one_sense[0]) if one_sense else term.pos or next(known, "a"))
             for category, value in term.values.items():
                 if not self._standing.has("FuzzyCategory", category):
                     raise InputError("This graph has no fuzzy ontology. Run `lexwalk export` to add it.")
@@ -160,36 +162,36 @@ class Plan:
         has_others = any(self._standing.senses(f"{form}#{pos}") for pos in PARTS_OF_SPEECH)
         if wholly and form not in self._wholly_pinned:
             self._wholly_pinned.add(form)
-            self._pins[form].clear()
-        is_pinned = wholly or (form not in self._wholly_pinned and (has_others or self._inflected(form, None)))
+            self._words.pins[form].clear()
+        is_pinned = wholly or (form not in self._wholly_pinned and (has_others or self._words.inflected(form, None)))
         for name, weight in sorted(meaning.items(), key=lambda sense: -sense[1]):
-            word = self._word(form, self._pos(name))
-            earlier, planned = self._standing.senses(word), self._senses[word]
+            word = self._word(form, self._words.pos(name))
+            earlier, planned = self._standing.senses(word), self._words.senses[word]
             if not self._standing.has(SENSE, word, name, unclaimed=True):
                 planned.setdefault(name, _UNWALKED if has_others else sense_weight(0, 1, True) * weight / total)
                 rank = len(earlier.keys() - {name}) + list(planned).index(name) + 1
                 self._claim(SENSE, word, name, weight=planned[name], rank=rank)
             if is_pinned:
-                self._pins[form][self._source, name] = weight / total
+                self._words.pins[form][self._source, name] = weight / total
 
     def _claim_pins(self) -> None:
-        for form, pins in self._pins.items():
+        for form, pins in self._words.pins.items():
             share = (1.0 if form in self._wholly_pinned else _NEW_SENSE_SHARE) / sum(pins.values())
             for (self._source, name), weight in pins.items():
-                self._claim(PINNED_TO, f"{form}#{self._pos(name)}", name, weight=weight * share)
+                self._claim(PINNED_TO, f"{form}#{self._words.pos(name)}", name, weight=weight * share)
 
     def _link_glosses(self) -> None:
-        if not self._synsets:
+        if not self._words.synsets:
             return
         builder = GraphBuilder()
-        builder.nodes["Synset"] = {name: synset for name, (_, synset) in self._synsets.items()}
-        builder.nodes["TokenPOS"] = {word: {} for word in self._senses} | self._standing.words()
+        builder.nodes["Synset"] = {name: synset for name, (_, synset) in self._words.synsets.items()}
+        builder.nodes["TokenPOS"] = {word: {} for word in self._words.senses} | self._standing.words()
         link_glosses(builder)
         for kind, edges in builder.edges.items():
             for (name, word), properties in edges.items():
-                self._source = self._synsets[name][0]
+                self._source = self._words.synsets[name][0]
                 # The user means a word that they pinned in their own sense, where the walk would take WordNet's.
-                if own := self._pinned(word[:-2], word[-1]):
+                if own := self._words.pinned(word[:-2], word[-1]):
                     for other in own.keys() - {name}:
                         self._claim(relation("ALSO_SEE"), *sorted([name, other]), weight=1.0)
                 else:
@@ -200,65 +202,18 @@ class Plan:
             if isinstance(element.kind, EdgeKind) and element.kind != SENSE
             for end in element.names
         }
-        for name, (_, synset) in self._synsets.items():
+        for name, (_, synset) in self._words.synsets.items():
             if synset["definition"] and name not in linked:
                 self.notes.append(f"The definition of {name} has no known word, so nothing is related to it.")
-
-    def _look_up(self, text: str, pos: str | None) -> Meaning:
-        """The senses of a word that a row refers to, in the given part of speech if it has that."""
-        if tagged := len(text) > 2 and text[-2] == "#" and text[-1] in PARTS_OF_SPEECH:
-            text, pos = text[:-2], text[-1]
-        found = self._named(text) or self._meaning(text, pos) or self._inflected(text, pos)
-        if not (found := found or ({} if tagged else self._meaning(text, None) or self._inflected(text, None))):
-            raise self._reader.unknown(f"{text}#{pos}" if tagged else text)
-        return found
-
-    def _named(self, text: str) -> Meaning:
-        name = fold(text) if fold(text) in self._synsets else self._reader.synset(text)
-        if name and not (name in self._synsets or self._standing.has("Synset", name)):
-            raise InputError(f"{text} came from a row that is no longer there. Put it back, or name another sense.")
-        return {name: 1.0} if name else {}
-
-    def _meaning(self, text: str, pos: str | None, *, pinned: bool = True) -> Meaning:
-        words = [f"{fold(text)}#{each}" for each in pos or PARTS_OF_SPEECH]
-        senses = {
-            name: weight
-            for word in words
-            for name, weight in (self._standing.senses(word) | self._senses.get(word, {})).items()
-        }
-        return (self._pinned(fold(text), pos) if pinned else {}) or senses
-
-    def _pinned(self, form: str, pos: str | None) -> Meaning:
-        planned = {
-            name: weight for (_, name), weight in self._pins.get(form, {}).items() if pos in (None, self._pos(name))
-        }
-        return planned or {
-            name: weight
-            for each in pos or PARTS_OF_SPEECH
-            for name, weight in self._standing.pins(f"{form}#{each}").items()
-        }
-
-    def _inflected(self, text: str, pos: str | None) -> Meaning:
-        lemmas = ((lemma, each) for each in pos or PARTS_OF_SPEECH for lemma in self._reader.lemmas(fold(text), each))
-        return {name: weight for lemma, each in lemmas for name, weight in self._meaning(lemma, each).items()}
 
     def _choose(self, term: Term, text: str, meaning: Meaning) -> str:
         name = _likeliest(meaning)
         if len(meaning) > 1:
-            self._note(term, f"{text!r} is taken as {self._described(name)}. To choose, name a synset.")
+            self._note(term, f"{text!r} is taken as {self._words.described(name)}. To choose, name a synset.")
         return name
 
     def _note(self, term: Term, note: str) -> None:
         self.notes.append(f"{term.place}: {note}")
-
-    def _described(self, name: str) -> str:
-        return f"{name} ({self._synset(name, 'definition'):.80})"
-
-    def _pos(self, name: str) -> str:
-        return self._synset(name, "pos")
-
-    def _synset(self, name: str, key: str) -> str:
-        return str(self._synsets[name][1][key] if name in self._synsets else self._standing.synset(name, key))
 
     def _word(self, form: str, pos: str) -> str:
         name = f"{form}#{pos}"

@@ -41,30 +41,32 @@ class Hops:
         """The best `count` of the shortest routes that pass a sense of each word of `through`, in order."""
         starts, stops = self._weights(first), [self._weights(word) > 0 for word in through]
         # ahead[hops][passed] weighs the ways on from each synset, for a route that has passed so many of the stops.
-        ahead: list[np.ndarray] = []
-        for hops in range(most_hops + 1):
-            layer = np.zeros((len(stops) + 1, self._size))
-            if hops:
-                layer[:] = [self._hop(row * self._per_degree) if row.any() else row for row in ahead[-1]]
-            else:
-                layer[-1] = self._weights(second)
-            for passed in reversed(range(len(stops))):
-                layer[passed] = np.where(stops[passed], layer[passed + 1], layer[passed])
-            ahead.append(layer)
-            if starts @ layer[0] and (routes := self._trace(starts, stops, ahead, max(count, _LEAST_BEAM))):
-                return routes[:count]
-        return []
+        ahead = [_passing(np.vstack([np.zeros((len(stops), self._size)), self._weights(second)]), stops)]
+        routes, width = self._trace(starts, stops, ahead, 0, count), max(count, _LEAST_BEAM)
+        # The first hop is taken from this end, which saves the widest layer from the other.
+        after_one = self._hop(starts) > 0
+        for hops in range(1, most_hops + 1):
+            if routes:
+                break
+            if hops > 1:
+                ahead.append(_passing(np.array([self._hop(row * self._per_degree) for row in ahead[-1]]), stops))
+            if ahead[-1][:, after_one].any():
+                routes = self._trace(starts, stops, ahead, hops, width)
+        return routes[:count]
 
-    def _trace(self, starts: np.ndarray, stops: list[np.ndarray], ahead: list[np.ndarray], width: int) -> list[Route]:
-        """A beam search that never visits a synset twice, best route first."""
+    def _trace(
+        self, starts: np.ndarray, stops: list[np.ndarray], ahead: list[np.ndarray], length: int, width: int
+    ) -> list[Route]:
+        """A beam search for routes of this length that never visit a synset twice, best first."""
         routes, passed = np.empty((1, 0), np.int64), np.zeros(1, np.int64)
         options = sparse.coo_array(starts[None])
-        for hops in reversed(range(len(ahead))):
+        for hops in reversed(range(length + 1)):
             route, synset = options.coords
-            weight = options.data * self._per_degree[synset]
-            promise = weight * ahead[hops][passed[route], synset] * (routes[route] != synset[:, None]).all(axis=1)
-            open_ = np.flatnonzero(promise)
-            best = open_[np.argsort(-promise[open_], kind="stable")[:width]]
+            weight, best = options.data * self._per_degree[synset], np.arange(options.nnz)
+            if hops < len(ahead):
+                promise = weight * ahead[hops][passed[route], synset] * (routes[route] != synset[:, None]).all(axis=1)
+                best = np.flatnonzero(promise)
+                best = best[np.argsort(-promise[best], kind="stable")[:width]]
             routes, passed = np.column_stack([routes[route[best]], synset[best]]), passed[route[best]]
             for place, stop in enumerate(stops):
                 passed += (passed == place) & stop[routes[:, -1]]
@@ -75,12 +77,26 @@ class Hops:
 
     def _hop(self, weights: Any) -> Any:
         """Take a dense vector, or sparse rows, one hop further."""
-        words = weights @ self._words
-        to_senses = weights @ self._mentions + self._sharing * words
-        return weights @ self._relations + to_senses @ self._senses + words @ self._mentioned_by
+        words = _times(weights, self._words)
+        to_senses = _times(weights, self._mentions) + self._sharing * words
+        return _times(weights, self._relations) + _times(to_senses, self._senses) + _times(words, self._mentioned_by)
 
     def _weights(self, reading: Reading) -> np.ndarray:
         return np.bincount(reading.synsets, reading.weights, self._size)
+
+
+def _passing(layer: np.ndarray, stops: list[np.ndarray]) -> np.ndarray:
+    """A route that stands at its next stop goes on as one that has passed it."""
+    for passed in reversed(range(len(stops))):
+        layer[passed] = np.where(stops[passed], layer[passed + 1], layer[passed])
+    return layer
+
+
+def _times(weights: Any, matrix: sparse.csr_array) -> Any:
+    """The product. A search has often reached few nodes, and then only their rows are read."""
+    if isinstance(weights, np.ndarray) and len(rows := np.flatnonzero(weights > 0)) < len(weights) // 8:
+        return weights[rows] @ matrix[rows]
+    return weights @ matrix
 
 
 def hops_along(snapshot: Snapshot) -> Callable[[frozenset[str] | None], Hops]:

@@ -66,7 +66,8 @@ class Explainer:
             )
             shares.append(replace(share, from_a=from_a, from_b=from_b))
         cypher = together([*paths, *(path for share in shares for path in (share.from_a, share.from_b) if path)])
-        notes = self.without_paths.notes + ("No path that this measure follows joins them.",) * (not paths)
+        apart = "The closest senses have no common ancestor." if types == _TAXONOMY else "No path joins them."
+        notes = self.without_paths.notes + (apart,) * (not paths)
         return replace(self.without_paths, shares=tuple(shares), paths=paths, cypher=cypher, notes=notes)
 
     def _reading(self, word: Word, item: Any) -> Reading:
@@ -143,7 +144,7 @@ class Explainer:
 
 def _on_scales(first: Any, second: Any) -> list[str]:
     return [
-        f"On the scale of {category}, {first.text} is at {value:+.2f} and {second.text} at {second.values[category]:+.2f}."
-        for category, value in first.values.items()
-        if category in second.values
+        f"On the scale of {scale}, {first.text} is at {value:+.2f} and {second.text} at {second.values[scale]:+.2f}."
+        for scale, value in first.values.items()
+        if scale in second.values
     ]

@@ -3,6 +3,7 @@
 import textwrap
 from dataclasses import dataclass, field
 
+from lexwalk.layout import figure
 from lexwalk.queries.paths import WIDTH, Concept, Path, shortened
 
 
@@ -40,8 +41,7 @@ class Explanation:
     notes: tuple[str, ...] = ()
 
     def __str__(self) -> str:
-        score = f"{self.score:.1e}" if 0 < self.score < 0.001 else f"{self.score:.3f}"
-        parts = ["\n".join([f"{self.a} and {self.b}: {score} ({self.measure})", *self.notes])]
+        parts = ["\n".join([f"{self.a} and {self.b}: {figure(self.score)} ({self.measure})", *self.notes])]
         if self.paths:
             parts += ["How they connect:", *(textwrap.indent(str(path), "  ") for path in self.paths)]
         if self.shares:

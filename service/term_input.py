@@ -10,8 +10,9 @@ import orjson
 
 from lexwalk.errors import InputError, LimitError, UnknownWordError
 from lexwalk.forms import fold
+from lexwalk.loader.meanings import Meaning
 from lexwalk.loader.term_rows import COLUMNS, Term, field_of, read_term
-from lexwalk.loader.terms import Meaning, at_place
+from lexwalk.loader.terms import at_place
 from lexwalk.relatedness.batch import is_missing
 from lexwalk.relatedness.lexicon import Lexicon
 from lexwalk.relatedness.snapshot import Snapshot
@@ -72,7 +73,7 @@ def _python_rows(rows: Any) -> Iterator[tuple[str, Mapping[Any, Any]]]:
 
 
 class SnapshotReader:
-    """The `Reader` of loader/terms.py."""
+    """The `Reader` of loader/meanings.py."""
 
     def __init__(self, snapshot: Snapshot) -> None:
         self._snapshot, self._lexicon = snapshot, snapshot.view(Lexicon)

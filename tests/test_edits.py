@@ -81,8 +81,9 @@ def test_a_pin_takes_effect_and_is_undone_exactly(editable_cli, editable, tmp_pa
 
 def test_synonyms_alone(editable):
     rows = [{"term": "cat", "synonyms": ["moggy"]}, {"term": "hound", "synonyms": "dog, domestic dog"}]
+    rows = [{"term": "a1", "synonyms": "b2"}, {"term": "b2", "synonyms": "moggy"}, *rows]
     editable.add(rows)
-    assert editable.score("moggy", "cat") == 1
+    assert editable.score("moggy", "cat") == editable.score("a1", "cat") == 1
     assert shares(editable, "hound") == {"dog.n.01": 1}
     assert not editable.add(rows).changed
 
@@ -110,6 +111,13 @@ def test_a_fuzzy_value_overrides_the_ontologys_until_it_is_removed(editable):
     assert not editable.add(rows, "scales").changed
     editable.remove("scales")
     assert everything(editable) == original
+
+
+def test_defuzzified_ratings_are_rows(editable):
+    (row,) = editable.defuzzify({"huge": [9, 10, 8]}, "size")
+    editable.add([row])
+    found = editable.fuzzy("huge")
+    assert (found.value, found.spread, found.source) == (row.value, row.spread, row.source)
 
 
 def test_a_correction_spares_hand_edits_and_other_sources(editable):
@@ -157,6 +165,7 @@ def test_one_bad_row_adds_nothing(editable):
         ({"term": "x", "relations": "SENSE: wolf"}, "not a relation"),
         ({"term": "x", "relations": "wolf"}, "Write it like"),
         ({"term": "dog", "sense": "dog#n#9"}, "no dog#n#9"),
+        ({"term": "dog#n#1", "fuzzy": "size: 0"}, "names a sense"),
         ({"term": "x", "fuzzy": "size: 2"}, "from -1 to 1"),
         ({"term": "x", "fuzzy": "weight: 1"}, "not a fuzzy category"),
         ({"term": "x" * 201, "definition": "a dog"}, "longer than 200"),

@@ -17,7 +17,8 @@ KITCHEN = Path(__file__).resolve().parents[1] / "docs" / "examples" / "kitchen.x
 TEXT = KITCHEN.read_text("utf-8")
 EXTENSION = """<LexiconExtension id="x" label="More" version="1" language="en" email="" license="MIT">
 <Extends id="k" version="1"/>
-<LexicalEntry id="x-shiv"><Lemma writtenForm="shiv" partOfSpeech="n"/><Sense id="x-1" synset="k-00000002-n"/></LexicalEntry>
+<LexicalEntry id="x-shiv"><Lemma writtenForm="shiv" partOfSpeech="n"/>
+<Sense id="x-1" synset="k-00000002-n"/></LexicalEntry>
 <ExternalSynset id="k-00000002-n"><SynsetRelation relType="involved_result" target="k-00000004-v"/></ExternalSynset>
 </LexiconExtension></LexicalResource>"""
 
