@@ -15,6 +15,7 @@ from neo4j import spatial, time
 
 from lexwalk.errors import DatabaseError, InputError
 from lexwalk.files import replacing
+from lexwalk.garbage import collector_paused
 from lexwalk.loader.batches import Batch, Edges, Nodes, chunks
 from lexwalk.queries.runner import Runner, query
 from lexwalk.queries.state import finished_state
@@ -28,6 +29,7 @@ _TIMES = {kind.__name__: kind for kind in (time.Date, time.Time, time.DateTime)}
 _POINTS = {kind.__name__: kind for kind in (spatial.CartesianPoint, spatial.WGS84Point)}
 
 
+@collector_paused()
 def write_dump(runner: Runner, path: Path, *, whole: bool = True) -> None:
     """Dump the database as it was at one moment. Unless `whole`, only lexwalk's nodes and their neighbours."""
     earlier = None
@@ -71,13 +73,16 @@ class Dump:
                 self.name: str = header["name"]
                 self.schema: list[str] = header["schema"]
             self._check()
-        except (FileNotFoundError, IsADirectoryError):
-            raise InputError(f"There is no file {path}. Give one that `lexwalk db dump` wrote.") from None
         except InputError:
             raise
         except (gzip.BadGzipFile, EOFError, zlib.error, ValueError, KeyError, TypeError) as error:
             raise InputError(f"{path} is damaged, or is not a file that `lexwalk db dump` wrote.") from error
+        except OSError as error:
+            raise InputError(
+                f"Could not read {path}: {error.strerror}. Give a file that `lexwalk db dump` wrote."
+            ) from error
 
+    @collector_paused()
     def _check(self) -> None:
         ids: set[int] = set()
         has_record = False

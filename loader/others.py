@@ -55,11 +55,12 @@ class Others:
 
 def check_replaceable(runner: Runner, others: Others) -> None:
     """Refuse if writing a graph would change or delete what is not lexwalk's. `others` would be written too."""
-    loaded = read_state(runner) is not None
+    records = len(runner.run(query("internal/lexicons"))) if read_state(runner) else 0
     joins = {}
     for label in NODES:
         (use,) = runner.run(query("internal/label_use", labels=[label]))
-        if use["nodes"] > use["named"] * loaded:
+        ours = records if label == "Lexicon" or not records else use["named"]
+        if use["nodes"] > ours:
             raise DatabaseError(
                 f"The database has {label} nodes that lexwalk did not load, and lexwalk needs that label. "
                 "Use another database, or relabel them."

@@ -22,12 +22,12 @@ class SnapshotFolder:
     def __init__(self, settings: Settings) -> None:
         self.path, self._writable = settings.snapshot or _in_home(settings), not settings.snapshot
         self._manifest = str(self.path / MANIFEST)
-        self.opened: Opened | None = None
+        self._opened: Opened | None = None
         self._opening = threading.Lock()
 
     def unchanged(self) -> Opened | None:
         """What was last opened, unless an export has replaced it. This costs one `stat`."""
-        opened = self.opened
+        opened = self._opened
         return opened if opened and opened.stamp == self._stamp() else None
 
     def open(self) -> Opened:
@@ -36,14 +36,14 @@ class SnapshotFolder:
             return self.unchanged() or self._open()
 
     def close(self) -> None:
-        self.opened = None
+        self._opened = None
 
     def _open(self) -> Opened:
-        stamp, earlier = self._stamp(), self.opened
+        stamp, earlier = self._stamp(), self._opened
         snapshot = Snapshot(self.path, writable=self._writable)
         # Keeping the object keeps all that was derived from it.
         same = earlier and earlier.snapshot.identity == snapshot.identity
-        self.opened = opened = Opened(earlier.snapshot if earlier and same else snapshot, snapshot.origin, stamp)
+        self._opened = opened = Opened(earlier.snapshot if earlier and same else snapshot, snapshot.origin, stamp)
         return opened
 
     def _stamp(self) -> tuple[int, ...] | None:

@@ -50,6 +50,14 @@ def test_a_load_refuses_where_others_use_our_labels(own, tiny_wordnet, theirs):
     assert len(run(own, "MATCH (node) RETURN node")) == 1
 
 
+@pytest.mark.parametrize("theirs", ["(:Token {secret: 1})", "(:Lexicon {name: 'theirs'})"])
+def test_a_replacement_refuses_where_others_began_to_use_our_labels(own, tiny_wordnet, theirs):
+    own.load(tiny_wordnet)
+    run(own, f"CREATE {theirs}")
+    with pytest.raises(DatabaseError, match="lexwalk did not load"):
+        own.load(tiny_wordnet, replace=True)
+
+
 def test_a_replacement_refuses_while_edges_join_their_nodes_to_ours(own, tiny_wordnet, tmp_path):
     own.load(tiny_wordnet)
     dump = own.db.dump(tmp_path / "dump")

@@ -88,8 +88,7 @@ class ManagedDatabase(Database):
                 server.start()
                 with closing(Runner(server.login)) as runner:
                     create(runner.write_batch, dump, {})
-                    for statement in dump.schema:
-                        runner.write_batch(statement)
+                    _recreate(runner, dump.schema)
                     constrain(runner)
                     finished_state(runner)
             return self._retire()
@@ -126,3 +125,11 @@ class ManagedDatabase(Database):
         current = generations.current(self._home)
         for generation in set(generations.present(self._home)) - {current}:
             self.server(generation).discard()
+
+
+def _recreate(runner: Runner, schema: list[str]) -> None:
+    for statement in schema:
+        try:
+            runner.write_batch(statement)
+        except DatabaseError as error:  # The Community edition lacks some kinds of constraint.
+            say(f"Left out {statement}: {error}")
