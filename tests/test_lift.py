@@ -52,11 +52,13 @@ def test_the_push_gives_the_exact_lift_on_a_small_graph(tiny_snapshot, kind):
     assert tiny_snapshot.view(kind).vectors(readings).to_scipy().toarray() == pytest.approx(expected, abs=0.02)
 
 
-def test_the_push_nears_the_exact_lift_on_wordnet(lw):
+def test_the_push_nears_the_exact_lift_on_wordnet(lw, monkeypatch):
     readings = list(map(lw.snapshot.view(Lexicon).read, ["coast", "bake", "tiny"]))
     exact = plain_lifts(Links(lw.snapshot.graph), FITTED["association"], readings, iterate)
-    pushed = lw.snapshot.view(Lift).vectors(readings).to_scipy()
-    assert ((pushed * exact).sum(axis=1) > 0.85).all()
+    # The usual limit leaves out the faint far end of a vector.
+    for limit, least in ((lift_module.LIMIT, 0.8), (0.01, 0.999)):
+        monkeypatch.setattr(lift_module, "LIMIT", limit)
+        assert (Lift(lw.snapshot).vectors(readings).to_scipy() * exact).sum(axis=1).min() > least
 
 
 def test_the_steps_from_a_synset_sum_to_the_damping(tiny_snapshot):

@@ -1,13 +1,19 @@
 """The kernel of the lift: a local push from a word's senses."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
 from numba.cpython.unsafe.numbers import trailing_zeros
+from numba.extending import intrinsic
 
 from lexwalk.relatedness.compiled import kernel
 
 _ONE, _SIX, _LOW_BITS = np.uint64(1), np.uint64(6), np.uint64(63)
+_AHEAD = np.uint64(3)
+"""The push waits mostly on memory, so it asks early for the edges of a node further down the queue."""
 
 
 class Scratch(NamedTuple):
@@ -23,6 +29,21 @@ class Scratch(NamedTuple):
         # The queue is a ring. It can hold a seed twice, and any other node once.
         queue = np.empty(2 << size.bit_length(), np.int32)
         return cls(np.zeros(size, np.float32), np.zeros(size, np.float32), np.zeros(size // 64 + 1, np.uint64), queue)
+
+
+@intrinsic
+def _prefetch(_context: Any, array: Any, _at: Any) -> Any:
+    """Ask the processor to start loading `array[at]`. It never faults, whatever the position."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        data = context.make_array(signature.args[0])(context, builder, arguments[0]).data
+        address, flag = builder.bitcast(builder.gep(data, [arguments[1]]), cgutils.voidptr_t), cgutils.int32_t
+        kind = ir.FunctionType(ir.VoidType(), [address.type, flag, flag, flag])
+        builder.call(
+            builder.module.declare_intrinsic("llvm.prefetch", [address.type], kind), [address, *map(flag, (0, 3, 1))]
+        )
+
+    return types.void(array, types.int64), emit
 
 
 @kernel
@@ -51,6 +72,11 @@ def push(
     while head != tail:
         node = queue[head & ring]
         head += _ONE
+        if tail - head > _AHEAD:
+            coming = np.int64(indptr[queue[(head + _AHEAD) & ring]])
+            for line in range(coming, coming + 48, 16):
+                _prefetch(indices, line)
+                _prefetch(weights, line)
         amount, waiting[node] = waiting[node], 0
         visits[node] += amount
         # No branch here: neither test can be predicted. Unsigned indices spare the checks for negative ones.

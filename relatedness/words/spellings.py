@@ -33,4 +33,7 @@ def spellings_of(graph: Graph, reading: Reading) -> dict[str, float]:
         else:
             name = nodes["lemma" if label == "TokenPOS" else "name"][row]
         shares[fold(name).replace("_", " ")] += share
+    # In a list of words, those that the graph lacks have no start, and only the text holds them.
+    if (rest := 1 - sum(shares.values())) > 1e-6:
+        shares[form.replace("_", " ")] = rest
     return dict(shares)
