@@ -13,7 +13,7 @@ from lexwalk.relatedness.batch import Notice, Report
 from lexwalk.relatedness.lexicon import Word
 from lexwalk.relatedness.markov import figures
 from lexwalk.relatedness.markov.nodes import Nodes, Visit
-from lexwalk.relatedness.markov.parameters import MODELS, TITLES, Parameters, one_of, whole
+from lexwalk.relatedness.markov.parameters import MODELS, TITLES, Parameters, check_names, one_of, whole
 from lexwalk.relatedness.measures import Measure
 from lexwalk.relatedness.snapshot import Snapshot
 from lexwalk.service.client.base import Base
@@ -73,10 +73,12 @@ class WalkCalls(Base):
 
     def plot_walks(self, word: Word, near: Word, far: Word, **parameters: Any) -> "Figure":
         """The paper's Figure 1: a word's distribution against that of a similar word and of a dissimilar one."""
+        check_names(parameters)
         return figures.walks_figure(partial(self.walk, **parameters), self.nodes(), [(word, near), (word, far)])
 
     def plot_models(self, word: Word, **parameters: Any) -> "Figure":
         """The paper's Figure 2: a word's distribution under MarkovLink against that under MarkovGloss."""
+        check_names(parameters)
         return figures.models_figure(partial(self.walk, **parameters), self.nodes(), word)
 
     def plot_divergences(
