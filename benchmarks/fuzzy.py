@@ -16,7 +16,7 @@ from lexwalk.forms import STOP_WORDS, words
 from lexwalk.relatedness.sentences.lsa import DIMENSIONS
 
 Pairs = list[tuple[str, str]]
-_FOR_NLTK = 40
+_FOR_NLTK = 12
 
 
 def quiet(_notice: Any) -> None:
@@ -79,7 +79,7 @@ def cold_rate(pairs: Pairs, measure: str) -> float:
 
 def run() -> list[Result]:
     pairs, _ = rated_pairs("sentences/stsb-test")
-    sample, texts = pairs[:: len(pairs) // _FOR_NLTK], [a for a, _ in pairs[:1000]]
+    sample, texts = pairs[:: len(pairs) // _FOR_NLTK], [a for a, _ in pairs[:300]]
     with nltk_wordnet() as wordnet:
         nltk = len(sample) / seconds(partial(nltk_stasis, wordnet, sample), 1)
     results = []
@@ -89,8 +89,8 @@ def run() -> list[Result]:
             ours = cold_rate(pairs, measure)
             work, peer = f"`{measure}` on stsb-test, no word cached", f"{name}: {theirs:,.0f} pairs/s"
             results.append(Result(work, f"{ours:,.0f} pairs/s", peer, ours / theirs, "2x"))
-            taken = seconds(partial(lw.matrix, texts, [b for _, b in pairs[:1000]], measure, report=quiet), 1)
-            results.append(Result(f"`{measure}`, 1,000 by 1,000 sentences", f"{taken:.2f} s", "", None, ""))
+            taken = seconds(partial(lw.matrix, texts, [b for _, b in pairs[:300]], measure, report=quiet), 1)
+            results.append(Result(f"`{measure}`, 300 by 300 sentences", f"{taken:.2f} s", "", None, ""))
         for name, call in (("fuzzy", partial(lw.fuzzy, "not very hot")), ("fuzzify", partial(lw.fuzzify, "a house"))):
             results.append(Result(f"One `{name}` call", f"{1e6 * seconds(call, 201):.0f} µs", "", None, ""))
     command = partial(

@@ -41,10 +41,10 @@ def defuzzified(ratings: Any, category: Any, low: Any, high: Any, options: Table
     given: dict[tuple[str, str], list[float]] = defaultdict(list)
     for row in rows:
         try:
-            if row.problem or not isinstance(word := row.cells[word_at], str) or not fold(word):
-                raise InputError(row.problem or "It has no word.")
+            if row.problem or not isinstance(word := row.cells[word_at], str) or not any(map(str.isalpha, word)):
+                raise InputError(row.problem or "It has no word. Put one in each row, in a column called `word`.")
             own = None if category_at is None else row.cells[category_at]
-            key = fold(word).replace("_", " "), _category(category if is_missing(own) else own)
+            key = " ".join(word.lower().split()), _category(category if is_missing(own) else own)
             given[key] += _ratings([row.cells[at] for at in raters], low, high)
         except InputError as error:
             raise InputError(f"{unit.capitalize()} {row.number}: {error}") from None
@@ -79,13 +79,12 @@ def _ratings(cells: list[Any], low: float, high: float) -> list[float]:
 def _rater_columns(names: Sequence[str], rows: list[Row], taken: set[int | None]) -> list[int]:
     """Every other column that holds a number or is named "rating 2", unless its name says that it is something else."""
     others = [at for at, name in enumerate(names) if at not in taken and not _NO_RATING.fullmatch(label(name))]
-    numbers = {at: (as_number(row.cells[at]) for row in rows if not row.problem) for at in others}
-    return [
-        at
-        for at in others
-        if label(names[at]).startswith("rating")
-        or any(each is not None and not math.isnan(each) for each in numbers[at])
-    ]
+    return [at for at in others if label(names[at]).startswith("rating") or _holds_a_number(rows, at)]
+
+
+def _holds_a_number(rows: list[Row], at: int) -> bool:
+    values = (as_number(row.cells[at]) for row in rows if not row.problem)
+    return any(value is not None and not math.isnan(value) for value in values)
 
 
 def _file(path: Any, options: TableOptions) -> tuple[str, Sequence[str], list[Row], int]:

@@ -86,6 +86,7 @@ def test_a_file_of_pairs_keeps_its_rows(cli):
         "word\tann\tbo\tcy\ntiny\t1\t2\t3\nhuge\t9\t\t9\n",
         "id;Word;r1;r2;r3;mean\n7;Tiny;1,0;2,0;3,0;2\n8;huge;9;n/a;9;9\n",
         "rater,word,rating\n1,tiny,1\n2,tiny,2\n3,tiny,3\n1,huge,9\n3,huge,9\n",
+        "word,ann,bo,cy,remarks\ntiny,1,2,3,checked\nhuge,9,,9,\n",
         "tiny,1,2,3\nhuge,9,,9\n",
     ],
 )

@@ -76,7 +76,8 @@ def test_a_word_shows_its_class_value_spread_and_source(lw):
 @pytest.mark.parametrize(
     "rising",
     [
-        "not at all hot, not hot, barely hot, very slightly hot, slightly hot, almost hot, hot, very hot, very very hot",
+        "not at all hot, not hot, barely hot, very slightly hot, slightly hot, almost hot, hot",
+        "hot, very hot, very very hot",
         "not good, somewhat good, good, better, best",
         "tiniest, tiny, much smaller, smaller, small, not small",
         "never, almost never, not often, not always, often, almost always, always",

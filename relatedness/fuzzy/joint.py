@@ -26,6 +26,8 @@ class Texts(NamedTuple):
     associated: np.ndarray
     target: np.ndarray
     """-1 for none."""
+    bare: np.ndarray
+    """Whether it has no sense and no value, and so matches only its own spelling."""
 
 
 @kernel
@@ -52,6 +54,8 @@ def compare(
                 b = texts.terms[j]
                 if texts.identity[a] == texts.identity[b]:
                     best[i], match[i], same[i], best[j], match[j], same[j] = 1, j, 1, 1, i, 1
+                    continue
+                if (texts.bare[a] or texts.bare[b]) and texts.spelling[a] != texts.spelling[b]:
                     continue
                 found = _term_similarity(words, texts, a, b, marks)
                 if found and texts.target[a] >= 0 and texts.target[b] >= 0:

@@ -44,7 +44,7 @@ _LADDERS = {
     ],
     "age": [
         ("a", "brand-new, new, modern, old, ancient, prehistoric"),
-        ("living", "newborn, very young, young, adult, middle-aged, old, elderly, very old, ancient"),
+        ("living", "very young, young, adult, middle-aged, old, elderly, very old, ancient"),
         ("r", "very recently, recently, long ago"),
         ("more", "much younger, younger, older, much older"),
         ("most", "youngest, oldest"),

@@ -132,6 +132,7 @@ class Stasis(Scorer[Text]):
             information(np.array([term.frequency for term in terms])),
             self.table([term.associated for term in terms]),
             np.array([row_of[term.target] if term.target else -1 for term in terms]),
+            np.array([not (term.synsets or term.values) for term in terms]),
         )
         values = self.table([term.values for term in terms])
         return self._similarity.words([term.synsets for term in terms], values), texts
