@@ -75,7 +75,7 @@ def test_coarser_vectors_are_shorter_and_point_the_same_way(lw):
 
 def test_products_in_many_small_blocks_equal_scipys(tiny_snapshot):
     lift, readings = Lift(tiny_snapshot), list(map(tiny_snapshot.view(Lexicon).read, WORDS * 3))
-    lift.block = 4
+    lift.block = 16
     rows = lift.vectors(readings).to_scipy().toarray().astype(float)
     left, right = np.random.default_rng(0).integers(len(readings) - 1, size=(2, 500))
     assert lift.products(readings, left, right) == pytest.approx((rows @ rows.T)[left, right], abs=1e-12)

@@ -144,3 +144,9 @@ def test_scoring_from_built_indexes_loads_no_sparse_matrices(lw):
         "lw.score('coast', 'shore', 'similar'); sys.exit('scipy.sparse' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", script, lw.settings.home], check=False).returncode == 0
+
+
+def test_a_matrix_of_many_tiles_equals_one_of_a_single_tile(lw, monkeypatch):
+    whole = lw.matrix(WORDS, WORDS[:8], "similar", report=ignore)
+    monkeypatch.setattr("lexwalk.relatedness.words.related._TILE", 3)
+    assert (lw.matrix(WORDS, WORDS[:8], "similar", report=ignore) == whole).all()

@@ -66,14 +66,14 @@ def _ancestors(snapshot: Snapshot) -> Columns:
     is_head = _edges(graph, "ANTONYM", both_ways=True).sum(axis=1) > 0
     heads = _edges(graph, "SIMILAR_TO", both_ways=True) * is_head * ~is_head[:, None]
     parents = sparse.csr_array(_edges(graph, "HYPERNYM") + _edges(graph, "INSTANCE_HYPERNYM") + heads)
-    parents = sparse.diags_array(_PER_LEVEL / np.sqrt(np.maximum(parents.sum(axis=1), 1))) @ parents
+    upward = sparse.diags_array(_PER_LEVEL / np.sqrt(np.maximum(parents.sum(axis=1), 1))) @ parents
     ancestors = level = sparse.eye_array(size, format="csr")
     for _ in range(_LEVELS):
-        level = level @ parents
+        level = level @ upward
         ancestors = ancestors.maximum(level)
     senses = graph.table(SENSE)
     counts = 1 + np.bincount(senses["end"], np.maximum(senses["count"], 0), size)
-    information = 1 - np.log(counts @ (ancestors > 0)) / np.log(2 * counts.sum())
+    information = 1 - np.log(ancestors.sign().T @ counts) / np.log(2 * counts.sum())
     return _stored(ancestors * information)
 
 

@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import product
 
 import numpy as np
 
@@ -15,7 +16,8 @@ from lexwalk.relatedness.words.lift import Lift
 from lexwalk.relatedness.words.shares import Shares
 from lexwalk.relatedness.words.vectors import Space, Vectors
 
-_CELLS_AT_ONCE = 16_000_000
+_TILE = 2500
+"""A matrix is scored in squares of this many words, whose vectors fit in the cache."""
 
 
 class LiftScorer(WordScorer):
@@ -42,12 +44,12 @@ class LiftScorer(WordScorer):
         return scores
 
     def matrix(self, rows: Sequence[Reading], columns: Sequence[Reading]) -> np.ndarray:
-        places = _distinct([*rows, *columns])[1]
-        scores, step = np.empty((len(rows), len(columns))), max(1, _CELLS_AT_ONCE // max(1, len(columns)))
-        for start in range(0, len(rows), step):
-            block = slice(start, min(start + step, len(rows)))
-            scores[block] = self.combine(*(space.table(rows[block], columns) for space in self._spaces))
-            scores[block][places[block, None] == places[len(rows) :]] = 1
+        down, across = np.split(_distinct([*rows, *columns])[1], [len(rows)])
+        scores = np.empty((len(rows), len(columns)))
+        for top, side in product(range(0, len(rows), _TILE), range(0, len(columns), _TILE)):
+            these, those = slice(top, top + _TILE), slice(side, side + _TILE)
+            tile = self.combine(*(space.table(rows[these], columns[those]) for space in self._spaces))
+            scores[these, those] = np.where(down[these, None] == across[those], 1, tile)
         return scores
 
     def estimates(self, query: Reading, words: Vectors) -> np.ndarray:
@@ -78,7 +80,8 @@ class Related(LiftScorer):
 def _distinct(readings: Sequence[Reading]) -> tuple[list[Reading], np.ndarray]:
     """One reading for each meaning, and the place of each given one among them."""
     seen: dict[object, int] = {}
-    distinct, places = [], []
+    distinct: list[Reading] = []
+    places = []
     for reading in readings:
         places.append(place := seen.setdefault(reading.meaning, len(distinct)))
         if place == len(distinct):

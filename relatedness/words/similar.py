@@ -31,7 +31,7 @@ class Similar(LiftScorer):
         super().__init__(snapshot, snapshot.view(Likeness), snapshot.view(Ancestry), snapshot.view(Polarity))
 
     def combine(self, *products: np.ndarray) -> np.ndarray:
-        walk, kin, lost = terms(*products[:3])
+        walk, kin, lost = terms(products[0], products[1], products[2])
         return np.minimum(walk + kin, 1) * (1 - lost)
 
     def shares(self, first: Reading, second: Reading) -> Shares:

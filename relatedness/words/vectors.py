@@ -70,10 +70,10 @@ class Vectors(NamedTuple):
 
 
 class Space(ABC):
-    """A way of turning readings into vectors. However many words a call has, it holds only a few blocks of them."""
+    """A way of turning readings into vectors."""
 
-    block = 4000
-    """Words. Their lift vectors take about 80 MB."""
+    block = 8000
+    """The most words whose vectors a batch of pairs holds. Their lift vectors take about 160 MB."""
 
     def __init__(self, width: int) -> None:
         self.width, self._threads = width, threading.local()
@@ -102,36 +102,31 @@ class Space(ABC):
         """Of `readings[left[i]]` and `readings[right[i]]`."""
         if len(left) == 1:
             return np.array([self.product(readings[left[0]], readings[right[0]])])
-        # The most used words are held, two blocks at a time, while their partners stream past.
+        # The most used words are held, a block at a time, while their partners stream past.
         by_use = np.argsort(-np.bincount(np.concatenate([left, right])), kind="stable")
         rank, products = np.argsort(by_use), np.empty(len(left))
         low, high = np.minimum(rank[left], rank[right]), np.maximum(rank[left], rank[right])
-        for pairs in _groups(low // (2 * self.block)):
-            beyond = (low[pairs[0]] // (2 * self.block) + 1) * 2 * self.block
+        step = self.block // 8
+        for pairs in _groups(low // self.block):
+            beyond = (low[pairs[0]] // self.block + 1) * self.block
             inside, outside = pairs[high[pairs] < beyond], pairs[high[pairs] >= beyond]
             words = np.union1d(low[pairs], high[inside])
             held = self.vectors([readings[word] for word in by_use[words].tolist()])
             inside = inside[np.argsort(high[inside])]
             products[inside] = held.products(words.searchsorted(high[inside]), held, words.searchsorted(low[inside]))
             partners, places = np.unique(high[outside], return_inverse=True)
-            for some in _groups(places, self.block // 4):
+            for some in _groups(places, step):
                 start = places[some[0]]
-                passing = [readings[word] for word in by_use[partners[start : start + self.block // 4]].tolist()]
+                passing = [readings[word] for word in by_use[partners[start : start + step]].tolist()]
                 rows = words.searchsorted(low[outside[some]])
                 products[outside[some]] = self.vectors(passing).products(places[some] - start, held, rows)
         return products
 
     def table(self, rows: Sequence[Reading], columns: Sequence[Reading]) -> np.ndarray:
-        """The product of every row with every column."""
-        table = np.empty((len(rows), len(columns)))
-        for top in range(0, len(rows), self.block):
-            held = self.vectors(rows[top : top + self.block])
-            for side in range(0, len(columns), self.block):
-                passing = self.vectors(columns[side : side + self.block])
-                # The second side is transposed, which costs less for the smaller one.
-                block = held.table(passing) if len(rows) >= len(columns) else passing.table(held).T
-                table[top : top + self.block, side : side + self.block] = block
-        return table
+        """The product of every row with every column. It holds all their vectors at once."""
+        down, across = self.vectors(rows), self.vectors(columns)
+        # The second side is transposed, which costs less for the smaller one.
+        return down.table(across) if len(rows) >= len(columns) else across.table(down).T
 
 
 def _groups(keys: np.ndarray, span: int = 1) -> Iterator[np.ndarray]:
