@@ -40,9 +40,9 @@ class Fast(Stasis):
         degrees = self._degrees.read(tokens)
         for degree in degrees:
             if degree.target >= 0:
-                target = terms[degree.target]
-                associated = dict(target.associated) | {degree.category: degree.value}
-                terms[degree.target] = target._replace(associated=tuple(sorted(associated.items())))
+                modified = terms[degree.target]
+                associated = dict(modified.associated) | {degree.category: degree.value}
+                terms[degree.target] = modified._replace(associated=tuple(sorted(associated.items())))
         for degree in reversed(degrees):
             word = min(terms[degree.at : degree.stop], key=lambda term: term.frequency)
             values = tuple(sorted(degree.values().items()))
