@@ -3,6 +3,7 @@
 A text is a bag of weighted terms. Each term counts for as much as it resembles the closest term of the other text.
 """
 
+import math
 from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
@@ -21,6 +22,8 @@ _MARGIN = 0.15
 """How far the estimate of a close pair may fall below its score."""
 _OTHER_WORD = np.float32(0.9)
 """What `align` leaves, on average, of a match between different words."""
+_MOST_VISITS = 10_000
+"""Duplicates are not looked for through a word that so many candidates share, as they do in a form letter."""
 _FLOOR = 0.3
 """In a search for pairs, terms that are less alike than this count as unrelated."""
 
@@ -103,19 +106,20 @@ class Estimates:
     def pairs(self, texts: np.ndarray, least: float) -> tuple[np.ndarray, np.ndarray]:
         """Each of these texts with each earlier one that may score `least` against it."""
         size = len(self._facts)
-        return self._probe(texts, np.zeros(size, np.int32), np.ones(size, bool), least, size)
+        return self._probe(texts, np.zeros(size, np.int32), np.ones(size, bool), least, size, math.inf)
 
     def duplicates(self, texts: np.ndarray, allowed: np.ndarray, least: float, most: int) -> tuple[np.ndarray, ...]:
         """As `pairs`, but only the best few of the allowed texts, and only those with the same facts."""
-        return self._probe(texts, np.array(self._facts), allowed, least, most)
+        dearest = _MOST_VISITS * len(self._facts) / max(1, int(allowed.sum()))
+        return self._probe(texts, np.array(self._facts), allowed, least, most, dearest)
 
     def _probe(
-        self, texts: np.ndarray, kinds: np.ndarray, allowed: np.ndarray, least: float, most: int
+        self, texts: np.ndarray, kinds: np.ndarray, allowed: np.ndarray, least: float, most: int, dearest: float
     ) -> tuple[np.ndarray, np.ndarray]:
         arrays = (*self._bags, *self._links, kinds, allowed)
 
         def part(start: int, stop: int) -> tuple[np.ndarray, np.ndarray]:
-            return scanning.probe(texts[start:stop], *arrays, least - _MARGIN, most, self._scorer.model)
+            return scanning.probe(texts[start:stop], *arrays, least - _MARGIN, most, dearest, self._scorer.model)
 
         left, right = map(np.concatenate, zip(*in_parallel(part, len(texts), 50), strict=True))
         return left, right

@@ -3,13 +3,8 @@
 import numpy as np
 
 from lexwalk.relatedness.compiled import kernel
+from lexwalk.relatedness.sentences.matching import agreement
 from lexwalk.relatedness.sentences.model import Model
-
-
-@kernel
-def agreement(a, b, total, model):
-    curve = model.curve * (min(max(total, 3.0), 40.0) / 10.0) ** -model.length
-    return max(0.0, 1 - (a + b - model.omission * abs(a - b)) / total) ** curve
 
 
 @kernel(inline="always")
@@ -61,9 +56,13 @@ def probe(
     allowed: np.ndarray,
     least: float,
     most: int,
+    dearest: float,
     model: Model,
 ) -> tuple[np.ndarray, np.ndarray]:
-    """Pair each of `texts` with the `most` best earlier, allowed texts of its kind whose estimate reaches `least`."""
+    """Pair each of `texts` with the `most` best earlier, allowed texts of its kind whose estimate reaches `least`.
+
+    They are found through the text's terms. After the first, a term that costs more visits than `dearest` is left out.
+    """
     size = len(starts) - 1
     seen, found, estimates = np.full(size, -1, np.int32), np.empty(size, np.int32), np.empty(size, np.float32)
     row_of, rows = np.zeros(len(costs), np.int32), np.empty(np.diff(starts).max(), np.int32)
@@ -85,6 +84,8 @@ def probe(
         for place in np.argsort(costs[mine] / own):
             if agreement(visited, 0.0, 2 * whole - visited, model) < least:
                 break
+            if visited and costs[mine[place]] > dearest:
+                continue
             visited += own[place]
             for term in alike[alike_starts[mine[place]] : alike_starts[mine[place] + 1]]:
                 for other in holders[holder_starts[term] : holder_starts[term + 1]]:

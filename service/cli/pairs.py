@@ -25,8 +25,9 @@ from lexwalk.service.tables_out import OutputFile, output_format, write_extended
 Item = Annotated[str | None, typer.Argument(show_default=False)]
 Scored = tuple[np.ndarray, list[Notice]]
 
-_BATCH = {"word": 100_000, "sentence": 5_000}
-"""Pairs in memory at a time."""
+_BATCH = {"word": 250_000, "sentence": 10_000}
+"""Pairs in memory at a time. A word is walked once for a batch, so larger ones are quicker."""
+_MOST_CELLS = 2_000_000
 
 
 @dataclass(frozen=True)
@@ -124,7 +125,7 @@ def _score_file(
     table = Table(str(file.pairs), pair_columns(file.column_a, file.column_b), options)
     call([])  # A bad parameter or a missing snapshot stops us here, before any output.
     with ExitStack() as stack:
-        work, size = partial(_score_batch, call), _BATCH[measure.kind]
+        work, size = partial(_score_batch, call), min(_BATCH[measure.kind], _MOST_CELLS // table.source.width)
         results: Iterator[tuple[Batch, Scored]]
         if file.scheduler is None:
             results = ((batch, work(batch.values)) for batch in table.batches(size))
@@ -132,7 +133,7 @@ def _score_file(
             from lexwalk.service.cluster import connect
 
             cluster = stack.enter_context(connect(file.scheduler, lw))
-            size = min(size // 4, 1 + table.source.count() // (4 * cluster.threads))
+            size = 1 + min(size // 10, table.source.count() // (4 * cluster.threads))
             results = cluster.map(work, ((batch, batch.values) for batch in table.batches(size)))
         report = stack.enter_context(reporting(None, unit=table.unit, every_note=every_note))
         watched = sys.stderr.isatty() and (file.output is not None or not sys.stdout.isatty())
