@@ -1,6 +1,7 @@
 """Fit the parameters of `align` and `align-hybrid`, and write relatedness/sentences/fitted.json.
 
-It reads stsb-train, stsb-dev and sick-train alone. The figures that it records are for rows that a fit left out.
+It reads stsb-train, stsb-dev, sick-train and a few model-labelled pairs.
+The figures that it records are for rows that a fit left out.
 """
 
 from collections.abc import Callable
@@ -14,27 +15,31 @@ from scipy.optimize import least_squares
 from scipy.stats import spearmanr
 
 from lexwalk import Lexwalk
-from lexwalk.relatedness.sentences.align import score_packed
-from lexwalk.relatedness.sentences.hybrid import AlignHybrid
+from lexwalk.relatedness.embedding import load_embedder
+from lexwalk.relatedness.sentences.align import Align, score_packed
+from lexwalk.relatedness.sentences.hybrid import cosines
 from lexwalk.relatedness.sentences.model import CONTRASTS, Blend, Model, blended
 from lexwalk.relatedness.sentences.packing import pack
 
 FITTED = Path(__file__).resolve().parents[1] / "relatedness" / "sentences" / "fitted.json"
-FILES = {"stsb-train": (0, 5), "stsb-dev": (0, 5), "sick-train": (1, 5)}
+OWN = Path(__file__).resolve().with_name("sentences-model-labelled")
+"""Everyday sentences that share few words, which the other files lack. They are rated from 0 to 4."""
+FILES = {"stsb-train": (0, 5), "stsb-dev": (0, 5), "sick-train": (1, 5), "own": (0, 4)}
 SICK_WEIGHT = 0.6
 """Its sentences are made from templates, so they say less about other text."""
+OWN_WEIGHT = 2.5
 PULL = 0.5
 """Towards the starting values. It holds a parameter that few rows speak of."""
 
 # Each as least, start, most. Raters are lenient with a denial or a swap, since the topic stays the same.
 # The least costs keep such a sentence below a paraphrase, whatever the ratings say.
 COSTS = {
-    "negation": (0.4, 0.42, 0.7),
-    "opposite": (0.35, 0.4, 0.7),
+    "negation": (0.45, 0.47, 0.7),
+    "opposite": (0.45, 0.47, 0.7),
     "degree": (0.5, 0.55, 0.8),
-    "number": (0.25, 0.3, 0.7),
+    "number": (0.3, 0.32, 0.7),
     "name": (0.1, 0.15, 0.7),
-    "roles": (0.35, 0.4, 0.7),
+    "roles": (0.4, 0.42, 0.7),
 }
 MODEL_RANGES = {
     "half_weight": (4, 5.25, 7),
@@ -44,12 +49,13 @@ MODEL_RANGES = {
     "number_weight": (0.2, 0.5, 1.5),
     "pronoun_weight": (0.1, 0.25, 1),
     "question_weight": (0.25, 0.3, 1),
-    "link_weight": (0.03, 0.08, 1),
+    "link_weight": (0.05, 0.06, 1),
     "walk_gain": (0.5, 1.2, 3),
-    "walk_floor": (0, 0.25, 0.7),
+    "walk_floor": (0, 0.2, 0.7),
     "rival": (0, 0.2, 0.9),
     "rival_name": (0, 0.5, 0.9),
-    "same_root": (0, 0.8, 0.95),
+    "synonym": (1, 1.3, 3),
+    "same_root": (0, 0.8, 1.5),
     "near_synonym": (0, 0.7, 0.95),
     "hypernym": (0, 0.7, 0.9),
     "hypernym_step": (0.5, 0.85, 0.98),
@@ -80,58 +86,59 @@ class Ratings:
     def __init__(self, lw: Lexwalk) -> None:
         texts, ratings, files = [], [], []
         for name, (low, high) in FILES.items():
-            pairs, rated = rated_pairs(f"sentences/{name}")
+            pairs, rated = rated_pairs(str(OWN) if name == "own" else f"sentences/{name}")
             texts += [text for pair in pairs for text in pair]
             ratings += [(rating - low) / (high - low) for rating in rated]
             files += [name] * len(pairs)
         self.ratings, self.files = np.array(ratings), np.array(files)
-        self.scorer = AlignHybrid(lw.snapshot)
-        self.sentences = [self.scorer.prepare(text) for text in texts]
-        self.packed = pack(lw.snapshot, self.sentences)
+        self.packed = pack(lw.snapshot, list(map(Align(lw.snapshot).prepare, texts)))
+        firsts = np.arange(0, len(texts), 2)
+        self.cosines = cosines(load_embedder(lw.snapshot).embed(texts), firsts, firsts + 1)
 
-    def fit(self, rows: np.ndarray, cosines: np.ndarray) -> Fit:
+    def fit(self, rows: np.ndarray) -> Fit:
         model = Model(**self.least_squares(MODEL_RANGES, rows, lambda values, rows: self.align(Model(**values), rows)))
         blend = self.least_squares(
-            BLEND_RANGES, rows, lambda values, rows: self.hybrid(Fit(model, Blend(**values)), rows, cosines)
+            BLEND_RANGES, rows, lambda values, rows: self.hybrid(Fit(model, Blend(**values)), rows)
         )
         return Fit(model, Blend(**blend))
 
     def align(self, model: Model, rows: np.ndarray) -> np.ndarray:
         return score_packed(*self.packed, 2 * rows, 2 * rows + 1, model).prod(axis=0)
 
-    def hybrid(self, fit: Fit, rows: np.ndarray, cosines: np.ndarray) -> np.ndarray:
+    def hybrid(self, fit: Fit, rows: np.ndarray) -> np.ndarray:
         model = fit.model._replace(**{name: getattr(fit.blend, name) for name in CONTRASTS})
         agreement, kept = score_packed(*self.packed, 2 * rows, 2 * rows + 1, model)
-        return blended(agreement, fit.blend.share, cosines[rows] ** fit.blend.embedding_curve) * kept
+        return blended(agreement, fit.blend.share, self.cosines[rows] ** fit.blend.embedding_curve) * kept
 
     def least_squares(self, ranges: dict[str, tuple[float, ...]], rows: np.ndarray, scores: Scores) -> dict[str, float]:
         """Each collection has its own straight line from scores to ratings."""
         least, start, most = np.array(list(ranges.values()), float).T
-        sick = self.files[rows] == "sick-train"
+        sick, own = self.files[rows] == "sick-train", self.files[rows] == "own"
 
         def errors(values: np.ndarray) -> np.ndarray:
             found, parts = scores(dict(zip(ranges, values.tolist(), strict=True)), rows), [PULL * (values - start)]
-            for part, weight in ((~sick, 1), (sick, SICK_WEIGHT)):
+            for part, weight in ((~sick & ~own, 1), (sick, SICK_WEIGHT), (own, OWN_WEIGHT)):
                 x, y = found[part], self.ratings[rows][part]
                 parts.append(weight * (np.polyval(np.polyfit(x, y, 1), x) - y))
             return np.concatenate(parts)
 
-        best = least_squares(errors, start, bounds=(least, most), diff_step=0.02, x_scale=most - least, max_nfev=7, ftol=1e-3)
+        best = least_squares(
+            errors, start, bounds=(least, most), diff_step=0.02, x_scale=most - least, max_nfev=7, ftol=2e-4
+        )
         return dict(zip(ranges, best.x.round(3).tolist(), strict=True))
 
 
 def main() -> None:
     data = Ratings(Lexwalk())
     rows = np.arange(len(data.ratings))
-    cosines = data.scorer.cosines(data.sentences, 2 * rows, 2 * rows + 1)
-    held_out = {"align": np.zeros(len(rows)), "align-hybrid": np.zeros(len(rows)), "embedding": cosines}
+    held_out = {"align": np.zeros(len(rows)), "align-hybrid": np.zeros(len(rows)), "embedding": data.cosines}
     # Neighbouring rows of SICK share sentences, so its halves are taken whole.
     sick, dev = (rows[data.files == name] for name in ("sick-train", "stsb-dev"))
     for half in np.array_split(sick, 2):
         left_out = np.concatenate([dev, half])
-        fit = data.fit(np.setdiff1d(rows, left_out), cosines)
+        fit = data.fit(np.setdiff1d(rows, left_out))
         held_out["align"][left_out] = data.align(fit.model, left_out)
-        held_out["align-hybrid"][left_out] = data.hybrid(fit, left_out, cosines)
+        held_out["align-hybrid"][left_out] = data.hybrid(fit, left_out)
     figures = {
         measure: {
             name: round(float(spearmanr(scores[part], data.ratings[part]).statistic), 3)
@@ -139,7 +146,7 @@ def main() -> None:
         }
         for measure, scores in held_out.items()
     }
-    model, blend = data.fit(rows, cosines)
+    model, blend = data.fit(rows)
     content = {"align": model._asdict(), "align-hybrid": blend._asdict(), "held out": figures}
     FITTED.write_bytes(orjson.dumps(content, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE))
     print(FITTED.read_text())

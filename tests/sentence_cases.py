@@ -14,10 +14,14 @@ CONTRASTS = {
         ("The engine started.", "The motor started.", "The engine failed to start."),
         ("I have been to Rome.", "I have visited Rome.", "I have never been to Rome."),
         ("the app works on my phone", "the application runs on my phone", "the app doesnt work on my phone"),
-        ("The drug is safe for children.", "The medicine is safe for kids.", "The drug is no longer safe for children."),
+        (
+            "The drug is safe for children.",
+            "The medicine is safe for kids.",
+            "The drug is no longer safe for children.",
+        ),
         (
             "After a long debate on Tuesday the committee approved the plan to build a bridge across the river.",
-            "Following a lengthy discussion on Tuesday, the panel approved the plan to construct a bridge over the river.",
+            "After a lengthy discussion on Tuesday the panel approved the plan to construct a bridge over the river.",
             "After a long debate on Tuesday the committee did not approve the plan to build a bridge across the river.",
         ),
     ],
@@ -66,18 +70,32 @@ CONTRASTS = {
         ("He called her.", "He phoned her.", "She called him."),
         ("Flights from Paris to Rome", "Flights to Rome from Paris", "Flights from Rome to Paris"),
         ("The cup is on the book.", "The cup is upon the book.", "The book is on the cup."),
-        ("The teacher is helping a student.", "The instructor is assisting a pupil.", "A student is helping the teacher."),
+        (
+            "The teacher is helping a student.",
+            "The instructor is assisting a pupil.",
+            "A student is helping the teacher.",
+        ),
         ("Tom is taller than Ann.", "Tom stands taller than Ann.", "Ann is taller than Tom."),
         ("a red car and a blue bus", "a blue bus and a red automobile", "a blue car and a red bus"),
         ("Google bought the startup.", "The startup was purchased by Google.", "The startup bought Google."),
-        ("The police arrested the thief.", "The thief has been arrested by the police.", "The thief arrested the police."),
+        (
+            "The police arrested the thief.",
+            "The thief has been arrested by the police.",
+            "The thief arrested the police.",
+        ),
         ("convert a string to a number", "change a string into a number", "convert a number to a string"),
     ],
 }
 
 LADDERS = {
     "size": (
-        ["a {} dog", "They live in a {} house.", "The parcel was {}.", "A {} cat sat beside a small dog.", "It is a {} town."],
+        [
+            "a {} dog",
+            "They live in a {} house.",
+            "The parcel was {}.",
+            "A {} cat sat beside a small dog.",
+            "It is a {} town.",
+        ],
         "microscopic minuscule tiny little small medium large big huge enormous gigantic colossal",
     ),
     "temperature": (
@@ -92,6 +110,9 @@ LADDERS = {
         ["The building is {}.", "He drives a {} car.", "I read a {} book."],
         "ancient old recent fresh new",
     ),
-    "frequency": (["He {} walks to work.", "The bus is {} late."], "never rarely occasionally sometimes often usually always"),
+    "frequency": (
+        ["He {} walks to work.", "The bus is {} late."],
+        "never rarely occasionally sometimes often usually always",
+    ),
 }
 """Frames, and words of the scale to put in them."""

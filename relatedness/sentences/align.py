@@ -1,6 +1,6 @@
 """The `align` measure: each word meets its closest word in the other sentence, and contrasts cut the result."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -17,7 +17,11 @@ from lexwalk.relatedness.sentences.packing import Batch, Meanings, pack
 from lexwalk.relatedness.sentences.reader import Reader
 from lexwalk.relatedness.snapshot import Snapshot
 
+PairScores = Callable[[np.ndarray, np.ndarray], np.ndarray]
+"""From the places of two sentences to their score, for many pairs."""
+
 _PAIRS_PER_THREAD = 50
+_CELLS = 1_000_000
 _MOST_TOKENS = 500_000
 """Packed at a time, which bounds the memory of a batch."""
 
@@ -48,12 +52,21 @@ class Align(Scorer[Analysis]):
         used = np.zeros(len(items), bool)
         used[left] = used[right] = True
         sentences, rows = [items[at] for at in np.flatnonzero(used).tolist()], np.cumsum(used) - 1
-        if len(left) > 1 and sum(len(sentence.words) for sentence in sentences) > _MOST_TOKENS:
+        if len(left) > 1 and _is_too_much(sentences):
             halves = slice(len(left) // 2), slice(len(left) // 2, None)
             return np.concatenate([self.pairs(items, left[half], right[half]) for half in halves])
-        left, right = rows[left], rows[right]
-        agreement, kept = score_packed(*pack(self.snapshot, sentences), left, right, self.model)
-        return blended(agreement, *self._embedding(sentences, left, right)) * kept
+        return self._among(sentences)(rows[left], rows[right])
+
+    def matrix(self, rows: Sequence[Analysis], columns: Sequence[Analysis]) -> np.ndarray:
+        """A list against itself takes half the work."""
+        if rows is not columns or _is_too_much(rows):
+            return super().matrix(rows, columns)
+        score, scores, size = self._among(rows), np.empty((len(rows), len(rows))), len(rows)
+        step = max(1, _CELLS // size)
+        for start in range(0, size, step):
+            left, right = np.triu_indices(min(step, size - start), start, size)
+            scores[left + start, right] = scores[right, left + start] = score(left + start, right)
+        return scores
 
     def explain(self, first: Any, second: Any) -> Alignment:
         """The score of two texts, taken apart."""
@@ -62,17 +75,27 @@ class Align(Scorer[Analysis]):
         batch, meanings = pack(self.snapshot, analyses)
         left, right = np.array([0]), np.array([1])
         scores, outcome = matching.score_pairs(left, right, batch, meanings, *_tables(batch, self.model), self.model)
-        share, embedded = self._embedding(analyses, left, right)
+        share, embedded = self._embedding(analyses)
         a, b = map(Explained, sentences, analyses, outcome[:2])
-        return alignment(a, b, outcome.contrasts, Totals(*scores[0].tolist(), share, float(embedded[0])))
+        agreement, kept = scores[0].tolist()
+        return alignment(a, b, outcome.contrasts, Totals(agreement, kept, share, float(embedded(left, right)[0])))
 
     def walk_similarity(self, cosines: np.ndarray) -> np.ndarray:
         """The similarity that cosines of lift vectors, at `model.COARSENESS`, give to words."""
         return likeness.walk_similarity(cosines, self.model)
 
-    def _embedding(self, sentences: Sequence[Analysis], left: np.ndarray, right: np.ndarray) -> tuple[float, Any]:
-        """The share of the score that an embedding model has, and its similarity for each pair."""
-        return 0, np.zeros(len(left))
+    def _among(self, sentences: Sequence[Analysis]) -> PairScores:
+        packed, (share, embedded) = pack(self.snapshot, sentences), self._embedding(sentences)
+
+        def score(left: np.ndarray, right: np.ndarray) -> np.ndarray:
+            agreement, kept = score_packed(*packed, left, right, self.model)
+            return blended(agreement, share, embedded(left, right)) * kept
+
+        return score
+
+    def _embedding(self, sentences: Sequence[Analysis]) -> tuple[float, PairScores]:
+        """The share of the score that an embedding model has, and its similarities."""
+        return 0, lambda left, _: np.zeros(len(left))
 
 
 def score_packed(batch: Batch, meanings: Meanings, left: np.ndarray, right: np.ndarray, model: Model) -> np.ndarray:
@@ -86,6 +109,10 @@ def score_packed(batch: Batch, meanings: Meanings, left: np.ndarray, right: np.n
         return matching.score_pairs(left[start:stop], right[start:stop], batch, meanings, *tables, model)[0]
 
     return np.vstack(in_parallel(part, len(left), _PAIRS_PER_THREAD)).T
+
+
+def _is_too_much(sentences: Sequence[Analysis]) -> bool:
+    return sum(len(sentence.words) for sentence in sentences) > _MOST_TOKENS
 
 
 def _tables(batch: Batch, model: Model) -> tuple[np.ndarray, np.ndarray]:

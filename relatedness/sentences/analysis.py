@@ -8,12 +8,14 @@ from lexwalk.relatedness.lexicon import Lexicon
 from lexwalk.relatedness.reading import Reading, mix
 from lexwalk.relatedness.sentences import function_words
 from lexwalk.relatedness.sentences.model import Kind
-from lexwalk.relatedness.sentences.tokens import Phrase, Sentence, Token
 from lexwalk.relatedness.sentences.syntax import Negation, Parse, negations
+from lexwalk.relatedness.sentences.tokens import Phrase, Sentence, Token
 from lexwalk.relatedness.snapshot import Snapshot
+from lexwalk.relatedness.vocabulary import run_together
 
 _CACHED_WORDS = 50_000
 _LONGEST_SPELLING = 30
+_TAGS = {"n": "NN", "r": "RB"}
 _KINDS = {"n": Kind.NOUN, "v": Kind.VERB, "a": Kind.MODIFIER, "r": Kind.MODIFIER}
 
 
@@ -76,7 +78,7 @@ class Analyser:
                     words[at], tags[at] = _SILENT, "RB"
             token = tokens[degree.at]
             words[degree.at] = cached((token.form, "")) or self._remember(token, "")
-            tags[degree.at] = "RB" if degree.grades[0].pos == "r" else "JJ"
+            tags[degree.at] = _TAGS.get(degree.grades[0].pos, "JJ")
         parse = Parse(tokens, tags)
         for degree in degrees:
             parse.heads[degree.at] = degree.target if degree.target >= 0 else parse.heads[degree.at]
@@ -93,7 +95,7 @@ class Analyser:
         """The word of a token, which is a fuzzy one if it has no tag."""
         word = self._word(token)
         if not tag:  # Its reading must not depend on the tag of the token that came first.
-            word = Word(Kind.FUZZY, token.form, token.form, self._as_modifier(token.form), letters=token.form)
+            word = Word(Kind.FUZZY, token.form, token.form, self._as_modifier(token.form), letters=word.letters)
         if len(self._words) >= _CACHED_WORDS:
             self._words.clear()
         self._words[token.form, tag] = word
@@ -105,7 +107,7 @@ class Analyser:
     def _word(self, token: Token) -> Word:
         form, tag, lemma, reading = token.form, token.tag, token.lemma, token.reading
         if tag == "CD" or form in function_words.ORDINALS:
-            key = function_words.ORDINALS.get(form, form) if token.value is None else repr(token.value)
+            key = function_words.ORDINALS.get(form, form) if token.value is None else repr(token.value or 0.0)
             return Word(Kind.NUMBER, key, form, value=token.value or 0)
         axis, pole = function_words.POLES.get(form) or _negated_stem(lemma)
         if not token.pos or form in function_words.KINDS:
@@ -113,6 +115,8 @@ class Analyser:
             return Word(kind, function_words.PRONOUNS.get(lemma, lemma), form, axis=axis, pole=pole)
         if reading and tag in ("VBN", "VBD") and (adjective := self._lexicon.find(form, "a")):
             reading = mix(form, [(reading, 1), (adjective, 1)])  # "closed" is the opposite of "open".
+        if reading and reading.note and not pole:  # It was built from its stem, and means the opposite.
+            reading = None
         spelled = lemma.replace("-", "").isalpha()
         kind = Kind.NAME if tag[:3] == "NNP" or not (spelled or reading) else _KINDS[token.pos]
         letters = lemma[:_LONGEST_SPELLING] if spelled else ""
@@ -120,7 +124,8 @@ class Analyser:
 
     def _phrase(self, phrase: Phrase, words: list[Word]) -> Word:
         kind = Kind.NAME if words[phrase.places[-1]].kind == Kind.NAME else _KINDS[phrase.pos]
-        return Word(kind, phrase.lemma, phrase.lemma, phrase.reading, letters=phrase.lemma.replace("_", ""))
+        letters = run_together(phrase.lemma)[:_LONGEST_SPELLING] if phrase.pos == "n" else ""
+        return Word(kind, phrase.lemma, phrase.lemma, phrase.reading, letters=letters)
 
 
 def _negated_stem(lemma: str) -> tuple[str, bool]:

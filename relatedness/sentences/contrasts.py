@@ -117,7 +117,9 @@ def _unanswered(own: Side, other: Side, at: int) -> float:
 def _spare(own: Side, other: Side, kind: int) -> int:
     """The first number or name that has no equal of its own in the other sentence, or -1."""
     for at in range(len(own.tokens)):
-        if own.kinds[at] == kind and (own.similarities[at] < _MATCHED or (kind == Kind.NUMBER and not _is_mutual(own, other, at))):
+        if own.kinds[at] == kind and (
+            own.similarities[at] < _MATCHED or (kind == Kind.NUMBER and not _is_mutual(own, other, at))
+        ):
             return at
     return -1
 
@@ -135,7 +137,12 @@ def _swapped(first: Side, second: Side) -> tuple[float, int, int]:
         for k in range(i):
             if not _has_moved(first, second, k):
                 continue
-            a, b, c, d = first.tokens[i], second.tokens[first.partners[i]], first.tokens[k], second.tokens[first.partners[k]]
+            a, b, c, d = (
+                first.tokens[i],
+                second.tokens[first.partners[i]],
+                first.tokens[k],
+                second.tokens[first.partners[k]],
+            )
             roles = a.role and c.role and a.role != c.role and a.role == d.role and c.role == b.role
             heads = min(a.head, c.head) >= 0 and a.head != c.head and a.role == c.role and b.role == d.role
             heads = heads and _meets(first, second, a.head, d.head) and _meets(first, second, c.head, b.head)
@@ -148,9 +155,11 @@ def _swapped(first: Side, second: Side) -> tuple[float, int, int]:
 @plain_step
 def _has_moved(first: Side, second: Side, at: int) -> bool:
     """Whether a word is well matched, but in another role or under another head."""
-    if first.similarities[at] < _MATCHED or first.distances[at] >= 0 or not _is_mutual(first, second, at):
+    if first.similarities[at] < _MATCHED or not _is_mutual(first, second, at):
         return False
     a, b = first.tokens[at], second.tokens[first.partners[at]]
+    if first.distances[at] >= 0:
+        return a.role != b.role
     content = max(first.kinds[at], second.kinds[first.partners[at]]) <= Kind.PRONOUN
     return content and (a.role != b.role or not _meets(first, second, a.head, b.head))
 

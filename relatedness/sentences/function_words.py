@@ -25,7 +25,9 @@ PRONOUNS = {
 
 ORDINALS = {
     word: f"{place}{('st', 'nd', 'rd', 'th')[min(place, 4) - 1]}"
-    for place, word in enumerate(["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"], 1)
+    for place, word in enumerate(
+        ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"], 1
+    )
 }
 
 _AXES = (

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from lexwalk.relatedness.embedding import load_embedder
-from lexwalk.relatedness.sentences.align import Align
+from lexwalk.relatedness.sentences.align import Align, PairScores
 from lexwalk.relatedness.sentences.analysis import Analysis
 from lexwalk.relatedness.sentences.model import BLEND
 from lexwalk.relatedness.snapshot import Snapshot
@@ -33,14 +33,16 @@ class AlignHybrid(Align):
             snapshot, negation=negation, opposite=opposite, degree=degree, number=number, name=name, roles=roles
         )
 
-    def cosines(self, sentences: Sequence[Analysis], left: np.ndarray, right: np.ndarray) -> np.ndarray:
-        """Of the embeddings, from 0 to 1, and exactly 1 for equal ones."""
-        vectors, cosines = self._embedder.embed([sentence.text for sentence in sentences]), np.empty(len(left))
-        for start in range(0, len(left), _BLOCK):
-            block = slice(start, start + _BLOCK)
-            apart = vectors[left[block]] - vectors[right[block]]
-            cosines[block] = 1 - np.einsum("ij,ij->i", apart, apart) / 2
-        return np.maximum(cosines, 0)
+    def _embedding(self, sentences: Sequence[Analysis]) -> tuple[float, PairScores]:
+        vectors = self._embedder.embed([sentence.text for sentence in sentences])
+        return BLEND.share, lambda left, right: cosines(vectors, left, right) ** BLEND.embedding_curve
 
-    def _embedding(self, sentences: Sequence[Analysis], left: np.ndarray, right: np.ndarray) -> tuple[float, Any]:
-        return BLEND.share, self.cosines(sentences, left, right) ** BLEND.embedding_curve
+
+def cosines(vectors: np.ndarray, left: np.ndarray, right: np.ndarray) -> np.ndarray:
+    """Of unit rows `left[i]` and `right[i]`, at least 0. Taken from their distance, it is exactly 1 for equal rows."""
+    found = np.empty(len(left))
+    for start in range(0, len(left), _BLOCK):
+        block = slice(start, start + _BLOCK)
+        apart = vectors[left[block]] - vectors[right[block]]
+        found[block] = 1 - np.einsum("ij,ij->i", apart, apart) / 2
+    return np.maximum(found, 0)

@@ -9,9 +9,6 @@ from lexwalk.relatedness.sentences.model import Model
 from lexwalk.relatedness.snapshot import Snapshot, index
 from lexwalk.schema import relation
 
-SYNONYM = 0.97
-"""The similarity of two words for one concept, and the most that different words can have."""
-
 _STEPS_UP = 7
 _LARGEST_FAMILY = 40
 
@@ -58,4 +55,4 @@ def kinship(snapshot: Snapshot) -> Columns:
 def strengths(model: Model) -> np.ndarray:
     """The similarity that each type of link gives. A negative one is an opposition."""
     above = [model.hypernym * model.hypernym_step**step for step in range(_STEPS_UP)]
-    return np.array([SYNONYM, model.same_root, model.near_synonym, -1, -0.6, *above], np.float32)
+    return np.array([model.synonym, model.same_root, model.near_synonym, -1, -0.6, *above], np.float32)

@@ -8,11 +8,12 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from lexwalk.relatedness.compiled import kernel
-from lexwalk.relatedness.sentences.kinship import SYNONYM
 from lexwalk.relatedness.sentences.model import Kind, Model
 from lexwalk.relatedness.sentences.packing import Batch, Meanings
 from lexwalk.relatedness.sentences.steps import plain_step, step
 
+_MOST_ALIKE = 0.97
+"""For different words."""
 _LEAST_LIKELY = 0.15
 _LEAST_OPPOSITION = 0.2
 _SAME_POLE = 0.85
@@ -116,14 +117,16 @@ def word_tables(
                     walk *= 1 - model.rival_name
                 elif walk and a.kind == Kind.NOUN and b.kind == Kind.NOUN and fields[a.meaning] == fields[b.meaning]:
                     walk *= 1 - model.rival
-                alike[i, j] = min(SYNONYM, 1 - (1 - walk) * (1 - kin) * (1 - _spelling(a, b, letters, model)))
+                alike[i, j] = min(
+                    _MOST_ALIKE, 1 - (1 - walk) * (1 - min(kin, 1)) * (1 - _spelling(a, b, letters, model))
+                )
     return alike, opposed
 
 
 @kernel
 def walk_similarity(cosine: Any, model: Model) -> Any:
     """What the cosine of two lift vectors says of their words in a sentence. It takes a number or an array."""
-    return np.minimum(np.maximum(model.walk_gain * (np.sqrt(np.sqrt(cosine)) - model.walk_floor), 0.0), SYNONYM)
+    return np.minimum(np.maximum(model.walk_gain * (np.sqrt(np.sqrt(cosine)) - model.walk_floor), 0.0), _MOST_ALIKE)
 
 
 @plain_step
@@ -140,7 +143,13 @@ def _look_up(filing: Filing, row: int, meanings: Meanings, strengths: np.ndarray
         if likelihood >= _LEAST_LIKELY:
             _meet(latest, postings, found, _LINK * size + sense, likelihood)
             for link in range(meanings.link_starts[sense], meanings.link_starts[sense + 1]):
-                _meet(latest, postings, found, _SENSE * size + meanings.link_ends[link], likelihood * strengths[meanings.link_types[link]])
+                _meet(
+                    latest,
+                    postings,
+                    found,
+                    _SENSE * size + meanings.link_ends[link],
+                    likelihood * strengths[meanings.link_types[link]],
+                )
 
 
 @plain_step
@@ -167,7 +176,7 @@ def _spelling(a: Any, b: Any, letters: np.ndarray, model: Model) -> float:
     if shorter >= _SHORTEST_START and shorter > _LEAST_SHARED_LETTERS * longer:
         common = _common_letters(letters[a.letters : a.letters + a.length], letters[b.letters : b.letters + b.length])
         found = max(found, 3.5 * (2 * common / (shorter + longer) - _LEAST_SHARED_LETTERS))
-    return min(found, SYNONYM)
+    return min(found, _MOST_ALIKE)
 
 
 @plain_step

@@ -115,13 +115,19 @@ def _pair_degrees(own: Side, other: Side, alike: np.ndarray, turned: int, batch:
             continue
         for j in range(len(other.tokens)):
             b = other.tokens[j]
-            distance = _distance(batch.grades[a.degree], batch.grades[b.degree], a.denied != b.denied) if b.degree >= 0 else -1.0
+            distance = (
+                _distance(batch.grades[a.degree], batch.grades[b.degree], a.denied != b.denied)
+                if b.degree >= 0
+                else -1.0
+            )
             if distance < 0:
                 continue
             about = 1.0
             if a.head >= 0 and b.head >= 0 and min(own.tokens[a.head].degree, other.tokens[b.head].degree) < 0:
                 about = alike[b.head, a.head] if turned else alike[a.head, b.head]
-            merit = about - _TIE * (abs(own.places[i] - other.places[j]) + (min(a.head, b.head) < 0 <= max(a.head, b.head)))
+            merit = about - _TIE * (
+                abs(own.places[i] - other.places[j]) + (min(a.head, b.head) < 0 <= max(a.head, b.head))
+            )
             if merit > best:
                 same = batch.words[a.word].form == batch.words[b.word].form
                 nearness = (1 - model.degree_slope * distance) * (1 - _ELSEWHERE * (1 - about))
@@ -145,7 +151,9 @@ def _distance(first: np.ndarray, second: np.ndarray, one_denied: bool) -> float:
 
 
 @plain_step
-def _pair_words(first: Side, second: Side, alike: np.ndarray, opposed: np.ndarray, words: np.ndarray, model: Model) -> None:
+def _pair_words(
+    first: Side, second: Side, alike: np.ndarray, opposed: np.ndarray, words: np.ndarray, model: Model
+) -> None:
     """Give each other word the one that is most like it, in the most similar context."""
     for i in range(len(first.tokens)):
         for j in range(len(second.tokens)):
@@ -156,7 +164,9 @@ def _pair_words(first: Side, second: Side, alike: np.ndarray, opposed: np.ndarra
                 value *= 1 - model.other_head * (1 - alike[a.head, b.head])
             if words[a.word].plural != words[b.word].plural and first.kinds[i] == second.kinds[j]:
                 value *= 1 - model.other_number
-            value *= 1 - _TIE * ((a.role != b.role) + (a.negated != b.negated) + abs(first.places[i] - second.places[j]))
+            value *= 1 - _TIE * (
+                (a.role != b.role) + (a.negated != b.negated) + abs(first.places[i] - second.places[j])
+            )
             if value > first.similarities[i]:
                 first.similarities[i], first.partners[i], first.oppositions[i] = value, j, opposed[i, j]
             if value > second.similarities[j]:

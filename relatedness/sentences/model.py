@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import orjson
 
-COARSENESS = 8
+COARSENESS = 12
 """Of the lift vectors. Longer ones cost more, and agree no better with people on sentences."""
 
 CONTRASTS = ("negation", "opposite", "degree", "number", "name", "roles")
@@ -51,6 +51,8 @@ class Model(NamedTuple):
     """What the walk's similarity loses between nouns of one field, such as cat and dog."""
     rival_name: float
     """And between two names."""
+    synonym: float
+    """Above 1, so that a shared sense counts in full even if it is not the likeliest."""
     same_root: float
     near_synonym: float
     hypernym: float

@@ -8,7 +8,7 @@ Piece = tuple[str, int, int, str]
 
 _LETTERS = r"[^\W\d_](?:[^\W_]|[\u0300-\u036f\u00ad\u0900-\u0963])*"
 _PIECE = re.compile(
-    rf"""([A-Za-z]+(?=[ ,;!?]|\.?\Z|\.\s))  # most words, quickly
+    rf"""([Nn]o[ -]one\b|[A-Za-z]+(?=[ ,;!?]|\.?\Z|\.\s))  # most words, quickly
     |(https?://\S+|(?:[A-Za-z]\.){{2,}}|[A-Za-z](?:\.[A-Za-z])+\b|[A-Za-z](?:\+\+|\#)(?!\w)|[$£€%&]
       |(?:(?<![\w.,)%-])[-\u2212])?(?:\d+|(?<![\w.])(?=\.\d))(?:[.,:/]\d+)*(?:(?:st|nd|rd|th|s)\b)?
       |{_LETTERS}(?:[-\u2010\u2011'\u2019\u02bc`\u00b4]{_LETTERS})*)
@@ -38,7 +38,9 @@ _RUN_TOGETHER = {"cannot": 3, "cant": 2, "wont": 2} | {
         "ai",
     )
 }
-_SYMBOLS = {"$": "dollars", "£": "pounds", "€": "euros", "%": "percent", "&": "and"}
+_IRREGULAR = {*_RUN_TOGETHER, "no one", "no-one"}
+_SPELLED_OUT = {"$": "dollars", "£": "pounds", "€": "euros", "%": "percent", "&": "and"}
+_SPELLED_OUT |= {"no one": "nobody", "no-one": "nobody"}
 _TITLES = frozenset(["mr", "mrs", "ms", "dr", "st", "prof", "sen", "rep", "gov", "gen", "vs"])
 
 _UNITS = (
@@ -48,6 +50,7 @@ _UNITS = (
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 _SMALL = {word: i for i, word in enumerate(_UNITS.split())} | {word: 10 * i for i, word in enumerate(_TENS.split(), 2)}
 _MULTIPLIERS = {"dozen": 12, "hundred": 100, "thousand": 1e3, "million": 1e6, "billion": 1e9, "trillion": 1e12}
+_MULTIPLIERS |= {"mln": 1e6, "bn": 1e9, "bln": 1e9}
 _DIGITS = re.compile(r"-?(?:\d{1,3}(?:,\d{3})+|\d*)(?:\.\d+)?")
 _LONGEST_NUMBER = 15
 """A float cannot tell longer runs of digits apart, so they are compared as written."""
@@ -68,7 +71,7 @@ def split(text: str) -> list[Piece]:
                 mark += word
             continue
         start, end = match.span()
-        if kind == 1 and word.lower() not in _RUN_TOGETHER:
+        if kind == 1 and word.lower() not in _IRREGULAR:
             pieces.append((word, start, end, mark))
         else:
             pieces += _spelled_out(word.translate(_PLAIN_MARKS), start, mark)
@@ -85,7 +88,12 @@ def _spelled_out(word: str, start: int, mark: str) -> Iterator[Piece]:
         endings.append(("not", start + cut, start + len(word), ""))
         word = word[:cut]
     negated = endings and endings[-1][0] == "not"
-    yield _BEFORE_NOT.get(word.lower(), word) if negated else _SYMBOLS.get(word, word), start, start + len(word), mark
+    yield (
+        _BEFORE_NOT.get(word.lower(), word) if negated else _SPELLED_OUT.get(word.lower(), word),
+        start,
+        start + len(word),
+        mark,
+    )
     yield from reversed(endings)
 
 

@@ -17,7 +17,21 @@ _CLAUSE_STARTS = frozenset(
     ["but", "because", "while", "although", "though", "if", "unless", "when", "whereas", "whether", "so", "until"]
 )
 _MUTUAL = frozenset(
-    ["with", "near", "beside", "between", "like", "as", "next", "close", "similar", "meet", "marry", "resemble", "equal"]
+    [
+        "with",
+        "near",
+        "beside",
+        "between",
+        "like",
+        "as",
+        "next",
+        "close",
+        "similar",
+        "meet",
+        "marry",
+        "resemble",
+        "equal",
+    ]
 )
 """Swapping the two sides of these changes nothing."""
 _NOUNS = frozenset(["NN", "NNS", "NNP", "NNPS", "FW", "PRP"])
@@ -70,7 +84,10 @@ class Parse:
                 break
             if tag in _NOUNS and tag != "PRP":
                 head = stop
-            elif head >= 0 or not (tag in ("JJ", "JJR", "JJS", "CD", "RB", "VBG", "VBN") or (tag == "CC" and tags[stop - 1] == "JJ" and tags[stop + 1 : stop + 2] == ["JJ"])):
+            elif head >= 0 or not (
+                tag in ("JJ", "JJR", "JJS", "CD", "RB", "VBG", "VBN")
+                or (tag == "CC" and tags[stop - 1] == "JJ" and tags[stop + 1 : stop + 2] == ["JJ"])
+            ):
                 break
             stop += 1
         if head < 0 and (tags[stop - 1] == "CD" or tokens[stop - 1].form == "her"):

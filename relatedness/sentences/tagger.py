@@ -16,6 +16,7 @@ _AS_NOUN = {"VB": "NN", "VBP": "NN", "VBZ": "NNS", "MD": "NN"}
 _AS_VERB = {"NN": "VB", "NNS": "VBZ"}
 _FINITE = frozenset(["VB", "VBP", "VBZ", "VBD", "MD"])
 _NOUNS = frozenset(["NN", "NNS", "NNP", "NNPS", "PRP"])
+_OBJECT_STARTS = _NOUNS | {"DT", "PRP$", "CD"}
 _SUFFIXES = (
     (("ing",), "VBG"),
     (("ed",), "VBN"),
@@ -78,7 +79,10 @@ def correct(forms: list[str], tags: list[str], marks: Sequence[str], uses: Calla
             elif before_tag in _NOUNS and after_tag in ("DT", "PRP$") and uses(form, "v") > 0.1 * uses(form, "n"):
                 tag = "VBG" if form.endswith("ing") else _AS_VERB[tag]
         elif tag in ("VBD", "VBN") and (before in BE or before in HAVE or before in _BEFORE_NOUNS):
-            tag = "VBN"
+            thing = before in _BEFORE_NOUNS and after_tag[:2] not in ("NN", "JJ") and uses(form, "n")
+            tag = "NN" if thing else "VBN"
+        elif tag == "VBN" and before_tag in _NOUNS and after_tag in _OBJECT_STARTS:
+            tag = "VBD"
         elif tag == "IN" and form == "like" and (before in _SUBJECTS or before_tag in ("MD", "TO") or before == "you"):
             tag = "VB"
         elif tag == "IN" and not after_tag and uses(form, "r"):

@@ -1,0 +1,26 @@
+"""The accuracy page's section on `align`, on rows that its fit left out."""
+
+import orjson
+from fit_align import FITTED
+
+from lexwalk import Lexwalk
+
+AIMS = {"align": (0.83, 0.71), "align-hybrid": (0.885, 0.79)}
+
+
+def section(_: Lexwalk) -> str:
+    held_out = orjson.loads(FITTED.read_bytes())["held out"]
+    lines = [
+        "## Sentences that the fit left out",
+        "",
+        "The shipped parameters were fitted on stsb-train, stsb-dev and sick-train. These Spearman correlations are",
+        "from fits without the rows scored, as recorded by `python benchmarks/fit_align.py`.",
+        "",
+        "| Measure | stsb-dev | Aim | sick-train | Aim |",
+        "|---|---|---|---|---|",
+    ]
+    for measure, figures in held_out.items():
+        dev_aim, sick_aim = AIMS.get(measure, ("", ""))
+        name = f"`{measure}`" if measure in AIMS else "all-MiniLM-L6-v2"
+        lines.append(f"| {name} | {figures['stsb-dev']:.3f} | {dev_aim} | {figures['sick-train']:.3f} | {sick_aim} |")
+    return "\n".join(lines)

@@ -1,0 +1,127 @@
+"""The reader that all sentence measures share, and the shallow parse."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from lexwalk import InputError, LimitError
+from lexwalk.relatedness.sentences.reader import LONGEST_TEXT, Reader
+from lexwalk.relatedness.sentences.syntax import Parse, negations
+
+
+@pytest.fixture(scope="module")
+def read(lw):
+    return lw.snapshot.view(Reader).read
+
+
+@pytest.mark.parametrize(
+    ("text", "forms"),
+    [
+        ("It isn't", "it is not"),
+        ("It isn\u2019t", "it is not"),
+        ("I won't, can't and cannot", "i will not can not and can not"),
+        ("she shouldn't've", "she should not have"),
+        ("dont go", "do not go"),
+        ("It's Ann's", "it is ann 's"),
+        ("Let's meet O'Neill", "let us meet o'neill"),
+        ("The U.S. and the US", "the u.s. and the u.s."),
+        ("Cafe\u0301 CAFÉ", "cafe cafe"),
+        ("a well-kept oven-door", "a well-kept oven door"),
+        ("#winning @ann http://a.b/c-d", "winning ann http://a.b/c-d"),
+    ],
+)
+def test_forms(read, text, forms):
+    assert [token.form for token in read(text).tokens] == forms.split()
+
+
+@pytest.mark.parametrize(
+    ("text", "values"),
+    [
+        ("1,250.5 and -3 and .5", [1250.5, -3, 0.5]),
+        ("two hundred and twenty-one cats", [221]),
+        ("$1.5 million", [1_500_000]),
+        ("pages 3-4", [3, 4]),
+        ("one, two, three", [1, 2, 3]),
+        ("5km at 10:30", [5, None]),
+        ("9" * 400, [None]),
+    ],
+)
+def test_numbers(read, text, values):
+    assert [token.value for token in read(text).tokens if token.tag == "CD"] == values
+
+
+@pytest.mark.parametrize(
+    ("text", "lemmas"),
+    [
+        ("The oven door sticks.", "oven#n door#n stick#v"),
+        ("She saw the saw.", "see#v saw#n"),
+        ("Cats chase mice.", "cat#n chase#v mouse#n"),
+        ("The box is light.", "box#n light#a"),
+        ("They oven the bread.", "oven#n bread#n"),
+        ("The attorneys general ate ice cream.", "attorney_general#n eat#v ice_cream#n"),
+        ("He gave it up.", "give_up#v"),
+        ("The dog bites the man.", "dog#n bite#v man#n"),
+    ],
+)
+def test_lemmas_and_phrases(read, text, lemmas):
+    assert [f"{term.lemma}#{term.pos}" for term in read(text).terms() if term.reading] == lemmas.split()
+
+
+def test_capitals_mark_names_except_in_a_headline(read):
+    assert [token.text for token in read("We thanked Mr. Baker today.").tokens if token.tag == "NNP"] == ["Mr", "Baker"]
+    assert [token.text for token in read("Storm Hits Quimmox Harbor").tokens if token.tag == "NNP"] == ["Quimmox"]
+
+
+def test_unknown_words_are_listed_once(read):
+    assert read("Zorblat met Quimmox and Zorblat in 1999.").unknown == ["Zorblat", "Quimmox"]
+
+
+@pytest.mark.parametrize("text", ["", "  \n", "?!", "\U0001f600", None, 3, b"dog"])
+def test_what_is_no_sentence_is_refused(read, text):
+    with pytest.raises(InputError, match="Give a sentence"):
+        read(text)
+
+
+def test_the_limit_is_stated(read):
+    assert len(read("a " * (LONGEST_TEXT // 2)).tokens) == LONGEST_TEXT // 2
+    with pytest.raises(LimitError, match="10,000"):
+        read("a" * (LONGEST_TEXT + 1))
+
+
+@given(st.text() | st.text("an't s-.,$1\u2019\u0301\u00bdI"))
+def test_offsets_point_into_the_text_in_order(tiny_snapshot, text):
+    text, end = f"dog {text}", 0
+    for token in tiny_snapshot.view(Reader).read(text).tokens:
+        assert end <= token.start < token.end
+        assert text[token.start : token.end] == token.text
+        end = token.end
+
+
+@pytest.mark.parametrize(
+    ("text", "roles"),
+    [
+        ("The old dog bit the man.", {"dog": "agent", "man": "patient"}),
+        ("The man was not bitten by the dog.", {"dog": "agent", "man": "patient"}),
+        ("Ann gave Bob a book in Rome.", {"Ann": "agent", "Bob": "to", "book": "patient", "Rome": "in"}),
+        ("Ann's cat ate fish and bread.", {"Ann": "of", "cat": "agent", "fish": "patient", "bread": "patient"}),
+        ("She said the dog chased cats.", {"She": "agent", "dog": "agent", "cats": "patient"}),
+    ],
+)
+def test_roles(read, text, roles):
+    tokens = read(text).tokens
+    parse = Parse(tokens, [token.tag for token in tokens])
+    assert {token.text: role for token, role in zip(tokens, parse.roles, strict=True) if role} == roles
+
+
+@pytest.mark.parametrize(
+    ("text", "negated"),
+    [
+        ("I do not really like cats, but I like dogs.", ["like"]),
+        ("No dog barked and nobody came.", ["dog", "came"]),
+        ("It was seen by nobody.", ["seen"]),
+        ("No, it is not only cheap.", []),
+    ],
+)
+def test_what_is_negated(read, text, negated):
+    tokens = read(text).tokens
+    assert [tokens[each.focus].text for each in negations(tokens, [token.tag for token in tokens])] == negated
