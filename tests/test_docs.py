@@ -48,13 +48,15 @@ def test_the_examples_run(page, home, tmp_path, monkeypatch):
     monkeypatch.setenv("LEXWALK_HOME", str(home))
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
     # The README starts its commands through uv, which is to use the environment of the tests.
-    monkeypatch.setenv("UV_PROJECT_ENVIRONMENT", sys.prefix)
+    monkeypatch.setenv("VIRTUAL_ENV", sys.prefix)
     names = {"__name__": "__main__"}
     for language, code in examples(page):
         if language == "python":
             exec(compile(code, page.name, "exec"), names)
         else:
-            command = ["bash", "-eo", "pipefail", "-c", code] if language == "sh" else ["lexwalk", "cypher", "--write", "-"]
+            command = (
+                ["bash", "-eo", "pipefail", "-c", code] if language == "sh" else ["lexwalk", "cypher", "--write", "-"]
+            )
             given = code if language == "cypher" else ""
             done = subprocess.run(command, input=given, capture_output=True, text=True, timeout=600)
             assert done.returncode == 0, f"{code}\n{done.stderr}"
