@@ -16,6 +16,8 @@ from lexwalk.schema import EdgeKind
 ORIGINAL = ""
 
 _BATCH = 10_000
+_STATEMENTS = ("drop_claimed_edges", "drop_claimed_nodes", "claim_nodes", "claim_edges", "create_claimed_edges")
+"""In the order in which they must run."""
 
 
 class Element(NamedTuple):
@@ -41,24 +43,21 @@ def read_claims(database: Runner | Transaction) -> Claims:
 
 def replace_claims(transaction: Transaction, held: Claims, wanted: Claims, sources: Collection[str]) -> bool:
     """Make `wanted` all that these sources claim. Return whether anything changed."""
-    written, dropped = defaultdict(list), defaultdict(list)
+    work: dict[str, dict[Any, list[dict[str, Any]]]] = {name: defaultdict(list) for name in _STATEMENTS}
     for element in {**held, **wanted}:
         old, asked = held.get(element, {}), wanted.get(element, {})
         new = {source: values for source, values in old.items() if source not in sources or source in asked} | asked
+        is_edge = isinstance(element.kind, EdgeKind)
         if not new:
-            dropped[element.kind].append({"names": element.names})
+            name = "drop_claimed_edges" if is_edge else "drop_claimed_nodes"
+            work[name][element.kind].append({"names": element.names})
         elif new != old:
-            written[element.kind].append({"names": element.names, "changes": _changes(old, new)})
-    for name, rows_by_kind, of_edges in (
-        ("drop_claimed_edges", dropped, True),
-        ("drop_claimed_nodes", dropped, False),
-        ("claim_nodes", written, False),
-        ("claim_edges", written, True),
-    ):
+            name = "claim_nodes" if not is_edge else "claim_edges" if old or ORIGINAL in new else "create_claimed_edges"
+            work[name][element.kind].append({"names": element.names, "changes": _changes(old, new)})
+    for name, rows_by_kind in work.items():
         for kind, rows in rows_by_kind.items():
-            if isinstance(kind, EdgeKind) == of_edges:
-                _run(transaction, name, kind, rows)
-    return bool(written or dropped)
+            _run(transaction, name, kind, rows)
+    return any(work.values())
 
 
 def _changes(old: Layers, new: Layers) -> dict[str, Any]:

@@ -9,6 +9,8 @@ from typing import Any, Literal
 
 from lexwalk.forms import fold
 from lexwalk.graph import Graph
+from lexwalk.markup import heading, muted, output
+from lexwalk.queries.paths_html import drawn
 from lexwalk.queries.runner import Runner, query, quote
 from lexwalk.schema import DEFINED_WITH, ILLUSTRATED_WITH, RELATIONS, SENSE, Relation
 
@@ -75,6 +77,9 @@ class Path:
     sentence: str
     cypher: str
 
+    def _repr_html_(self) -> str:
+        return output(drawn([self], self.cypher))
+
     def __str__(self) -> str:
         lines = [shortened(f"{each.word} ({each.name})", each.definition, WIDTH - 2) for each in self.concepts]
         column = max((len(step.reads) for step in self.steps), default=0)
@@ -107,10 +112,17 @@ class Paths:
     def __getitem__(self, at: int) -> Path:
         return self.paths[at]
 
-    def __str__(self) -> str:
+    @property
+    def title(self) -> str:
         hops = len(self[0].steps) if self else self.max_hops
         length = f"{hops} hop{'s' * (hops != 1)}"
-        title = "\n".join([f"{self.a} to {self.b}: {length if self else f'no path within {length}'}", *self.notes])
+        return f"{self.a} to {self.b}: {length if self else f'no path within {length}'}"
+
+    def _repr_html_(self) -> str:
+        return output(heading(self.title), map(muted, self.notes), drawn(self, self.cypher))
+
+    def __str__(self) -> str:
+        title = "\n".join([self.title, *self.notes])
         blocks = [textwrap.indent(str(path), "  ") for path in self]
         return "\n\n".join([title, *blocks, *([f"Cypher:\n{self.cypher}"] if self else [])])
 
@@ -138,7 +150,7 @@ class Namer:
             if step.word and step.direction != "both":  # Call a concept what the gloss calls it.
                 words[at + (step.direction == "forward")].append(step.word[:-2])
         concepts = tuple(Concept.at(self._graph, row, *each) for row, each in zip(route, words, strict=True))
-        clauses = [f"{step.reads} {concept.word}" for step, concept in zip(steps, concepts[1:], strict=True)]
+        clauses = list(map(_clause, steps, concepts[1:]))
         sentence = f"{concepts[0].word} {', which '.join(clauses)}"
         if not steps:
             word = concepts[0].word if fold(concepts[0].word) in first else _spaced(first[0])
@@ -151,8 +163,8 @@ def together(paths: Sequence[Path]) -> str:
     return "\nUNION ALL\n".join(dict.fromkeys(path.cypher for path in paths))
 
 
-def shortened(heading: str, definition: str, width: int) -> str:
-    return textwrap.shorten(f"{heading}: {definition}", width, placeholder=" ...") if definition else heading
+def shortened(name: str, definition: str, width: int) -> str:
+    return textwrap.shorten(f"{name}: {definition}", width, placeholder=" ...") if definition else name
 
 
 def _preference(link: dict[str, Any]) -> tuple[Any, ...]:
@@ -169,6 +181,12 @@ def _step(start: str, end: str, link: dict[str, Any]) -> Step:
     if link["forward"]:
         return Step(start, end, type, "forward", word, reads.forward)
     return Step(start, end, type, "backward", word, reads.backward)
+
+
+def _clause(step: Step, end: Concept) -> str:
+    if step.direction == "both" and step.word and step.word[:-2] == fold(end.word):
+        return f"shares a word with another sense of {end.word}"
+    return f"{step.reads} {end.word}"
 
 
 def _cypher(first: Concept, steps: Sequence[Step]) -> str:

@@ -63,6 +63,8 @@ def test_statistics_count_the_synsets(lw):
         ("shortest_path", {"a": "dog", "b": "cat", "types": "x`]-() //"}, "no edge type"),
         ("defined_with", {"word": "dog", "limit": -1}, "whole number"),
         ("fuzzy_scale", {"category": "weight"}, "size"),
+        ("senses", {"word": "dog#n#1"}, "not one sense"),
+        ("neighborhood", {"node": "vioiln"}, "violin"),
         ("senses", ["dog"], "map names to values"),
     ],
 )

@@ -1,6 +1,5 @@
-// Creates or changes edges for sources of terms. $labels are those of the two ends.
+// Changes edges for sources of terms. $labels are those of the two ends.
 UNWIND $rows AS row
 MATCH (start:Token|TokenPOS|Synset {name: row.names[0]}) WHERE $labels[0] IN labels(start)
-MATCH (end:TokenPOS|Synset|FuzzyClass {name: row.names[1]}) WHERE $labels[1] IN labels(end)
-MERGE (start)-[edge:/*types*/HYPERNYM]->(end)
+MATCH (start)-[edge:/*types*/HYPERNYM]->(end) WHERE end.name = row.names[1] AND $labels[1] IN labels(end)
 SET edge += row.changes

@@ -57,7 +57,8 @@ def cypher(
     timeout: Annotated[float, typer.Option(help="Seconds after which the database ends the query.")] = TIMEOUT,
 ) -> Output:
     """Run Cypher on the graph. Example: lexwalk cypher "MATCH (s:Synset) RETURN s.pos, count(*)" """
-    return _table(lw.cypher(text_argument(query), parse_params(params), write, timeout=timeout))
+    rows = lw.cypher(text_argument(query), parse_params(params), write, timeout=timeout)
+    return Output(rows, "Done.") if write and not rows else _table(rows)
 
 
 @command()

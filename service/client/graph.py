@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 MOST_CONCEPTS, MOST_PATHS = 100, 1000
 
-_WORD_PARAMETERS = ("word", "a", "b")
+_WORD_PARAMETERS = ("word", "a", "b", "node")
 _NEEDS_DATABASE = "The paths need the database, and this is a snapshot alone."
 
 
@@ -95,16 +95,20 @@ def _run_ready(runner: Runner, snapshot: Snapshot, ready: library.Query, given: 
     if "category" in given and given["category"] not in categories:
         raise InputError(f"There is no category {given['category']!r:.80}. Choose from {', '.join(categories)}.")
     values = runner.run(f"RETURN {ready.example} AS example")[0]["example"] | given
-    values |= {key: _node_name(snapshot, given[key]) for key in _WORD_PARAMETERS if key in given}
+    for key in given.keys() & _WORD_PARAMETERS:
+        if key != "node" or given[key] not in [*categories, *snapshot.graph.nodes["FuzzyClass"]["name"]]:
+            label, values[key] = _node(snapshot, given[key])
+            if label == "Synset" and key == "word" and "Synset {name: $word}" not in ready.cypher:
+                raise InputError(f"The query {ready.name} takes a word, such as dog or dog#n, and not one sense.")
     parameters = {key: value for key, value in values.items() if key != "types"}
     return runner.run(query(ready.name, hops=given.get("max_hops"), types=types and sorted(types)), parameters)
 
 
-def _node_name(snapshot: Snapshot, word: Word) -> str:
-    """The node that stands for most of a word, in whatever form it was given."""
+def _node(snapshot: Snapshot, word: Word) -> tuple[str, str]:
+    """The label and name of the node that stands for most of a word, in whatever form it was given."""
     starts = snapshot.view(Lexicon).read(str(word) if isinstance(word, int | float) else word).starts
     label, row, _ = max(starts, key=lambda start: (start.label == "Token", start.label == "TokenPOS", start.share))
-    return str(snapshot.graph.nodes[label]["name"][row])
+    return label, snapshot.graph.nodes[label]["name"][row]
 
 
 def _whole(name: str, value: Any, least: int, most: int) -> int:
