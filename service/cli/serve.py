@@ -1,1 +1,28 @@
 """The command that runs the HTTP service."""
+
+from typing import Annotated
+
+import typer
+
+from lexwalk.service.cli.app import command
+from lexwalk.service.client import Lexwalk
+
+
+@command()
+def serve(
+    lw: Lexwalk,
+    host: Annotated[str, typer.Option(help="The address to listen on. Any but loopback needs a token.")] = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes a free one.")] = 8000,
+    token: Annotated[
+        str | None,
+        typer.Option(envvar="LEXWALK_TOKEN", help="What callers must send. The variable keeps it out of `ps`."),
+    ] = None,
+    allow_host: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="A name to answer to, such as a proxy's. Repeat it for more."),
+    ] = None,
+) -> None:
+    """Run the JSON API and the web page. Example: lexwalk serve --port 8000"""
+    from lexwalk.service.http import server
+
+    server.serve(lw, host, port, token, allow_host or ())

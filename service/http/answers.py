@@ -1,0 +1,123 @@
+"""The answers that wrap a client's result. The other calls answer with the client's own record."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from lexwalk.relatedness.batch import Notice
+from lexwalk.relatedness.markov.nodes import Visit
+from lexwalk.relatedness.search.index import Hit
+from lexwalk.relatedness.words.context import ChosenSense
+from lexwalk.relatedness.words.senses import Sense
+from lexwalk.service.client.neighbors import Neighbor
+from lexwalk.service.http.limits import Limits
+
+
+@dataclass(frozen=True)
+class Score:
+    score: float
+    notices: list[Notice]
+
+
+@dataclass(frozen=True)
+class Scores:
+    """In input order. A row with no score is null, and a notice says why."""
+
+    scores: list[float | None]
+    notices: list[Notice]
+
+
+@dataclass(frozen=True)
+class Matrix:
+    """In the notices, the columns are numbered on from the rows."""
+
+    scores: list[list[float | None]]
+    notices: list[Notice]
+
+
+@dataclass(frozen=True)
+class Neighbors:
+    neighbors: list[Neighbor]
+    notices: list[Notice]
+
+
+@dataclass(frozen=True)
+class Senses:
+    senses: list[Sense]
+    notices: list[Notice]
+
+
+@dataclass(frozen=True)
+class Words:
+    words: list[str]
+
+
+@dataclass(frozen=True)
+class Walk:
+    nodes: list[Visit]
+
+
+@dataclass(frozen=True)
+class Hits:
+    hits: list[Hit]
+    notices: list[Notice]
+
+
+@dataclass(frozen=True)
+class Member:
+    """A text's group, the position of its representative, and their score, which is null for a text with no words."""
+
+    group: int
+    representative: int
+    score: float | None
+
+
+@dataclass(frozen=True)
+class Groups:
+    texts: list[Member]
+    notices: list[Notice]
+
+
+@dataclass(frozen=True)
+class Text:
+    text: str
+
+
+@dataclass(frozen=True)
+class ChosenSenses:
+    senses: list[ChosenSense]
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A measure, with the parameters that a request may set and their defaults."""
+
+    name: str
+    kind: str
+    range: str
+    summary: str
+    parameters: dict[str, Any]
+    limits: Limits
+
+
+@dataclass(frozen=True)
+class Measures:
+    measures: list[Offer]
+
+
+@dataclass(frozen=True)
+class Scales:
+    """The classes of each fuzzy category, from lowest to highest. Each is a fifth of the range from -1 to 1."""
+
+    scales: dict[str, list[str]]
+
+
+@dataclass(frozen=True)
+class Health:
+    status: Literal["ok"]
+
+
+@dataclass(frozen=True)
+class Readiness:
+    status: Literal["ready"]
+    snapshot: str
+    database: Literal["up", "down", "none"]

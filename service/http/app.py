@@ -1,0 +1,85 @@
+"""The ASGI application: the API, its health checks and the page, behind the guard."""
+
+from collections.abc import AsyncIterator, Collection
+from contextlib import asynccontextmanager
+from http import HTTPStatus
+from importlib import import_module
+from importlib.metadata import version
+from typing import Any
+
+from fastapi import FastAPI, Request, Response
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
+
+from lexwalk.service.http import answers
+from lexwalk.service.http.failures import Failure, as_json
+from lexwalk.service.http.guard import Guard
+from lexwalk.service.http.page import add_page
+from lexwalk.service.http.routing import CALLS, FAILURES
+from lexwalk.service.http.service import Service
+from lexwalk.settings import Settings
+
+import_module("lexwalk.service.http.calls")
+
+
+def create_app(settings: Settings, token: str | None = None, hosts: Collection[str] | None = ()) -> FastAPI:
+    """Serve a graph that is set up already. `hosts` are the names to answer to beside loopback's, or None for any."""
+    service = Service(settings)
+
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        service.start()
+        yield
+        service.close()
+
+    app = FastAPI(
+        title="lexwalk",
+        summary="How related are these words or sentences, and why?",
+        version=version("lexwalk"),
+        lifespan=lifespan,
+        docs_url=None,  # Both docs pages load their scripts from the internet.
+        redoc_url=None,
+        redirect_slashes=False,
+        exception_handlers={HTTPException: _no_such_call, ClientDisconnect: _cut_short, Exception: _crashed},
+    )
+
+    @app.get("/health", response_model=answers.Health, operation_id="health")
+    async def health() -> Response:
+        """The process answers. This does no work."""
+        return as_json({"status": "ok"})
+
+    for each in CALLS:
+        each.add_to(app, service)
+
+    @app.get("/ready", response_model=answers.Readiness, responses={503: FAILURES[503]}, operation_id="ready")
+    async def ready() -> Response:
+        """The snapshot is open and the default measures are warm. Scoring is ready even while Neo4j is down."""
+        return await service.readiness()
+
+    add_page(app)
+    app.add_middleware(Guard, token, hosts)
+    if token:
+        _declare_token(app.openapi())
+    return app
+
+
+def _declare_token(spec: dict[str, Any]) -> None:
+    spec["components"]["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
+    for each in CALLS:
+        for operation in spec["paths"][f"/{each.handler.__name__}"].values():
+            operation["security"] = [{"token": []}]
+
+
+async def _no_such_call(request: Request, error: HTTPException) -> Response:
+    message = f"There is no {request.method} {request.scope['path']!r:.80}. /openapi.json lists the calls."
+    return as_json(
+        Failure(HTTPStatus(error.status_code).phrase.replace(" ", ""), message), error.status_code, error.headers
+    )
+
+
+async def _cut_short(_: Request, __: Exception) -> Response:
+    return as_json(Failure("InputError", "The body was cut short. Send the request again."), 400)
+
+
+async def _crashed(_: Request, __: Exception) -> Response:
+    return as_json(Failure("InternalError", "This is a bug in lexwalk. The service's log has the details."), 500)

@@ -1,0 +1,26 @@
+"""Completes the start of a word."""
+
+from bisect import bisect_left
+from heapq import nlargest
+
+from lexwalk.forms import fold
+from lexwalk.relatedness.frequencies import frequencies
+from lexwalk.relatedness.snapshot import Snapshot
+from lexwalk.relatedness.vocabulary import Vocabulary
+
+
+class Completer:
+    """Get it with `snapshot.view(Completer)`."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        self._lemmas = sorted(snapshot.view(Vocabulary).lemmas)
+        self._shares = snapshot.view(frequencies)
+
+    def complete(self, prefix: str, k: int) -> list[str]:
+        """The word itself if it is one, and then the most common words that start with it."""
+        if not (start := fold(prefix)):
+            return []
+        start += "_" * prefix.endswith(" ")
+        found = self._lemmas[bisect_left(self._lemmas, start) : bisect_left(self._lemmas, f"{start}\U0010ffff")]
+        best = nlargest(k, found, lambda lemma: (lemma == start, self._shares.get(lemma, 0), -len(lemma)))
+        return [lemma.replace("_", " ") for lemma in best]

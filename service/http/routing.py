@@ -1,0 +1,129 @@
+"""Turns a call into routes: reads its question from the body or the query string, and describes it in the spec."""
+
+import inspect
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Any, TypeVar
+from urllib.parse import parse_qsl
+
+from fastapi import FastAPI, Request, Response
+from pydantic import ValidationError
+
+from lexwalk.errors import InputError, LexwalkError, LimitError
+from lexwalk.service.http.failures import Failure, failure, refusal
+from lexwalk.service.http.limits import LARGEST_BODY
+from lexwalk.service.http.questions import IN_BODY_ONLY, Question
+from lexwalk.service.http.service import Service
+
+Handler = Callable[[Service, Any], Awaitable[Response]]
+H = TypeVar("H", bound=Handler)
+
+FAILURES: dict[int | str, dict[str, Any]] = {
+    status: {"model": Failure, "description": description}
+    for status, description in {
+        400: "The Host header is not this service's.",
+        401: "The token is missing or wrong.",
+        403: "Another site's page made the request.",
+        413: "The request is past a limit.",
+        422: "The input is bad, a word is unknown, or the measure does not apply.",
+        424: "The measure needs an extra or a model that the service lacks.",
+        503: "Neo4j is down, or the service is busy.",
+    }.items()
+}
+
+
+@dataclass(frozen=True)
+class Call:
+    handler: Handler
+    answer: type
+    methods: tuple[str, ...]
+
+    def add_to(self, app: FastAPI, service: Service) -> None:
+        handler, name = self.handler, self.handler.__name__
+        question: type[Question] = inspect.signature(handler).parameters["asked"].annotation
+
+        async def endpoint(request: Request) -> Response:
+            try:
+                return await handler(service, await _read(request, question))
+            except LexwalkError as error:
+                return failure(error)
+
+        # A plain route answers, since FastAPI's own take longer over a request than a score does. Those describe it.
+        app.add_route(f"/{name}", endpoint, list(self.methods), include_in_schema=False)
+        for method in self.methods:
+            app.add_api_route(
+                f"/{name}",
+                endpoint,
+                methods=[method],
+                operation_id=name if method == self.methods[-1] else f"{name}_by_query",
+                summary=name,
+                description=inspect.getdoc(handler),
+                response_model=self.answer,
+                responses=FAILURES,
+                openapi_extra=_in_body(question) if method == "POST" else _in_query(question),
+            )
+
+
+CALLS: list[Call] = []
+
+
+def call(answer: type, *methods: str) -> Callable[[H], H]:
+    """Offer a function under its own name. The annotation of its argument `asked` says what it takes."""
+
+    def register(handler: H) -> H:
+        CALLS.append(Call(handler, answer, methods or ("GET", "POST")))
+        return handler
+
+    return register
+
+
+async def _read(request: Request, question: type[Question]) -> Question:
+    try:
+        if request.method == "POST":
+            if request.scope["query_string"]:
+                raise InputError("A POST takes everything in its JSON body. Move the query string's values there.")
+            return question.model_validate_json(await _body(request))
+        items = parse_qsl(request.scope["query_string"].decode(errors="replace"), keep_blank_values=True)
+        if len(given := dict(items)) < len(items):
+            raise InputError("A name occurs twice in the query string. To give a list, POST it as JSON.")
+        return question.model_validate(given, strict=False)
+    except ValidationError as invalid:
+        raise refusal(invalid) from None
+
+
+async def _body(request: Request) -> bytearray:
+    body = bytearray()
+    if (size := int(request.headers.get("content-length", 0))) <= LARGEST_BODY:
+        async for chunk in request.stream():  # A chunked body declares no size.
+            body += chunk
+            if (size := len(body)) > LARGEST_BODY:
+                break
+    if size > LARGEST_BODY:
+        raise LimitError(f"A body has at most {LARGEST_BODY:,} bytes. Send it in parts.")
+    return body
+
+
+def _in_body(question: type[Question]) -> dict[str, Any]:
+    return {
+        "requestBody": {"required": True, "content": {"application/json": {"schema": question.model_json_schema()}}}
+    }
+
+
+def _in_query(question: type[Question]) -> dict[str, Any]:
+    schema = question.model_json_schema()
+    return {
+        "parameters": [
+            {"name": name, "in": "query", "required": name in schema.get("required", ()), "schema": _scalar(field)}
+            for name, field in schema["properties"].items()
+            if name not in IN_BODY_ONLY
+        ]
+    }
+
+
+def _scalar(field: dict[str, Any]) -> dict[str, Any]:
+    """A field's schema without the choices that only JSON can hold."""
+    if "anyOf" not in field:
+        return field
+    choices = [_scalar(each) for each in field["anyOf"] if each.get("type") not in ("array", "object", "null")]
+    rest = {key: value for key, value in field.items() if key != "anyOf" and value is not None}
+    return rest | (choices[0] if len(choices) == 1 else {"anyOf": choices})
