@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from lexwalk.relatedness.sentences.alignment_html import alignment_html
+
 
 @dataclass(frozen=True)
 class Span:
@@ -62,11 +64,19 @@ class Alignment:
     unknown: tuple[str, ...]
     """Words that the graph lacks. They can match only by their spelling."""
 
-    def __str__(self) -> str:
+    def rows(self) -> list[tuple[str, str, str, str, str]]:
+        """As a table: the header, each match and contrast, and the total."""
         rows = [("first", "second", "how", "similarity", "score")]
         rows += [(*_texts(each), each.kind, f"{each.similarity:.2f}", f"{each.added:+.3f}") for each in self.matches]
         rows += [(*_texts(each), f"contrast: {each.kind}", "", f"{-each.cost:+.3f}") for each in self.contrasts]
         rows.append(("", "", "total", "", f"{self.score:.3f}"))
+        return rows
+
+    def _repr_html_(self) -> str:
+        return alignment_html(self)
+
+    def __str__(self) -> str:
+        rows = self.rows()
         a, b, c, d, e = (max(map(len, column)) for column in zip(*rows, strict=True))
         lines = [f"{row[0]:{a}}  {row[1]:{b}}  {row[2]:{c}}  {row[3]:>{d}}  {row[4]:>{e}}" for row in rows]
         if self.fuzzy:
