@@ -15,7 +15,7 @@ from scipy.stats import entropy, spearmanr
 from lexwalk import InputError, Measure, NotApplicableError, cosine, jaccard, js, kl, skew, zkl
 from lexwalk.relatedness.markov import measures
 from lexwalk.relatedness.markov.parameters import MODELS
-from lexwalk.relatedness.markov.schedule import rounds
+from lexwalk.relatedness.schedule import rounds
 
 FORMULAS = {
     "cosine": cosine,
@@ -110,6 +110,7 @@ def test_the_schedule_meets_every_pair_once_within_its_rows(pairs, capacity):
     for words, first_row, places, left, right in rounds(*np.array(pairs).T, capacity):
         rows[first_row : first_row + len(words)] = words
         assert met.keys().isdisjoint(places)
+        assert (left < (first_row or len(words))).all() and (right >= first_row).all()
         met |= dict(zip(places, map(set, zip(rows[left], rows[right], strict=True)), strict=True))
     assert met == dict(enumerate(map(set, pairs)))
 

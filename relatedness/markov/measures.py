@@ -23,7 +23,7 @@ from lexwalk.relatedness.markov.parameters import (
     Parameters,
     one_of,
 )
-from lexwalk.relatedness.markov.schedule import rounds
+from lexwalk.relatedness.schedule import rounds
 from lexwalk.relatedness.markov.solver import Seed
 from lexwalk.relatedness.markov.walker import Walker, as_token
 from lexwalk.relatedness.reading import Reading

@@ -5,13 +5,14 @@ Every product is summed in float64 and in index order, so it is the same either 
 
 import threading
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from lexwalk.relatedness.compiled import in_parallel, kernel
 from lexwalk.relatedness.reading import Reading
+from lexwalk.relatedness.schedule import rounds
 
 if TYPE_CHECKING:
     from scipy import sparse
@@ -98,28 +99,23 @@ class Space(ABC):
             self._threads.dense = np.zeros(self.width, np.float32)
         return _product(*self.row(first), *self.row(second), self._threads.dense)
 
+    def terms(self, first: Reading, second: Reading) -> tuple[np.ndarray, np.ndarray]:
+        """The indices that both vectors have, and what each adds to the product."""
+        (indices, values), (others, theirs) = self.row(first), self.row(second)
+        shared, here, there = np.intersect1d(indices, others, assume_unique=True, return_indices=True)
+        return shared, values[here].astype(np.float64) * theirs[there]
+
     def products(self, readings: Sequence[Reading], left: np.ndarray, right: np.ndarray) -> np.ndarray:
         """Of `readings[left[i]]` and `readings[right[i]]`."""
         if len(left) == 1:
             return np.array([self.product(readings[left[0]], readings[right[0]])])
-        # The most used words are held, a block at a time, while their partners stream past.
-        by_use = np.argsort(-np.bincount(np.concatenate([left, right])), kind="stable")
-        rank, products = np.argsort(by_use), np.empty(len(left))
-        low, high = np.minimum(rank[left], rank[right]), np.maximum(rank[left], rank[right])
-        step = self.block // 8
-        for pairs in _groups(low // self.block):
-            beyond = (low[pairs[0]] // self.block + 1) * self.block
-            inside, outside = pairs[high[pairs] < beyond], pairs[high[pairs] >= beyond]
-            words = np.union1d(low[pairs], high[inside])
-            held = self.vectors([readings[word] for word in by_use[words].tolist()])
-            inside = inside[np.argsort(high[inside])]
-            products[inside] = held.products(words.searchsorted(high[inside]), held, words.searchsorted(low[inside]))
-            partners, places = np.unique(high[outside], return_inverse=True)
-            for some in _groups(places, step):
-                start = places[some[0]]
-                passing = [readings[word] for word in by_use[partners[start : start + step]].tolist()]
-                rows = words.searchsorted(low[outside[some]])
-                products[outside[some]] = self.vectors(passing).products(places[some] - start, held, rows)
+        products = np.empty(len(left))
+        for words, first_row, pairs, a, b in rounds(left, right, self.block + self.block // 8):
+            new = self.vectors([readings[word] for word in words.tolist()])
+            if not first_row:
+                held = new
+            runs = np.argsort(b)
+            products[pairs[runs]] = new.products(b[runs] - first_row, held, a[runs])
         return products
 
     def table(self, rows: Sequence[Reading], columns: Sequence[Reading]) -> np.ndarray:
@@ -127,12 +123,6 @@ class Space(ABC):
         down, across = self.vectors(rows), self.vectors(columns)
         # The second side is transposed, which costs less for the smaller one.
         return down.table(across) if len(rows) >= len(columns) else across.table(down).T
-
-
-def _groups(keys: np.ndarray, span: int = 1) -> Iterator[np.ndarray]:
-    """The positions of the keys in each stretch of `span` values, in the order of the keys."""
-    order = np.argsort(keys, kind="stable")
-    return filter(len, np.split(order, np.flatnonzero(np.diff(keys[order] // span)) + 1))
 
 
 @kernel
