@@ -81,7 +81,8 @@ class Analyser:
             tags[degree.at] = _TAGS.get(degree.grades[0].pos, "JJ")
         parse = Parse(tokens, tags)
         for degree in degrees:
-            parse.heads[degree.at] = degree.target if degree.target >= 0 else parse.heads[degree.at]
+            if degree.target >= 0 and words[degree.target] is not _SILENT:
+                parse.heads[degree.at] = degree.target
         if degrees:
             graded = {at for degree in degrees for at in range(degree.start, degree.stop)}
             phrases = [phrase for phrase in phrases if graded.isdisjoint(phrase.places)]

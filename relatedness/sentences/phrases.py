@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from functools import lru_cache
+from itertools import pairwise
 
 from lexwalk.relatedness.columns import Columns
 from lexwalk.relatedness.lexicon import Lexicon
@@ -44,10 +45,8 @@ class Phrases:
         """From left to right, the longest at each place."""
         phrases: list[Phrase] = []
         free = 0
-        for at in range(len(tokens) - 1):
-            first, second = tokens[at], tokens[at + 1]
-            after = self._after(first.form, first.lemma)
-            if not after or at < free or second.mark:
+        for at, (first, second) in enumerate(pairwise(tokens)):
+            if at < free or second.mark or not (after := self._after(first.form, first.lemma)):
                 continue
             options = after.get(second.form) or after.get(second.lemma)
             phrase = self._collocation(tokens, at, options) if options else None
@@ -66,12 +65,14 @@ class Phrases:
         return after
 
     def _collocation(self, tokens: list[Token], at: int, options: str) -> Phrase | None:
-        for name in options.split():
-            rest, lemma, pos = _words(name)[1:], name[:-2], name[-1]
-            words = tokens[at : at + 1 + len(rest)]
-            if len(words) <= len(rest) or rest[-1] not in (words[-1].form, words[-1].lemma):
+        for rest, lemma, pos in _listed(options):
+            last = at + len(rest)
+            if last >= len(tokens) or rest[-1] not in (tokens[last].form, tokens[last].lemma):
                 continue
-            spelled = [token.form for token in words[1:-1]] == rest[:-1] and not any(token.mark for token in words[1:])
+            words = tokens[at : last + 1]
+            spelled = tuple(token.form for token in words[1:-1]) == rest[:-1] and not any(
+                token.mark for token in words[1:]
+            )
             if spelled and _can_be(words, pos) and (reading := self._reading(lemma, pos)):
                 return Phrase(tuple(range(at, at + len(words))), lemma, pos, reading)
         return None
@@ -85,10 +86,16 @@ class Phrases:
             if token.form not in _PARTICLES:
                 continue
             if place + 1 == len(tokens) or tokens[place + 1].mark or tokens[place + 1].tag in _AFTER_PARTICLES:
-                for name in after.get(token.form, "").split():
-                    if len(_words(name)) == 2 and name[-1] == "v" and (reading := self._reading(name[:-2], "v")):
-                        return Phrase((at, place), name[:-2], "v", reading)
+                for rest, lemma, pos in _listed(after.get(token.form, "")):
+                    if len(rest) == 1 and pos == "v" and (reading := self._reading(lemma, pos)):
+                        return Phrase((at, place), lemma, pos, reading)
         return None
+
+
+@lru_cache(_CACHED)
+def _listed(names: str) -> tuple[tuple[tuple[str, ...], str, str], ...]:
+    """Each phrase's words after the first, its lemma and its part of speech."""
+    return tuple((tuple(_words(name)[1:]), name[:-2], name[-1]) for name in names.split())
 
 
 def _can_be(words: list[Token], pos: str) -> bool:

@@ -141,7 +141,7 @@ class Reader:
 
     def _senses(self, form: str, pos: str, inflected: bool) -> tuple[str, Reading] | None:
         words = self._vocabulary
-        lemmas = words.morphology.lemmas(form, pos)
+        lemmas = (form,) if not inflected and f"{form}#{pos}" in words.rows else words.morphology.lemmas(form, pos)
         if not lemmas:
             return None
         lemma = lemmas[0]

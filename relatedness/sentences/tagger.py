@@ -9,6 +9,8 @@ BE = frozenset(["be", "am", "is", "are", "was", "were", "been", "being"])
 HAVE = frozenset(["have", "has", "had", "having"])
 DO = frozenset(["do", "does", "did"])
 
+_PRONOUNS = "anybody anyone anything everybody everyone everything others something".split()
+"""Brill has them as nouns, and WordNet lacks them."""
 _SUBJECTS = frozenset(["i", "we", "they", "he", "she", "who"])
 _BEFORE_IS = _SUBJECTS | {"it", "that", "there", "here", "what", "where", "how", "why", "when"}
 _BEFORE_NOUNS = frozenset(["a", "an", "the", "my", "your", "his", "its", "our", "their", "every", "no", "of", "'s"])
@@ -27,7 +29,7 @@ _SUFFIXES = (
 )
 
 
-@index("tags", 1)
+@index("tags", 2)
 def usual_tags(_: Snapshot) -> Columns:
     """The usual tag of each word, from Brill's lexicon. TextBlob is slow to import, so the snapshot keeps them."""
     from textblob.en import lexicon
@@ -36,7 +38,7 @@ def usual_tags(_: Snapshot) -> Columns:
     for word, tag in sorted(lexicon.items(), reverse=True):  # Lower case comes first.
         if word[0].isalpha() and tag[0].isalpha():
             tags.setdefault(word.lower(), tag.partition("|")[0])
-    return {"tags": [tags]}
+    return {"tags": [tags | dict.fromkeys(_PRONOUNS, "PRP")]}
 
 
 def tag_by_suffix(form: str) -> str:
