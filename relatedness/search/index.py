@@ -25,7 +25,7 @@ MOST_PAIRS = 50_000_000
 
 _MARK = "lexwalk text index"
 _FORMAT = 1
-_RESCORED = 300
+_RESCORED = 150
 """Candidates that `rank` rescores for the best 10."""
 _FEW = 500
 """Up to this many texts, every pair is rescored."""
@@ -147,7 +147,7 @@ class TextIndex:
 
         So a text is always close to its representative itself, never just by way of others.
         """
-        least, size = number("min_score", DUPLICATE if min_score is None else min_score, 0, 1), len(self._first)
+        least, size = duplicate_score(min_score), len(self._first)
         leaders, scores = np.arange(size), np.ones(size)
         for start in range(0, size, _BLOCK):
             block = np.arange(start, min(start + _BLOCK, size))
@@ -197,6 +197,10 @@ class TextIndex:
             if self._prepared[entry] is None:
                 self._prepared[entry] = self._scorer.prepare(self.texts[self._first[entry]])
         return [self._prepared[entry] for entry in entries.tolist()]
+
+
+def duplicate_score(min_score: float | None) -> float:
+    return DUPLICATE if min_score is None else number("min_score", min_score, 0, 1)
 
 
 def is_index(path: Path) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -13,6 +13,7 @@ from lexwalk.layout import aligned
 from lexwalk.progress import say
 from lexwalk.relatedness.batch import Notice, Report
 from lexwalk.relatedness.measures import Measure
+from lexwalk.relatedness.search.matrix import count
 from lexwalk.service.cli.app import Json, Output, command, text_argument
 from lexwalk.service.cli.options import AnyMeasure, Params, parse_params
 from lexwalk.service.client import Lexwalk
@@ -70,7 +71,7 @@ def index(
     """Read a file of texts once, so that `rank` starts at once. Example: lexwalk index faq.csv -o faq.index"""
     if output.is_dir() or not output.parent.is_dir() or output.resolve() == Path(file).resolve():
         raise InputError(f"Cannot write {output}. Name a file other than the input, in a folder that exists.")
-    built, _ = _index_of(lw, Table(file, text_column(column), options))
+    built = _index_of(lw, Table(file, text_column(column), options))
     built.save(output)
     return Output({"texts": len(built), "index": str(output)}, f"Indexed {len(built):,} texts in {output}.")
 
@@ -89,10 +90,8 @@ def rank(
 
     if query == file == "-":
         raise InputError("Only one of the query and the texts can come from standard input.")
-    if is_index(Path(file)):
-        texts = lw.load_index(file)
-    else:
-        texts, _ = _index_of(lw, Table(file, text_column(column), options))
+    count("k", k)  # before the slow part
+    texts = lw.load_index(file) if is_index(Path(file)) else _index_of(lw, Table(file, text_column(column), options))
     hits = texts.rank(text_argument(query), k)
     rows = [(hit.score, hit.position, " ".join(hit.text.split())) for hit in hits]
     return Output(hits, aligned(rows, ("score", "position", "text")))
@@ -113,18 +112,20 @@ def dedupe(
     """Give each row its group of duplicates and their representative. Example: lexwalk dedupe answers.csv"""
     output_format(output)
     table = Table(file, text_column(column), options)
-    texts, batch = _index_of(lw, table)
-    found = texts.dedupe(min_score)
-    cells: Iterator[tuple[Any, ...]] = ((each.group, texts.texts[each.representative], each.score) for each in found)
+    batch = table.read()
+    with by_number(table, batch) as report:
+        found = lw.dedupe(batch.values[0], min_score, report=report)
+    texts = [text if isinstance(text, str) else None for text in batch.values[0]]
+    cells = ((each.group, texts[each.representative], each.score) for each in found)
     added = {"group": int, "representative": str, "score": float}
     write_extended(output, table, added, zip(batch.rows, cells, strict=True), json=json)
     say(f"Rows: {len(found):,}. Groups: {len({each.group for each in found}):,}.")
 
 
-def _index_of(lw: Lexwalk, table: Table) -> "tuple[TextIndex, Batch]":
+def _index_of(lw: Lexwalk, table: Table) -> "TextIndex":
     batch = table.read()
     with by_number(table, batch) as report:
-        return lw.index(batch.values[0], report=report), batch
+        return lw.index(batch.values[0], report=report)
 
 
 @contextmanager

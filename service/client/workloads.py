@@ -66,7 +66,10 @@ class WorkloadCalls(Base):
         self, texts: Iterable[Any], min_score: float | None = None, *, report: Report | None = None
     ) -> "list[Duplicate]":
         """Each text's group and representative: `index(texts).dedupe(min_score)`."""
-        return self.index(texts, report=report).dedupe(min_score)
+        from lexwalk.relatedness.search.index import duplicate_score
+
+        least = duplicate_score(min_score)  # before the slow part
+        return self.index(texts, report=report).dedupe(least)
 
     @property
     def snapshot(self) -> Snapshot:
