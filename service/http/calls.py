@@ -49,7 +49,7 @@ async def score_pairs(service: Service, asked: questions.ScorePairs) -> Response
         answers.Scores,
         lambda report: service.lw.score_pairs(asked.pairs, measure, correct=asked.correct, report=report),
     )
-    return await _lane(service, measure.name, len(asked.pairs)).answer(work)
+    return await (service.bulk if asked.correct else _lane(service, measure.name, len(asked.pairs))).answer(work)
 
 
 @call(answers.Matrix, "POST")

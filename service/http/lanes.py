@@ -12,19 +12,20 @@ from lexwalk.service.http.failures import BusyError, as_json, failure
 
 
 class Lane:
-    def __init__(self, name: str, threads: int, room: int, deadline: float | None = None) -> None:
-        """`room` counts the requests that run or wait. `deadline` is the seconds to wait for Neo4j."""
+    def __init__(self, name: str, threads: int, room: int) -> None:
+        """`room` counts the requests that run or wait."""
         self._pool = ThreadPoolExecutor(threads, f"lexwalk-{name}")
-        self._room, self._deadline = room, deadline
+        self._room = room
 
-    async def answer(self, work: Callable[[], Any]) -> Response:
+    async def answer(self, work: Callable[[], Any], deadline: float | None = None) -> Response:
+        """`deadline` is the seconds to wait for Neo4j."""
         if not self._room:
             return failure(BusyError("Too many requests like this one are waiting. Try again in a few seconds."))
         self._room -= 1
         try:
-            return await asyncio.wait_for(asyncio.wrap_future(self._pool.submit(answered, work)), self._deadline)
+            return await asyncio.wait_for(asyncio.wrap_future(self._pool.submit(answered, work)), deadline)
         except TimeoutError:
-            reason = f"Neo4j gave no answer in {self._deadline} s. It may be starting, busy or being exported."
+            reason = f"Neo4j gave no answer in {deadline} s. It may be starting, busy or being exported."
             return failure(DatabaseError(f"{reason} See `lexwalk db status`, and try again."))
         finally:
             self._room += 1

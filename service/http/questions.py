@@ -30,8 +30,10 @@ Text = Annotated[str, Field(max_length=LONGEST_TEXT)]
 Texts = Annotated[list[Text | None], Field(max_length=MOST_TEXTS, fail_fast=True)]
 Items = Annotated[list[Text | Mixture | None], Field(max_length=MOST_TEXTS, fail_fast=True)]
 Count = Annotated[int, Field(ge=1, le=MOST_RESULTS)]
+Setting = bool | float | Name | Annotated[dict[Name, float | tuple[float, float]], Field(max_length=100)] | None
 Parameters = Annotated[
-    dict[Name, Any], Field(max_length=20, description='Such as {"gamma": 4}. /measures lists them for each measure.')
+    dict[Name, Setting],
+    Field(max_length=20, description='Such as {"gamma": 4}. /measures lists them for each measure.'),
 ]
 
 IN_BODY_ONLY = frozenset(["parameters", "context", "vocabulary"])

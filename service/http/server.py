@@ -30,6 +30,7 @@ def serve(lw: Lexwalk, host: str, port: int, token: str | None, hosts: Collectio
         raise InputError("The token must fit in a header. Use only ASCII letters, digits and punctuation.")
     app = create_app(lw.settings, token, hosts if hosts or is_loopback(host) else None)
     with _bound(host, port) as listener:  # before set-up, which can take a minute
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
         _set_up(lw)
         gc.collect()
         gc.freeze()  # A full collection stops every request, and most objects are those of the imports.

@@ -14,6 +14,9 @@ from lexwalk.service.http.served import Served
 from lexwalk.settings import Settings
 
 _MOST_SEEN = 20_000
+_PROBE_SECONDS, _WORK_SECONDS = 4, 30
+_READY_SECONDS = 0.8
+"""Under the second that an orchestrator waits, lest a hung database take scoring out of service."""
 
 
 class Service:
@@ -21,7 +24,7 @@ class Service:
         self.lw = Served(settings)
         self.quick, self.slow = Lane("quick", 4, 1024), Lane("slow", 4, 256)
         self.bulk = Lane("bulk", 2, 64)
-        self._probe, self._database = Lane("probe", 2, 256, 4), Lane("database", 4, 256, 30)
+        self._probe, self._database = Lane("probe", 2, 256), Lane("database", 4, 256)
         self._warming = threading.Thread(target=self.lw.warm_up, name="lexwalk-warm-up", daemon=True)
         self._seen: set[Hashable] = set()
         self._seen_in: Snapshot | None = None
@@ -49,8 +52,8 @@ class Service:
 
     async def with_database(self, work: Callable[[], Any]) -> Response:
         """A probe goes first, so that a database that hangs is reported well before the work's own deadline."""
-        probed = await self._probe.answer(self.lw.ping)
-        return await self._database.answer(work) if probed.status_code == 200 else probed
+        probed = await self._probe.answer(self.lw.ping, _PROBE_SECONDS)
+        return await self._database.answer(work, _WORK_SECONDS) if probed.status_code == 200 else probed
 
     async def readiness(self) -> Response:
         if self._warming.is_alive():
@@ -61,5 +64,5 @@ class Service:
         identity = self.lw.snapshot.identity
         if not self.lw.has_database:
             return as_json(answers.Readiness("ready", identity, "none"))
-        probed = await self._probe.answer(self.lw.ping)
+        probed = await self._probe.answer(self.lw.ping, _READY_SECONDS)
         return as_json(answers.Readiness("ready", identity, "up" if probed.status_code == 200 else "down"))

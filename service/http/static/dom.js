@@ -20,6 +20,7 @@ function filled(node, attributes, children) {
 export const figure = (value) => (value && Math.abs(value) < 0.001 ? value.toExponential(1) : value.toFixed(3));
 export const percent = (share) => `${(100 * share).toFixed(share < 0.0995 ? 1 : 0)}%`;
 export const signed = (value, digits) => `${value < 0 ? "−" : "+"}${Math.abs(value).toFixed(digits)}`;
+export const told = ({ steps, sentence, concepts }) => (steps.length ? sentence : `Both can mean: ${concepts[0].definition}`);
 
 export function link(view, values) {
   const query = String(new URLSearchParams(Object.entries(values).filter(([, value]) => value)));

@@ -1,13 +1,10 @@
 // Draws graphs with vis-network. All that a drawing shows is also on the page as text, for the keyboard and readers.
 
+import { FONT, colour, conceptNode } from "./concept.js";
 import { element } from "./dom.js";
 
-const COLUMN = 260, ROW_GAP = 56, PADDING = 11, FONT = "system-ui, sans-serif";
+const COLUMN = 260, ROW_GAP = 66, WORD_GAP = 26, WORD_HEIGHT = 38;
 const dark = matchMedia("(prefers-color-scheme: dark)");
-
-const colour = (name) => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
-// A label in several fonts is parsed for a few tags of the library's own.
-const literal = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replace(/\s+/g, " ");
 
 /** A box that `paint(network, width)` fills, and fills again when its width or the colours change. */
 function drawing(description, paint) {
@@ -15,8 +12,9 @@ function drawing(description, paint) {
   let network, width;
   box.repaint = () => {
     network?.destroy();
+    network = null;
     if (!box.isConnected) return dark.removeEventListener("change", box.repaint);
-    network = box.network = new vis.Network(box, {}, {
+    network = new vis.Network(box, {}, {
       physics: false,
       autoResize: false,
       // Dragging or zooming the view would trap the wheel, and a finger that scrolls the page.
@@ -54,26 +52,6 @@ function wordNode(id, label, side) {
   };
 }
 
-function conceptNode(id, { name, word, definition }, chosen, width) {
-  const short = definition.length > 240 ? `${definition.slice(0, 237)}…` : definition;
-  return {
-    id,
-    label: `<b>${literal(word)}</b>\n<code>${literal(name)}</code>\n${literal(short)}`,
-    color: { background: colour(chosen ? "tint" : "card"), border: colour(chosen ? "accent" : "rule") },
-    borderWidth: chosen ? 1.5 : 1,
-    font: {
-      multi: "html",
-      size: 13,
-      color: colour("muted"),
-      bold: { size: 16, face: FONT, color: colour("ink") },
-      mono: { size: 11, vadjust: 0, color: colour("muted") },
-    },
-    margin: PADDING,
-    widthConstraint: width,
-    shapeProperties: { borderRadius: 10 },
-  };
-}
-
 /** Paths from the word `a`, at the top, to `b`. Set `.chosen` and call `.repaint()` to bring another forward. */
 export function pathGraph(a, b, paths) {
   const description = `The paths from ${a} to ${b}`;
@@ -84,7 +62,7 @@ export function pathGraph(a, b, paths) {
     const depth = Math.max(...drawn.map((path) => path.concepts.length));
     const rows = [[wordNode("a", a, "first")], ...Array.from({ length: depth }, () => []), [wordNode("b", b, "second")]];
     const edges = new Map();
-    const inner = drawn.length > 1 ? COLUMN - 2 * PADDING - 18 : Math.min(340, width - 2 * PADDING - 12);
+    const nodeWidth = drawn.length > 1 ? COLUMN - 18 : Math.min(380, width - 4);
 
     for (const path of drawn) {
       const ids = ["a"], last = path.steps.length;
@@ -93,30 +71,32 @@ export function pathGraph(a, b, paths) {
         const at = row === depth ? last : row <= last ? row - 1 : -1;
         const concept = path.concepts[at];
         const id = JSON.stringify([row, concept?.name ?? drawn.indexOf(path)]);
-        const node = concept ? conceptNode(id, concept, path === chosen, inner) : { id, shape: "dot", size: 0, borderWidth: 0, color: "transparent" };
+        const node = concept ? conceptNode(id, concept, path === chosen, nodeWidth) : { id, shape: "dot", size: 0, borderWidth: 0, color: "transparent" };
         const known = rows[row].findIndex((each) => each.id === id);
         if (known < 0) rows[row].push(node);
         else if (path === chosen) rows[row][known] = node;
         const key = JSON.stringify([ids.at(-1), id]);
         const step = concept && path.steps[at - 1];
-        if (path === chosen || !edges.has(key)) edges.set(key, edge(ids.at(-1), id, step, path === chosen, last === 0 || row === 1));
+        if (path === chosen || !edges.has(key)) edges.set(key, edge(ids.at(-1), id, step, path === chosen, row === 1 || !last));
         ids.push(id);
       }
       const key = JSON.stringify([ids.at(-1), "b"]);
       if (path === chosen || !edges.has(key)) edges.set(key, edge(ids.at(-1), "b", null, path === chosen, true));
     }
 
-    network.setData({ nodes: rows.flat().map((node) => ({ ...node, x: 0, y: 0 })), edges: [...edges.values()] });
-    network.redraw();
-    const heights = rows.map((row) => Math.max(...row.map(({ id }) => network.getBoundingBox(id)).map(({ top, bottom }) => bottom - top)));
-    const gaps = rows.map((_, at) => (at === rows.length - 1 ? 0 : at === 0 || at === depth ? 4 : ROW_GAP));
+    const heights = rows.map((row) => Math.max(...row.map((node) => node.height ?? WORD_HEIGHT)));
+    // A label lies halfway between two centres, which is nearer to the taller node.
+    const between = (at) => ROW_GAP + Math.abs(heights[at] - heights[at + 1]) / 2;
+    const gaps = rows.map((_, at) => (at === 0 || at === depth ? WORD_GAP : at < depth ? between(at) : 0));
     const height = heights.reduce((sum, each, at) => sum + each + gaps[at], 0);
     let top = -height / 2;
-    rows.forEach((row, at) => {
-      row.forEach(({ id }, column) => network.moveNode(id, (column - (row.length - 1) / 2) * COLUMN, top + heights[at] / 2));
+    const nodes = rows.flatMap((row, at) => {
+      const y = top + heights[at] / 2;
       top += heights[at] + gaps[at];
+      return row.map(({ height, ...node }, column) => ({ ...node, x: (column - (row.length - 1) / 2) * COLUMN, y }));
     });
-    return [Math.max(...rows.map((row) => row.length)) * COLUMN, height];
+    network.setData({ nodes, edges: [...edges.values()] });
+    return [Math.max(...rows.map((row) => row.length)) * COLUMN, height + 20];
   });
   box.chosen = 0;
   return box;

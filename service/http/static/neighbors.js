@@ -1,7 +1,7 @@
 // A word's neighbours, and why the chosen one is near.
 
 import { ask } from "./api.js";
-import { bar, card, cypherCard, element, figure, link, note, problemCard } from "./dom.js";
+import { bar, card, cypherCard, element, figure, link, note, problemCard, told } from "./dom.js";
 import { starGraph } from "./graph.js";
 
 export const question = "Which words are closest to a word?";
@@ -43,7 +43,7 @@ export async function draw(state) {
       element("a", { class: "chip", href: link("words", pair) }, "Explain in full"),
       element("a", { class: "chip", href: link("neighbors", { word: near, pos, measure }) }, `Neighbours of ${near}`),
     );
-    const reasons = paths.length ? paths.map(({ sentence }) => element("p", { class: "sentence" }, sentence)) : notes.map(note);
+    const reasons = paths.length ? paths.map((path) => element("p", { class: "sentence" }, told(path))) : notes.map(note);
     why.replaceChildren(card(`Why ${near}?`, reasons, onward), ...(cypher ? [cypherCard(cypher)] : []));
   }
 

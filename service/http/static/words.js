@@ -1,7 +1,7 @@
 // Two words: the score, the senses to choose from, and the paths.
 
 import { ask } from "./api.js";
-import { bar, card, cypherCard, element, figure, link, note, percent, problemCard, scoreCard } from "./dom.js";
+import { bar, card, cypherCard, element, figure, link, note, percent, problemCard, scoreCard, told } from "./dom.js";
 import { pathGraph } from "./graph.js";
 
 export const question = "How related are two words, and why?";
@@ -69,7 +69,7 @@ function pathCards(a, b, paths) {
       "label",
       { class: "choice" },
       element("input", { type: "radio", name: "path", checked: !at, change: () => choose(at) }),
-      element("span", { class: "sentence" }, path.sentence),
+      element("span", { class: "sentence" }, told(path)),
       element("span", { class: "amount" }, `${path.steps.length} hop${path.steps.length === 1 ? "" : "s"}`),
       element("span", { class: "definition" }, path.concepts.map(({ name }) => name).join(" → ")),
       element("span", { class: "unseen" }, path.concepts.map(({ word, definition }) => ` ${word}: ${definition}.`)),

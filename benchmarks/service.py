@@ -1,0 +1,136 @@
+"""The HTTP service under 32 clients, beside its own empty endpoint. Usage: python benchmarks/service.py [SECONDS]"""
+
+import asyncio
+import random
+import re
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Awaitable, Callable
+from urllib.parse import urlencode
+
+import orjson
+import psutil
+from peers import Result, show
+
+from lexwalk import Lexwalk
+from lexwalk.relatedness.vocabulary import Vocabulary
+from lexwalk.service.http.limits import MOST_PAIRS
+
+CLIENTS, WORDS, ROUNDS = 32, 1000, 6
+_LENGTH = re.compile(rb"content-length: (\d+)")
+
+
+class Connection:
+    """A bare client, since the usual ones take longer over a request than the service does."""
+
+    def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        self._reader, self._writer = reader, writer
+
+    async def ask(self, path: str, body: bytes = b"") -> bytes | None:
+        """The answer, or None for an error."""
+        start = f"{'POST' if body else 'GET'} {path} HTTP/1.1\r\nHost: localhost\r\nContent-Length: {len(body)}\r\n\r\n"
+        self._writer.write(start.encode() + body)
+        head = await self._reader.readuntil(b"\r\n\r\n")
+        answer = await self._reader.readexactly(int(_LENGTH.findall(head)[0]))
+        return answer if head.startswith(b"HTTP/1.1 200") else None
+
+    def close(self) -> None:
+        self._writer.close()
+
+
+Request = Callable[[Connection], Awaitable[bool]]
+"""Asks once, and tells whether the answer was right."""
+
+
+class Load:
+    def __init__(self, port: int, lw: Lexwalk) -> None:
+        self.port, self.wrong, self._random = port, 0, random.Random(0)
+        self._lemmas = list(lw.snapshot.view(Vocabulary).lemmas)
+        words = self._random.sample(self._lemmas, WORDS)
+        pairs = [(self._random.choice(words), self._random.choice(words)) for _ in range(100_000)]
+        self._cases = [
+            (f"/score?{urlencode({'a': a, 'b': b})}", orjson.dumps({"a": a, "b": b}), lw.score(a, b)) for a, b in pairs
+        ]
+
+    async def connect(self) -> Connection:
+        return Connection(*await asyncio.open_connection("127.0.0.1", self.port))
+
+    async def empty(self, connection: Connection) -> bool:
+        return bool(await connection.ask("/health"))
+
+    async def score(self, connection: Connection) -> bool:
+        """By GET or by POST, at random."""
+        path, body, expected = self._random.choice(self._cases)
+        answer = await (connection.ask(path) if self._random.getrandbits(1) else connection.ask("/score", body))
+        return answer is not None and orjson.loads(answer)["score"] == expected
+
+    async def count(self, request: Request, seconds: float) -> int:
+        end = time.perf_counter() + seconds
+
+        async def client() -> int:
+            connection, count = await self.connect(), 0
+            while time.perf_counter() < end:
+                right = await request(connection)
+                count, self.wrong = count + 1, self.wrong + (not right)
+            connection.close()
+            return count
+
+        return sum(await asyncio.gather(*(client() for _ in range(CLIENTS))))
+
+    async def beside_a_batch(self) -> tuple[float, list[float]]:
+        """The time of the largest batch, of new words, and that of each single score asked meanwhile."""
+        words = self._random.sample(self._lemmas, 10 * WORDS)
+        body = orjson.dumps({"pairs": [self._random.sample(words, 2) for _ in range(MOST_PAIRS)]})
+        large, small, waits, start = await self.connect(), await self.connect(), [], time.perf_counter()
+        batch = asyncio.create_task(large.ask("/score_pairs", body))
+        while not batch.done():
+            asked = time.perf_counter()
+            self.wrong += not await self.score(small)
+            waits.append(time.perf_counter() - asked)
+            await asyncio.sleep(0.005)
+        self.wrong += not batch.result()
+        large.close()
+        small.close()
+        return time.perf_counter() - start, waits
+
+
+async def measure(load: Load, server: psutil.Process, seconds: float) -> list[Result]:
+    probe = await load.connect()
+    while not await probe.ask("/ready"):
+        await asyncio.sleep(0.5)
+    probe.close()
+    await load.count(load.score, 3)
+    scored, empty, memory = 0, 0, [server.memory_info().rss / 1e6]
+    for _ in range(ROUNDS):  # in turns, so that a change in the machine's load falls on both
+        scored += await load.count(load.score, seconds / ROUNDS)
+        empty += await load.count(load.empty, seconds / ROUNDS / 4)
+        memory.append(server.memory_info().rss / 1e6)
+    took, waits = await load.beside_a_batch()
+    ours, peer = scored / seconds, 4 * empty / seconds
+    work = f"HTTP `score`, {CLIENTS} clients for {seconds:g} s"
+    waited = f"median {1e3 * statistics.median(waits):.1f} ms, longest {1e3 * max(waits):.0f} ms"
+    return [
+        Result(work, f"{ours:,.0f} a second", f"empty endpoint: {peer:,.0f} a second", ours / peer, "0.5"),
+        Result("Errors, or answers unlike the client's", f"{load.wrong} in {scored:,}", "", None, "0"),
+        Result("The service's memory", f"{memory[0]:.0f} MB, then at most {max(memory[1:]):.0f} MB", "", None, "flat"),
+        Result(
+            f"HTTP `score` beside a batch of {MOST_PAIRS:,} pairs", waited, f"the batch: {took:.1f} s", None, "no stall"
+        ),
+    ]
+
+
+def run(seconds: float = 60) -> list[Result]:
+    lw = Lexwalk()
+    command = [sys.executable, "-m", "lexwalk", "serve", "--port", "0", "--token", "", "--snapshot", lw.snapshot.folder]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
+        try:
+            port = int(re.findall(r"127\.0\.0\.1:(\d+)", server.stderr.readline())[0])
+            return asyncio.run(measure(Load(port, lw), psutil.Process(server.pid), seconds))
+        finally:
+            server.terminate()
+
+
+if __name__ == "__main__":
+    show(run(*map(float, sys.argv[1:])))
