@@ -104,6 +104,13 @@ def test_walks_read_words_as_people_do(lw):
     assert score(mixture, "violin") == pytest.approx(score(mixture, "oven"), abs=0.05)
 
 
+@pytest.mark.parametrize("word", ["ate.", "shoes", "running", {"saw": 1, "running": 2}])
+def test_a_walk_and_a_measure_start_an_inflected_word_alike(lw, word):
+    p, q = (each[lw.nodes().synsets] for each in lw.walks([word, "eat"], "link"))
+    assert lw.score(word, "eat", "link-cosine") == pytest.approx(cosine(p, q), rel=1e-4)
+    assert lw.score(word, {word: 3} if isinstance(word, str) else word, "link-cosine") == pytest.approx(1)
+
+
 @given(st.lists(st.tuples(st.integers(0, 30), st.integers(0, 30)), min_size=1, max_size=80), st.integers(4, 12))
 def test_the_schedule_meets_every_pair_once_within_its_rows(pairs, capacity):
     rows, met = np.full(capacity, -1), {}

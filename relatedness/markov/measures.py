@@ -23,10 +23,10 @@ from lexwalk.relatedness.markov.parameters import (
     Parameters,
     one_of,
 )
-from lexwalk.relatedness.schedule import rounds
 from lexwalk.relatedness.markov.solver import Seed
-from lexwalk.relatedness.markov.walker import Walker, as_token
+from lexwalk.relatedness.markov.walker import Walker, read_seed
 from lexwalk.relatedness.reading import Reading
+from lexwalk.relatedness.schedule import rounds
 from lexwalk.relatedness.scorer import WordScorer, number
 from lexwalk.relatedness.snapshot import Snapshot
 from lexwalk.relatedness.words.shares import Shares
@@ -75,9 +75,7 @@ class _WalkScorer(WordScorer):
         """From the sums of TERM over a pair, and over each of the two with itself."""
 
     def prepare(self, item: Word) -> Reading:
-        """A word that is mostly an inflection, such as "ate", keeps its base forms."""
-        reading = self.lexicon.read(item)
-        return as_token(reading, least_share=0.5) if isinstance(item, str) else reading
+        return read_seed(self.lexicon, item)
 
     def pairs(self, items: Sequence[Reading], left: np.ndarray, right: np.ndarray) -> np.ndarray:
         walker, distinct = self._walker(), dict[Seed, int]()

@@ -78,9 +78,9 @@ class Walker:
 
     def read(self, word: Word) -> Seed:
         """The paper's initial distribution, in which each word of a mixture holds its weight."""
-        reading = self._lexicon.read(word)
+        reading = read_seed(self._lexicon, word)
         if not isinstance(word, Mapping):
-            return self.seed(as_token(reading) if isinstance(word, str) else reading)
+            return self.seed(reading)
         shares, largest = defaultdict[int, float](float), max(word.values())
         for part, weight in word.items():
             for node, share in self.read(part):
@@ -104,10 +104,14 @@ class Walker:
         in_parallel(blocks, math.ceil(len(seeds) / width))
 
 
-def as_token(reading: Reading, least_share: float = 0) -> Reading:
-    """A word as its own Token alone, as in the paper, if that has more than `least_share` beside any base forms."""
+def read_seed(lexicon: Lexicon, word: Word) -> Reading:
+    """A word is its Token alone, as in the paper, unless it is mostly an inflection: "ate" keeps its base form."""
+    if isinstance(word, Mapping):
+        return lexicon.read_mixture(word, partial(read_seed, lexicon))
+    reading = lexicon.read(word)
     starts = {start.label: start for start in reading.starts}
-    if "Token" in starts and "Synset" not in starts and starts["Token"].share > least_share:  # A Synset is a pin.
+    pinned = "Synset" in starts
+    if isinstance(word, str) and not pinned and "Token" in starts and starts["Token"].share > 0.5:
         return reading._replace(starts=(starts["Token"]._replace(share=1.0),))
     return reading
 
