@@ -17,14 +17,15 @@ from lexwalk.relatedness.scorer import number
 from lexwalk.service.ratings import as_number
 from lexwalk.service.tables import Column, Table, TableOptions
 from lexwalk.service.tables_formats import Row, label
+from lexwalk.service.tables_memory import Records
 
 _WORD, _CATEGORY = ("word", "term", "phrase", "lemma"), ("category", "fuzzy category", "scale")
+_RATER = re.compile(r"(rater|judge|annotator|participant|respondent|subject|worker)(id|name|no|number|)")
 _NO_RATING = re.compile(
-    r"(rater|judge|annotator|participant|subject|worker|word|item|row|)(id|name|no|number|)|idx|index|unnamed0"
+    rf"{_RATER.pattern}|(word|item|row|)(id|name|no|number|)|idx|index|unnamed0"
     r"|mean|average|avg|median|sd|std|stdev|spread|n|count|total|date|time|timestamp|year|age|pos|notes?|comments?"
 )
 """Names of columns that hold numbers, or may, which are nobody's rating."""
-_EXAMPLE = "{'tiny': [1, 2, 1.5]}"
 
 
 def defuzzified(ratings: Any, category: Any, low: Any, high: Any, options: TableOptions) -> list[Defuzzified]:
@@ -33,7 +34,9 @@ def defuzzified(ratings: Any, category: Any, low: Any, high: Any, options: Table
     high = number("high", high, low, 1e12, strictly=True)
     category = None if category is None else _category(category)
     on_disk = isinstance(ratings, str | os.PathLike)
-    unit, names, rows, word_at = _file(ratings, options) if on_disk else ("row", *_memory(ratings))
+    unit, names, rows, word_at = _file(ratings, options) if on_disk else _memory(ratings)
+    if label(names[word_at]) not in _WORD and any(_RATER.fullmatch(label(name)) for name in names):
+        names, rows, word_at = _from_rows_by_rater(names, rows)
     category_at = next((at for at, name in enumerate(names) if label(name) in map(label, _CATEGORY)), None)
     if category is None and category_at is None:
         raise InputError(f"Name the scale with --category, or in a column `category`: {', '.join(CLASSES)}.")
@@ -82,6 +85,22 @@ def _rater_columns(names: Sequence[str], rows: list[Row], taken: set[int | None]
     return [at for at in others if label(names[at]).startswith("rating") or _holds_a_number(rows, at)]
 
 
+def _from_rows_by_rater(names: Sequence[str], rows: list[Row]) -> tuple[Sequence[str], list[Row], int]:
+    """The words are in a column of text beside the rater's name, or else each heads a column, as in a survey."""
+    free = [at for at, name in enumerate(names) if not _NO_RATING.fullmatch(label(name))]
+    free = [at for at in free if label(names[at]) not in map(label, _CATEGORY)]
+    for at in free:
+        if not _holds_a_number(rows, at) and any(as_number(row.cells[at]) is None for row in rows if not row.problem):
+            return names, rows, at
+    kept = [at for at in range(len(names)) if at not in free]
+    by_word = [
+        row if row.problem else Row(row.number, [names[word], *(row.cells[at] for at in (word, *kept))])
+        for row in rows
+        for word in free
+    ]
+    return ["word", "rating", *(names[at] for at in kept)], by_word, 0
+
+
 def _holds_a_number(rows: list[Row], at: int) -> bool:
     values = (as_number(row.cells[at]) for row in rows if not row.problem)
     return any(value is not None and not math.isnan(value) for value in values)
@@ -92,20 +111,21 @@ def _file(path: Any, options: TableOptions) -> tuple[str, Sequence[str], list[Ro
     return table.unit, table.names, table.read().rows, table.positions[0] or 0
 
 
-def _memory(data: Any) -> tuple[list[str], list[Row], int]:
-    """A frame, a mapping of words to their ratings, or rows that are a word and then its ratings."""
-    names: list[str] = []
-    if hasattr(data, "columns") and hasattr(data, "to_numpy"):
-        names, data = list(map(str, data.columns)), data.to_numpy().tolist()
-    elif isinstance(data, Mapping):
-        data = [[word, *(each if _is_list(each) else [each])] for word, each in data.items()]
-    if not _is_list(data) or not all(map(_is_list, records := list(data))):
-        raise InputError(f"Give a file, a frame, rows such as ('tiny', 1, 2), or a mapping such as {_EXAMPLE}.")
-    records = list(map(list, records))
-    names = names or ["word", *(f"rating {at}" for at in range(1, max(map(len, records), default=1)))]
-    rows = [Row(at, cells + [None] * (len(names) - len(cells))) for at, cells in enumerate(records)]
-    return names, rows, next((at for at, name in enumerate(names) if label(name) in _WORD), 0)
+def _memory(data: Any) -> tuple[str, Sequence[str], list[Row], int]:
+    """Any table in memory, or a mapping of each word to its ratings: a number, a list, or a mapping by rater."""
+    if isinstance(data, Mapping) and not _has_a_column_of_words(data):
+        data = [[word, *_listed(each)] for word, each in data.items()]
+    records = Records(data, "('tiny', 1, 2)")
+    names = records.header or ["word", *(f"rating {at}" for at in range(1, records.width))]
+    word_at = next((at for at, name in enumerate(names) if label(name) in _WORD), 0)
+    return records.unit, names, list(records.rows()) if records.width else [], word_at
 
 
-def _is_list(value: Any) -> bool:
-    return isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping)
+def _has_a_column_of_words(data: Mapping[Any, Any]) -> bool:
+    return any(label(str(key)) in _WORD and None in map(as_number, _listed(each)) for key, each in data.items())
+
+
+def _listed(given: Any) -> list[Any]:
+    if isinstance(given, Mapping):
+        return list(given.values())
+    return list(given) if isinstance(given, Iterable) and not isinstance(given, str | bytes) else [given]

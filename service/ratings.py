@@ -4,7 +4,7 @@ import math
 import os
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping, Sequence, Sized
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import compress
 from pathlib import Path
@@ -19,7 +19,8 @@ from lexwalk.relatedness.evaluation.pairs import Rated
 from lexwalk.relatedness.evaluation.raters import agreement, pair_means
 from lexwalk.service.notices import reporting
 from lexwalk.service.tables import Column, Table, TableOptions, pair_columns
-from lexwalk.service.tables_formats import Row, Source, label
+from lexwalk.service.tables_formats import Row, label
+from lexwalk.service.tables_memory import Records
 
 Name = str | int
 """A column's name, or its position from 1."""
@@ -35,6 +36,7 @@ _NO_RATING = re.compile(r"|(pair|row|item)?(id|idx|index|no|number)|unnamed0|yea
 _TOTAL = re.compile(r"|(grand|sub)?totals?|sum|mean|average")
 _THOUSANDS = re.compile(r"\s*-?[1-9]\d{0,2},\d{3}\s*")
 _NO_VALUE = frozenset(["na", "n/a", "#n/a", "nan", "null", "none", "-", "?"])
+_EXAMPLE = "('cup', 'mug', 3.9)"
 
 
 @dataclass(frozen=True)
@@ -139,12 +141,11 @@ def _find_raters(table: Table, rating: int | None) -> list[int]:
     labels = [label(name) for name in table.names]
     free = [at for at in range(len(labels)) if at not in table.positions and _holds_numbers(table, at)]
     found = [at for at in free if _RATER.fullmatch(labels[at])]
-    if rating is not None:
+    if rating is not None or len(found) > 1:
         return found
-    if len(found) < 2:
-        found = [at for at in free if not _NO_RATING.fullmatch(labels[at])]
-        # Numbers before the pair are an id, if there are others after it.
-        found = [at for at in found if at > (table.positions[0] or 0)] or found
+    found = [at for at in free if not _NO_RATING.fullmatch(labels[at])]
+    # Numbers before the pair are an id, if there are others after it.
+    found = [at for at in found if at > (table.positions[0] or 0)] or found
     if len(found) > 1:
         names = ", ".join(table.names[at] for at in found)
         say(f"Reading {names:.200} of {table.name} as one rater each. Choose others with --rating or --raters.")
@@ -156,42 +157,16 @@ def _holds_numbers(table: Table, at: int) -> bool:
     return sum(value is not None and not math.isnan(value) for value in values) > values.count(None)
 
 
-class _Rows(Source):
-    """A frame, a mapping of columns, or an iterable of rows or records."""
-
-    unit, typed = "row", True
-
-    def __init__(self, data: Any) -> None:
-        self.name = "rows"
-        if hasattr(data, "columns"):
-            data = {name: data[name] for name in data.columns}
-        if isinstance(data, Mapping):
-            lengths = {len(each) if isinstance(each, Sized) else -1 for each in data.values()}
-            if len(lengths) != 1 or -1 in lengths:
-                raise InputError("The columns must be lists of one length, such as {'a': [], 'b': [], 'score': []}.")
-            self.header, data = list(map(str, data)), zip(*data.values(), strict=True)
-        if isinstance(data, bytes) or not isinstance(data, Iterable):
-            raise InputError(f"Give a file, a frame or rows such as ('cup', 'mug', 3.9), not {type(data).__name__}.")
-        records = list(data)
-        if records and all(isinstance(record, Mapping) for record in records):
-            keys = dict.fromkeys(key for record in records for key in record)
-            self.header, records = list(map(str, keys)), [list(map(record.get, keys)) for record in records]
-        for number, record in enumerate(records):
-            if not isinstance(record, tuple | list | np.ndarray):
-                raise InputError(f"Item {number} is {record!r:.80}. Give rows such as ('cup', 'mug', 3.9).")
-        self._records, self.width = records, max(map(len, records), default=0)
-        if self.width < 3:
-            raise InputError("There are no rated pairs. Give rows such as ('cup', 'mug', 3.9).")
-
-    def _rows(self) -> Iterator[Row]:
-        for number, record in enumerate(self._records):
-            cells = [None if is_missing(cell) else cell for cell in record]
-            yield Row(number, cells + [None] * (self.width - len(cells)))
+def _records(data: Any) -> Records:
+    records = Records(data, _EXAMPLE)
+    if records.width < 3:
+        raise InputError(f"There are no rated pairs. Give rows such as {_EXAMPLE}.")
+    return records
 
 
 class _InMemory(Table):
     def __post_init__(self) -> None:
-        self.source = _Rows(self.path)
+        self.source = _records(self.path)
         self.name, self.unit = self.source.name, self.source.unit
         self.positions = self._choose()
         self.names = self.source.header or self._invented_names()

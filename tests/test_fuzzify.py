@@ -88,6 +88,9 @@ def test_a_file_of_pairs_keeps_its_rows(cli):
         "rater,word,rating\n1,tiny,1\n2,tiny,2\n3,tiny,3\n1,huge,9\n3,huge,9\n",
         "word,ann,bo,cy,remarks\ntiny,1,2,3,checked\nhuge,9,,9,\n",
         "tiny,1,2,3\nhuge,9,,9\n",
+        "rater,adjective,rating\nann,tiny,1\nbo,tiny,2\ncy,tiny,3\nann,huge,9\ncy,huge,9\n",
+        "rater,tiny,huge\nann,1,9\nbo,2,\ncy,3,9\n",
+        "Participant ID,age,tiny,huge,comments\n1,30,1,9,hard\n2,41,2,,\n3,25,3,9,\n",
     ],
 )
 def test_ratings_become_values_in_any_layout(tiny, tmp_path, content):
@@ -101,6 +104,8 @@ def test_ratings_in_memory_and_on_another_scale(tiny):
     (row,) = tiny.defuzzify(frame, low=1, high=5)
     assert (row.category, row.value) == ("temperature", 0.25)
     assert tiny.defuzzify([("warm", 3, 4)], "temperature", low=1, high=5) == [row]
+    for same in (frame.to_dict("list"), frame.to_dict("records"), {"warm": {"ann": 3, "bo": 4}}):
+        assert tiny.defuzzify(same, "temperature", low=1, high=5) == [row]
 
 
 @pytest.mark.parametrize(
