@@ -57,6 +57,15 @@ def test_a_small_lexicon_gains_the_tree_and_no_words(tiny_wordnet):
     assert {("average", "small"), ("small", "very small"), ("average", "large"), ("large", "very large")} <= edges
 
 
+def test_a_word_that_the_lexicon_lacks_gets_a_value_and_no_token(tiny_wordnet, tmp_path, monkeypatch):
+    rows = [row for row in rated_words() if row.name in ("tiny#a", "huge#a", "ginormous#a")]
+    monkeypatch.setattr("lexwalk.loader.fuzzy.ontology.rated_words", lambda: rows)
+    plain = read_wordnet(tiny_wordnet)
+    client = Lexwalk(snapshot=Snapshot.write(plain.union(ontology(plain)), tmp_path).folder)
+    assert client.fuzzy("a ginormous dog").fuzzy_class == "very large"
+    assert client.nodes().tokens == slice(0, plain.count("Token"))
+
+
 def test_a_graph_without_the_ontology_says_so_and_still_scores(tiny_wordnet, tmp_path):
     plain = Lexwalk(snapshot=Snapshot.write(read_wordnet(tiny_wordnet), tmp_path).folder)
     with pytest.raises(NotApplicableError, match="no fuzzy ontology"):
@@ -162,6 +171,27 @@ def test_the_word_measure_follows_equation_1(tiny):
     assert tiny.matrix(["hot", "oven", "not cold"], measure="fuzzy").diagonal().tolist() == [1, 1, 1]
     with pytest.raises(NotApplicableError, match="no fuzzy scale"):
         tiny.score("hot", "huge", "fuzzy")
+
+
+def test_a_mixture_lies_at_the_mean_of_its_words(tiny):
+    # Halfway from huge .76 to large .48 is .62, which is very large, like huge: depth 3.
+    expected = exp(-0.2 * 0.14 / 0.4) * tanh(0.6 * 3)
+    for mixture in ({"huge": 2, "large": 2, "dog": 0}, {"huge#a": 1, "large#a": 1}):
+        assert tiny.score(mixture, "huge", "fuzzy") == pytest.approx(expected)
+
+
+def test_a_context_keeps_the_hedges(lw):
+    context = "The water was very cold.", None
+    assert lw.score("very cold", "hot", "fuzzy", context=context) == lw.score("very cold", "hot", "fuzzy")
+
+
+@pytest.mark.parametrize(
+    ("text", "negated"),
+    [("no good", True), ("The film was no better.", True), ("No good film is long.", False), ("no bigger dog", False)],
+)
+def test_no_denies_a_predicate_but_not_the_adjective_of_a_noun(lw, text, negated):
+    found = lw.fuzzy(text)
+    assert (found.negated, found.value < 0) == (negated, negated)
 
 
 def test_the_commands(cli, tmp_path):

@@ -66,10 +66,15 @@ def ontology(graph: Graph) -> Graph:
         row._replace(senses=wordnet.keyed(row.name, row.senses))
         for row in (rows if 2 * len(known) > len(rows) else known)
     ]
+    tokens = set(graph.nodes["Token"]["name"])
     for row in (*rated, *_unrated(wordnet, rated)):
+        if row.word in tokens:
+            builder.word(row.word, row.pos)
+        else:  # A Token is a word that walks can start from, and this one has no sense to go to.
+            builder.node("TokenPOS", row.name, lemma=row.word, pos=row.pos)
         builder.edge(
             GRADED_AS,
-            builder.word(row.word, row.pos),
+            row.name,
             CLASSES[row.category][LEVELS.index(level(row.value))],
             value=row.value,
             spread=row.spread,

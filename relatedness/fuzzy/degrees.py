@@ -181,6 +181,8 @@ def _modifiers(tokens: Sequence[Token], at: int, compared: bool) -> tuple[int, t
             break
         if modifier == "that" and not _modifier_before(tokens, start - 1):  # "that big dog"
             break
+        if modifier == "no" and not (start == at and _takes_no(tokens, at, compared)):
+            break
         if modifier:
             found.insert(0, modifier)
             start -= modifier.count(" ") + 1
@@ -206,6 +208,11 @@ def _modifier_before(tokens: Sequence[Token], stop: int) -> str:
 def _is_before_a_noun(tokens: Sequence[Token], at: int) -> bool:
     """In "a little old lady", "little" is no hedge."""
     return association.modified_noun(tokens, at + 1) != NONE
+
+
+def _takes_no(tokens: Sequence[Token], at: int, compared: bool) -> bool:
+    """As in "is no good" and "no bigger than a pea". In "no hot water" it is the water that is denied."""
+    return (compared or tokens[at].form == "good") and not _is_before_a_noun(tokens, at)
 
 
 def _denied_through(tokens: Sequence[Token], start: int) -> bool:

@@ -26,7 +26,7 @@ _STRENGTHS = {
 HEDGES = {hedge: strength for strength, hedges in _STRENGTHS.items() for hedge in hedges.split(", ")}
 """The share of the way to the end of the scale, or if negative to its middle, that a hedge moves a word."""
 
-NEGATIONS = frozenset(["not", "never", "neither", "nor", "no longer", "far from", "anything but", "by no means"])
+NEGATIONS = frozenset(["not", "no", "never", "neither", "nor", "no longer", "far from", "anything but", "by no means"])
 EMPHASES = frozenset(["at all", "even", "in the least", "exactly"])
 """They strengthen a negation, and do nothing without one."""
 

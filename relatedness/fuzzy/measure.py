@@ -1,7 +1,7 @@
 """The word measure `fuzzy`: FAST's word similarity."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -33,6 +33,8 @@ class FuzzyWords(Scorer[Graded]):
         self._similarity = Similarity(snapshot, number("alpha", alpha), number("beta", beta, strictly=True))
 
     def prepare(self, item: Word) -> Graded:
+        if isinstance(item, Mapping):
+            return self._mixed(item)
         plain = isinstance(item, str) and len(item) <= LONGEST_WORD and not names_a_sense(item)
         values = self._as_written(item) if plain else {}
         try:
@@ -43,6 +45,8 @@ class FuzzyWords(Scorer[Graded]):
             raise
         if not plain:
             values = {grade.category: grade.value for grade in graded_senses(self.snapshot, reading)}
+        if reading.note and not values:  # corrected, or a hedged phrase in context
+            values = self._as_written(reading.text)
         return Graded(reading.text, reading.synsets, values)
 
     def pairs(self, items: Sequence[Graded], left: np.ndarray, right: np.ndarray) -> np.ndarray:
@@ -56,6 +60,14 @@ class FuzzyWords(Scorer[Graded]):
             f"{first.text!r} and {second.text!r} share no fuzzy scale and no ancestor in the taxonomy, "
             "so `fuzzy` does not apply. Use `related`."
         )
+
+    def _mixed(self, mixture: Mapping[Word, Any]) -> Graded:
+        """A mixture has the weighted mean of its words' values, on each scale that they all share."""
+        reading, largest = self.lexicon.read(mixture), max(mixture.values())
+        kept = {word: float(weight / largest) for word, weight in mixture.items() if weight}
+        means = np.average(self._scales.table([self.prepare(word).values for word in kept]), 0, list(kept.values()))
+        values = {name: mean for name, mean in zip(self._scales.categories, means, strict=True) if not np.isnan(mean)}
+        return Graded(reading.text, reading.synsets, values)
 
     def _as_written(self, text: str) -> dict[str, float]:
         """The values of a fuzzy word with its hedges, if the text is no more than that."""
