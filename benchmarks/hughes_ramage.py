@@ -6,17 +6,17 @@ python benchmarks/hughes_ramage.py [--home DIR] [--tune]
 import argparse
 import os
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from itertools import product
 from pathlib import Path
-from typing import Any
 
 import numpy as np
+from accuracy import markdown, quiet
 from peers import rated_pairs
 from scipy.stats import spearmanr
 
 from lexwalk import Lexwalk, Measure
-from lexwalk.progress import stage
+from lexwalk.progress import say, stage
 from lexwalk.relatedness.evaluation.pairs import filled
 from lexwalk.relatedness.lexicon import Lexicon
 from lexwalk.relatedness.markov.divergences import zkl
@@ -50,17 +50,13 @@ TABLE_2 = {
 """As printed in the paper."""
 
 
-def markdown(header: Sequence[str], rows: Iterable[Sequence[Any]]) -> str:
-    return "\n".join(f"| {' | '.join(map(str, row))} |" for row in [header, ["---"] * len(header), *rows])
-
-
 def short(correlation: float, sign: str = "") -> str:
     return f"{correlation:{sign}.3f}".replace("0.", ".")
 
 
 def spearman(lw: Lexwalk, file: str, measure: str | Measure) -> float:
     pairs, ratings = rated_pairs(f"words/{file}")
-    return spearmanr(filled(lw.score_pairs(pairs, measure, report=lambda _: None), "median"), ratings).statistic
+    return spearmanr(filled(lw.score_pairs(pairs, measure, report=quiet), "median"), ratings).statistic
 
 
 def table_1(lw: Lexwalk, model: str) -> str:
@@ -102,6 +98,7 @@ def table_2(lw: Lexwalk) -> str:
 def readings(lw: Lexwalk, files: Iterable[str]) -> str:
     rows = []
     for normalisation, nodes in READINGS:
+        say(f"{normalisation}, {nodes}: reading {len(rows) + 1} of {len(READINGS)}")
         measures = [Measure(name, normalisation=normalisation, nodes=nodes, tolerance=1e-4) for name in WALKS]
         found = np.array([[spearman(lw, file, measure) for file in files] for measure in measures])
         rows.append(
@@ -116,7 +113,7 @@ def directions(lw: Lexwalk) -> str:
     synsets = lw.nodes().synsets
     for file in REPORT_FILES.values():
         pairs, ratings = rated_pairs(f"words/{file}")
-        walks = lw.walks((word for pair in pairs for word in pair), "link", report=lambda _: None)
+        walks = lw.walks((word for pair in pairs for word in pair), "link", report=quiet)
         there, back = np.array([_both_ways(p[synsets], q[synsets]) for p, q in zip(walks, walks, strict=True)]).T
         for cells, divergences in zip(found.values(), (there, back, there + back), strict=True):
             cells.append(spearmanr(filled(-divergences, "median"), ratings).statistic)
@@ -144,9 +141,9 @@ def rewrite(name: str, table: str) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--home", type=Path, default=Settings.read().cache / "hughes-ramage", help="For WordNet 2.1.")
-    parser.add_argument("--tune", action="store_true", help="Also redo the table that the reading was chosen on.")
+    parser.add_argument("--tune", action="store_true", help="Redo only the table that the reading was chosen on.")
     arguments = parser.parse_args()
-    for file in REPORT_FILES.values():
+    for file in TUNE_FILES if arguments.tune else REPORT_FILES.values():
         rated_pairs(f"words/{file}")  # A missing file fails before the set-up.
     os.environ.pop("NEO4J_URI", None)  # WordNet 2.1 must not go into a database of the user's own.
     with Lexwalk(home=arguments.home) as lw:
@@ -168,7 +165,7 @@ def main() -> None:
             "directions": lambda: directions(lw),
         }
         if arguments.tune:
-            tables["tuning"] = lambda: readings(lw, TUNE_FILES)
+            tables = {"tuning": lambda: readings(lw, TUNE_FILES)}
         for name, make in tables.items():
             with stage(f"Making {name}"):
                 rewrite(name, make())
