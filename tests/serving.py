@@ -6,15 +6,15 @@ import time
 from contextlib import contextmanager
 
 import httpx
-import uvicorn
 
 from lexwalk.service.http.app import create_app
+from lexwalk.service.http.protocol import server_for
 
 
 @contextmanager
 def serving(client, token=None, hosts=()):
     """An HTTP client on a warm service for this lexwalk client's graph."""
-    server = uvicorn.Server(uvicorn.Config(create_app(client.settings, token, hosts), log_level="warning", ws="none"))
+    server = server_for(create_app(client.settings, token, hosts))
     with socket.create_server(("127.0.0.1", 0)) as listener:
         thread = threading.Thread(target=server.run, args=([listener],))
         thread.start()

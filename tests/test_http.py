@@ -172,6 +172,14 @@ def test_a_large_body_is_refused_before_it_ends(http, rest):
             assert (response.status, orjson.loads(response.read())["error"]) == (413, "LimitError")
 
 
+def test_an_address_that_is_too_long_gets_json_too(http):
+    with socket.create_connection(("127.0.0.1", http.base_url.port), 30) as connection:
+        connection.sendall(b"GET /fuzzy?phrase=%s HTTP/1.1\r\nHost: localhost\r\n\r\n" % (b"a" * 70_000))
+        with HTTPResponse(connection) as response:
+            response.begin()
+            assert (response.status, orjson.loads(response.read())["error"]) == (400, "BadRequest")
+
+
 def test_measures_offer_no_parameter_that_names_a_file(http):
     offered = {each["name"]: each for each in http.get("/measures").json()["measures"]}
     assert (offered["lin"]["parameters"], offered["hybrid"]["parameters"]) == ({"smoothing": 1.0}, {})
@@ -224,6 +232,15 @@ def test_a_new_export_is_picked_up(tiny_graph, tiny_wordnet, tmp_path):
         assert http.get("/fuzzy", params={"phrase": "hot"}).json()["category"] == "temperature"
         (tmp_path / "snapshot.json").write_text("{")
         assert http.get("/ready").json()["snapshot"] == identity
+
+
+def test_a_database_of_the_users_own(own, tiny_wordnet, second_server):
+    own.load(tiny_wordnet)
+    with serving(own) as http:
+        assert http.get("/paths", params=pair()).json() == plain(own.paths("dog", "cat"))
+        second_server.stop()
+        assert http.get("/paths", params=pair()).status_code == 503
+        assert http.get("/score", params=pair()).json()["score"] == own.score("dog", "cat")
 
 
 def test_the_command(tiny):

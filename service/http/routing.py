@@ -21,7 +21,7 @@ H = TypeVar("H", bound=Handler)
 FAILURES: dict[int | str, dict[str, Any]] = {
     status: {"model": Failure, "description": description}
     for status, description in {
-        400: "The Host header is not this service's.",
+        400: "The Host header is not this service's, or the address is over 64 kB.",
         401: "The token is missing or wrong.",
         403: "Another site's page made the request.",
         413: "The request is past a limit.",

@@ -16,10 +16,11 @@ _SWITCH_INTERVAL = 0.0005
 
 def serve(lw: Lexwalk, host: str, port: int, token: str | None, hosts: Collection[str]) -> None:
     """Set the graph up, start a managed Neo4j, and answer until interrupted."""
-    uvicorn = require("uvicorn", "serve")
-    require("fastapi", "serve")
+    for module in ("fastapi", "httptools", "uvicorn"):
+        require(module, "serve")
     from lexwalk.service.http.app import create_app
     from lexwalk.service.http.guard import is_loopback
+    from lexwalk.service.http.protocol import server_for
 
     if not token and not is_loopback(host):
         raise InputError(
@@ -36,10 +37,8 @@ def serve(lw: Lexwalk, host: str, port: int, token: str | None, hosts: Collectio
         gc.freeze()  # A full collection stops every request, and most objects are those of the imports.
         sys.setswitchinterval(_SWITCH_INTERVAL)
         say(f"Serving at http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}/ until Ctrl+C.")
-        # No access log: query strings hold the callers' texts.
-        config = uvicorn.Config(app, log_level="warning", access_log=False, ws="none", timeout_graceful_shutdown=10)
         with suppress(KeyboardInterrupt):
-            uvicorn.Server(config).run([listener])
+            server_for(app).run([listener])
 
 
 def _bound(host: str, port: int) -> socket.socket:
