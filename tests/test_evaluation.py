@@ -228,3 +228,10 @@ def test_the_plot_holds_the_scores(tiny, cli, file, tmp_path):
     np.testing.assert_allclose(panels[0].collections[0].get_offsets()[:4], np.c_[RATINGS[:4], PATH])
     assert cli("plot", "scores", file, "-m", "path", "-o", tmp_path / "scores.png").exit_code == 0
     assert (tmp_path / "scores.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_scores_that_span_orders_of_magnitude_are_drawn_on_a_logarithmic_axis(tiny):
+    rows = [("a", "b", 1), ("c", "d", 2), ("e", "f", 3)]
+    scores = {"walk": [1e-9, 1e-5, 0.1], "overlap": [0, 20, 5000], "cosine": [0, 0.001, 0.9], "none": [None] * 3}
+    scales = [axes.get_yscale() for axes in tiny.plot_scores(rows, scores=scores).axes]
+    assert scales == ["log", "symlog", "linear", "linear"]

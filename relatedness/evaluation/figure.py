@@ -37,12 +37,18 @@ def scores_figure(panels: Sequence[tuple[Rated, np.ndarray, Evaluation]]) -> "Fi
         title = f"{result.measure} on {rated.name}\n{figures}, {result.scored:,} of {result.pairs:,} pairs scored"
         axes.set_title(literal(title), fontsize=10)
         axes.set(xlabel="Human rating", ylabel="Score")
-        if np.nanmax(scores, initial=0) > _LINEAR_UP_TO:  # Lesk's scores span four orders of magnitude.
-            axes.set_yscale("symlog")
+        axes.set_yscale(_scale(scores[~np.isnan(scores)]))
         axes.spines[["top", "right"]].set_visible(False)
         if rated.kind == "word":
             _name_outliers(axes, rated, scores)
     return figure
+
+
+def _scale(scores: np.ndarray) -> str:
+    """Logarithmic for scores that span orders of magnitude, as the walks' and Lesk's do."""
+    if len(scores) and scores.min() > 0 and scores.max() > _LINEAR_UP_TO * np.median(scores):
+        return "log"
+    return "symlog" if scores.max(initial=0) > _LINEAR_UP_TO else "linear"
 
 
 def _name_outliers(axes: "Axes", rated: Rated, scores: np.ndarray) -> None:
