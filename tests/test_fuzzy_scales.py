@@ -180,6 +180,14 @@ def test_a_mixture_lies_at_the_mean_of_its_words(tiny):
         assert tiny.score(mixture, "huge", "fuzzy") == pytest.approx(expected)
 
 
+def test_a_corrected_word_keeps_its_value_and_is_reported(lw):
+    notices = []
+    assert lw.score("enormus", "tiny", "fuzzy", correct=True, report=notices.append) == lw.score(
+        "enormous", "tiny", "fuzzy"
+    )
+    assert "corrected to 'enormous'" in notices[0].message
+
+
 def test_a_context_keeps_the_hedges(lw):
     context = "The water was very cold.", None
     assert lw.score("very cold", "hot", "fuzzy", context=context) == lw.score("very cold", "hot", "fuzzy")

@@ -22,6 +22,7 @@ class Graded(NamedTuple):
     synsets: tuple[int, ...]
     values: dict[str, float]
     """Its value on each scale that it is on."""
+    note: str = ""
 
 
 class FuzzyWords(Scorer[Graded]):
@@ -47,7 +48,7 @@ class FuzzyWords(Scorer[Graded]):
             values = {grade.category: grade.value for grade in graded_senses(self.snapshot, reading)}
         if reading.note and not values:  # corrected, or a hedged phrase in context
             values = self._as_written(reading.text)
-        return Graded(reading.text, reading.synsets, values)
+        return Graded(reading.text, reading.synsets, values, reading.note)
 
     def pairs(self, items: Sequence[Graded], left: np.ndarray, right: np.ndarray) -> np.ndarray:
         words = self._similarity.words(
