@@ -108,8 +108,8 @@ def test_dedupe_keeps_negations_numbers_and_blanks_apart(lw):
 def test_one_opposite_in_a_long_text_rules_out_a_duplicate(lw):
     rest = " The office reviewed all the documents, references and financial statements from the bank." * 12
     accepted, rejected = (f"The committee {verb} the application.{rest}" for verb in ("accepted", "rejected"))
-    assert lw.compare(accepted, rejected) > searching.DUPLICATE
-    assert [each.group for each in lw.dedupe([accepted, rejected, accepted.lower()])] == [0, 1, 0]
+    assert lw.compare(accepted, rejected) > 0.7
+    assert [each.group for each in lw.dedupe([accepted, rejected, accepted.lower()], 0.7)] == [0, 1, 0]
 
 
 def test_dedupe_does_not_chain(lw, monkeypatch):
