@@ -69,8 +69,13 @@ MODEL_RANGES = {
     "curve": (0.5, 1.15, 2.5),
     "length": (0, 0.3, 0.6),
 } | COSTS
-BLEND_RANGES = {"share": (0.3, 0.6, 0.9), "embedding_curve": (0.5, 1.5, 3)} | {
-    name: (0.75 * least, start, most) for name, (least, start, most) in COSTS.items()
+# An embedding takes opposites for twins, and so they must cost more there. It notices a little of the rest itself.
+BLEND_RANGES = {
+    "share": (0.3, 0.6, 0.9),
+    "embedding_curve": (0.5, 1.25, 3),
+    **{name: (0.75 * least, start, most) for name, (least, start, most) in COSTS.items()},
+    "opposite": COSTS["opposite"],
+    "degree": (0.6, 0.62, 0.8),
 }
 
 Scores = Callable[[dict[str, float], np.ndarray], np.ndarray]

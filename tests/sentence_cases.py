@@ -29,7 +29,7 @@ CONTRASTS = {
         ("The shop is open.", "The store is open.", "The shop is closed."),
         ("Prices rose sharply in March.", "Prices climbed steeply in March.", "Prices fell sharply in March."),
         ("She is happy with the result.", "She is pleased with the outcome.", "She is unhappy with the result."),
-        ("Our team won the match.", "Our side won the game.", "Our team lost the match."),
+        ("Our team won the match.", "Our squad won the match.", "Our team lost the match."),
         ("I love this song.", "I adore this tune.", "I hate this song."),
         ("The box is heavy.", "The carton is heavy.", "The box is light."),
         ("Take the pill before dinner.", "Take the tablet before supper.", "Take the pill after dinner."),

@@ -20,7 +20,7 @@ _ELSEWHERE = 0.6
 """What two fuzzy words lose when they are said of unrelated things."""
 _TIE = 0.02
 """What a match loses for each of another role, polarity and place. It picks the right one among equal words."""
-_TYPICAL_WEIGHT, _LIGHTEST, _HEAVIEST = 10.0, 3.0, 40.0
+_TYPICAL_WEIGHT, _LIGHTEST, _HEAVIEST = 10.0, 3.0, 20.0
 
 
 class Outcome(NamedTuple):
@@ -62,8 +62,9 @@ def score_pairs(
 def agreement(missed_first: float, missed_second: float, total: float, model: Model) -> float:
     """The score before the contrasts, from the weight that each sentence has left unmatched and that of both."""
     missed = missed_first + missed_second - model.omission * abs(missed_first - missed_second)
-    # A longer pair can miss more of its words and still say the same.
-    curve = model.curve * (min(max(total, _LIGHTEST), _HEAVIEST) / _TYPICAL_WEIGHT) ** -model.length
+    # A longer sentence can miss more of its words and still say the same. But in paragraphs, words meet by chance.
+    length = max(total, _LIGHTEST) if total < _HEAVIEST else max(_HEAVIEST**2 / total, _TYPICAL_WEIGHT / 2)
+    curve = model.curve * (length / _TYPICAL_WEIGHT) ** -model.length
     return max(0.0, 1 - missed / total) ** curve if missed_first + missed_second < total else 0.0
 
 
