@@ -9,13 +9,12 @@ from typing import Any
 
 from fastapi import FastAPI, Request, Response
 from starlette.exceptions import HTTPException
-from starlette.requests import ClientDisconnect
 
 from lexwalk.service.http import answers
 from lexwalk.service.http.failures import Failure, as_json
 from lexwalk.service.http.guard import Guard
 from lexwalk.service.http.page import add_page
-from lexwalk.service.http.routing import CALLS, FAILURES
+from lexwalk.service.http.routing import CALLS, FAILURES, Dispatch, describe
 from lexwalk.service.http.service import Service
 from lexwalk.settings import Settings
 
@@ -40,7 +39,7 @@ def create_app(settings: Settings, token: str | None = None, hosts: Collection[s
         docs_url=None,  # Both docs pages load their scripts from the internet.
         redoc_url=None,
         redirect_slashes=False,
-        exception_handlers={HTTPException: _no_such_call, ClientDisconnect: _cut_short, Exception: _crashed},
+        exception_handlers={HTTPException: _no_such_call, Exception: _crashed},
     )
 
     @app.get("/health", response_model=answers.Health, operation_id="health")
@@ -48,15 +47,14 @@ def create_app(settings: Settings, token: str | None = None, hosts: Collection[s
         """The process answers. This does no work."""
         return as_json({"status": "ok"})
 
-    for each in CALLS:
-        each.add_to(app, service)
-
     @app.get("/ready", response_model=answers.Readiness, responses={503: FAILURES[503]}, operation_id="ready")
     async def ready() -> Response:
         """The snapshot is open and the default measures are warm. Scoring is ready even while Neo4j is down."""
         return await service.readiness()
 
+    describe(app)
     add_page(app)
+    app.add_middleware(Dispatch, service)
     app.add_middleware(Guard, token, hosts)
     if token:
         _declare_token(app.openapi())
@@ -65,20 +63,16 @@ def create_app(settings: Settings, token: str | None = None, hosts: Collection[s
 
 def _declare_token(spec: dict[str, Any]) -> None:
     spec["components"]["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
-    for each in CALLS:
-        for operation in spec["paths"][f"/{each.handler.__name__}"].values():
+    for path in CALLS:
+        for operation in spec["paths"][path].values():
             operation["security"] = [{"token": []}]
 
 
 async def _no_such_call(request: Request, error: HTTPException) -> Response:
-    message = f"There is no {request.method} {request.scope['path']!r:.80}. /openapi.json lists the calls."
-    return as_json(
-        Failure(HTTPStatus(error.status_code).phrase.replace(" ", ""), message), error.status_code, error.headers
-    )
-
-
-async def _cut_short(_: Request, __: Exception) -> Response:
-    return as_json(Failure("InputError", "The body was cut short. Send the request again."), 400)
+    path = request.scope["path"]
+    headers = {"Allow": ", ".join(CALLS[path].methods)} if path in CALLS else error.headers
+    message = f"There is no {request.method} {path!r:.80}. /openapi.json lists the calls."
+    return as_json(Failure(HTTPStatus(error.status_code).phrase.replace(" ", ""), message), error.status_code, headers)
 
 
 async def _crashed(_: Request, __: Exception) -> Response:

@@ -28,14 +28,15 @@ _TRIED_BY_DEDUPE = 16
 @call(answers.Score)
 async def score(service: Service, asked: questions.Score) -> Response:
     """How close two words are."""
-    a, b, measure = asked.a, asked.b, asked.chosen
+    a, b = asked.a, asked.b
+    plain = asked.measure in ("related", "similar") and not (asked.parameters or asked.context or asked.correct)
+    if plain and isinstance(a, str) and isinstance(b, str):
+        return await service.score(asked.measure, a, b)
+    measure = asked.chosen
     work = _noting(
         answers.Score,
         lambda report: service.lw.score(a, b, measure, context=asked.context, correct=asked.correct, report=report),
     )
-    plain = measure.name in ("related", "similar") and not (asked.context or asked.correct)
-    if plain and isinstance(a, str) and isinstance(b, str):
-        return await service.at_once_if_seen({(measure.name, a), (measure.name, b)}, work)
     return await _lane(service, measure.name, texts=asked.context or ()).answer(work)
 
 

@@ -1,4 +1,4 @@
-"""Turns a call into routes: reads its question from the body or the query string, and describes it in the spec."""
+"""Routes a request to its call: reads the question from the body or the query string, and describes it in the spec."""
 
 import inspect
 from collections.abc import Awaitable, Callable
@@ -8,6 +8,8 @@ from urllib.parse import parse_qsl
 
 from fastapi import FastAPI, Request, Response
 from pydantic import ValidationError
+from starlette.requests import ClientDisconnect
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from lexwalk.errors import InputError, LexwalkError, LimitError
 from lexwalk.service.http.failures import Failure, failure, refusal
@@ -35,55 +37,69 @@ FAILURES: dict[int | str, dict[str, Any]] = {
 @dataclass(frozen=True)
 class Call:
     handler: Handler
+    question: type[Question]
     answer: type
     methods: tuple[str, ...]
 
-    def add_to(self, app: FastAPI, service: Service) -> None:
-        handler, name = self.handler, self.handler.__name__
-        question: type[Question] = inspect.signature(handler).parameters["asked"].annotation
 
-        async def endpoint(request: Request) -> Response:
-            try:
-                return await handler(service, await _read(request, question))
-            except LexwalkError as error:
-                return failure(error)
-
-        # A plain route answers, since FastAPI's own take longer over a request than a score does. Those describe it.
-        app.add_route(f"/{name}", endpoint, list(self.methods), include_in_schema=False)
-        for method in self.methods:
-            app.add_api_route(
-                f"/{name}",
-                endpoint,
-                methods=[method],
-                operation_id=name if method == self.methods[-1] else f"{name}_by_query",
-                summary=name,
-                description=inspect.getdoc(handler),
-                response_model=self.answer,
-                responses=FAILURES,
-                openapi_extra=_in_body(question) if method == "POST" else _in_query(question),
-            )
-
-
-CALLS: list[Call] = []
+CALLS: dict[str, Call] = {}
+"""By path."""
 
 
 def call(answer: type, *methods: str) -> Callable[[H], H]:
     """Offer a function under its own name. The annotation of its argument `asked` says what it takes."""
 
     def register(handler: H) -> H:
-        CALLS.append(Call(handler, answer, methods or ("GET", "POST")))
+        question = inspect.signature(handler).parameters["asked"].annotation
+        CALLS[f"/{handler.__name__}"] = Call(handler, question, answer, methods or ("GET", "POST"))
         return handler
 
     return register
 
 
-async def _read(request: Request, question: type[Question]) -> Question:
+class Dispatch:
+    """Answers the calls ahead of FastAPI's router, which takes longer over a request than a score does."""
+
+    def __init__(self, app: ASGIApp, service: Service) -> None:
+        self._app, self._service = app, service
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        found = CALLS.get(scope.get("path", ""))
+        if not found or scope["method"] not in found.methods:
+            return await self._app(scope, receive, send)
+        try:
+            response = await found.handler(self._service, await _read(scope, receive, found.question))
+        except LexwalkError as error:
+            response = failure(error)
+        except ClientDisconnect:
+            return
+        await response(scope, receive, send)
+
+
+def describe(app: FastAPI) -> None:
+    """Put the calls in the OpenAPI spec. These routes are never run."""
+    for path, each in CALLS.items():
+        for method in each.methods:
+            app.add_api_route(
+                path,
+                lambda: None,
+                methods=[method],
+                operation_id=path[1:] if method == each.methods[-1] else f"{path[1:]}_by_query",
+                summary=path[1:],
+                description=inspect.getdoc(each.handler),
+                response_model=each.answer,
+                responses=FAILURES,
+                openapi_extra=_in_body(each.question) if method == "POST" else _in_query(each.question),
+            )
+
+
+async def _read(scope: Scope, receive: Receive, question: type[Question]) -> Question:
     try:
-        if request.method == "POST":
-            if request.scope["query_string"]:
+        if scope["method"] == "POST":
+            if scope["query_string"]:
                 raise InputError("A POST takes everything in its JSON body. Move the query string's values there.")
-            return question.model_validate_json(await _body(request))
-        items = parse_qsl(request.scope["query_string"].decode(errors="replace"), keep_blank_values=True)
+            return question.model_validate_json(await _body(Request(scope, receive)))
+        items = parse_qsl(scope["query_string"].decode(errors="replace"), keep_blank_values=True)
         if len(given := dict(items)) < len(items):
             raise InputError("A name occurs twice in the query string. To give a list, POST it as JSON.")
         return question.model_validate(given, strict=False)

@@ -1,9 +1,10 @@
 """The client as requests use it: it follows exports and a running database, and never starts or sets up anything."""
 
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from lexwalk.errors import DatabaseError, LexwalkError, SnapshotError
+from lexwalk.relatedness.scorer import Scorer
 from lexwalk.relatedness.snapshot import Snapshot
 from lexwalk.service.client import Lexwalk
 from lexwalk.service.http.completion import Completer
@@ -56,6 +57,9 @@ class Served(Lexwalk):
     def at_hand(self) -> Snapshot | None:
         """The snapshot, unless getting it would mean opening one."""
         return self._store.at_hand()
+
+    def scorer(self, measure: str, snapshot: Snapshot | None) -> Scorer[Any]:
+        return self._scorer(measure, "word", snapshot)
 
     def ping(self) -> None:
         """Raises DatabaseError unless Neo4j answers."""

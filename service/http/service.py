@@ -1,11 +1,13 @@
 """What a running service holds: its client, its lanes, and what it has warmed."""
 
 import threading
-from collections.abc import Callable, Hashable
-from typing import Any
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 from starlette.responses import Response
 
+from lexwalk.relatedness.batch import Notice, score_one
+from lexwalk.relatedness.scorer import Scorer
 from lexwalk.relatedness.snapshot import Snapshot
 from lexwalk.service.http import answers
 from lexwalk.service.http.failures import BusyError, as_json, failure
@@ -13,10 +15,17 @@ from lexwalk.service.http.lanes import Lane, answered
 from lexwalk.service.http.served import Served
 from lexwalk.settings import Settings
 
-_MOST_SEEN = 20_000
+_MOST_WARM = 20_000
 _PROBE_SECONDS, _WORK_SECONDS = 4, 30
 _READY_SECONDS = 0.8
 """Under the second that an orchestrator waits, lest a hung database take scoring out of service."""
+
+
+class _Warm(NamedTuple):
+    snapshot: Snapshot | None
+    scorers: dict[str, Scorer[Any]]
+    words: set[tuple[str, str]]
+    """Each with the measure that it was scored under."""
 
 
 class Service:
@@ -26,8 +35,7 @@ class Service:
         self.bulk = Lane("bulk", 2, 64)
         self._probe, self._database = Lane("probe", 2, 256), Lane("database", 4, 256)
         self._warming = threading.Thread(target=self.lw.warm_up, name="lexwalk-warm-up", daemon=True)
-        self._seen: set[Hashable] = set()
-        self._seen_in: Snapshot | None = None
+        self._warm = _Warm(None, {}, set())
 
     def start(self) -> None:
         self._warming.start()
@@ -37,17 +45,24 @@ class Service:
             lane.close()
         self.lw.close()
 
-    async def at_once_if_seen(self, keys: set[Hashable], work: Callable[[], Any]) -> Response:
-        """Skip the threads, which cost far more than a warm score, if these keys have had an answer before."""
+    async def score(self, measure: str, a: str, b: str) -> Response:
+        """Words that have been scored before skip the threads, which cost far more than their score does."""
         snapshot = self.lw.at_hand()
-        if snapshot is not self._seen_in or len(self._seen) > _MOST_SEEN:
-            self._seen, self._seen_in = set(), snapshot
-        seen = self._seen
-        if snapshot and keys <= seen:
+        if snapshot is not self._warm.snapshot or len(self._warm.words) > _MOST_WARM:
+            self._warm = _Warm(snapshot, {}, set())
+        _, scorers, words = self._warm
+        notices: list[Notice] = []
+
+        def work() -> answers.Score:
+            if not (snapshot and measure in scorers):
+                scorers[measure] = self.lw.scorer(measure, snapshot)
+            return answers.Score(score_one(scorers[measure], a, b, notices.append), notices)
+
+        if snapshot and (measure, a) in words and (measure, b) in words:
             return answered(work)
         response = await self.quick.answer(work)
         if response.status_code == 200:
-            seen |= keys
+            words.update([(measure, a), (measure, b)])
         return response
 
     async def with_database(self, work: Callable[[], Any]) -> Response:
