@@ -65,15 +65,20 @@ class Batch(NamedTuple):
 class Table:
     """A file or a folder of parts, and the columns wanted from it. Blank rows are skipped; bad rows are kept."""
 
-    path: PathLike
+    path: PathLike | Source
     columns: Sequence[Column]
     options: TableOptions = DETECT
 
     def __post_init__(self) -> None:
-        self.name = "standard input" if str(self.path) == "-" else str(self.path)
-        path = Path(self.path)
-        in_parts = str(self.path) not in ("", "-") and path.is_dir()
-        self.source = self._open_folder(path) if in_parts else self._open(self._seekable(), self.name, format_of(path))
+        if isinstance(self.path, Source):
+            self.source, self.name = self.path, self.path.name
+        else:
+            self.name = "standard input" if str(self.path) == "-" else str(self.path)
+            path = Path(self.path)
+            if str(self.path) not in ("", "-") and path.is_dir():
+                self.source = self._open_folder(path)
+            else:
+                self.source = self._open(self._seekable(path), self.name, format_of(path))
         self.unit = self.source.unit
         """What a row's number counts: "line", or "row" where the format has no lines."""
         self.positions = self._choose()
@@ -97,9 +102,8 @@ class Table:
             values.append(cells)
         return Batch(rows, values)
 
-    def _seekable(self) -> Path:
+    def _seekable(self, path: Path) -> Path:
         """The file itself, or a copy of what a pipe holds."""
-        path = Path(self.path)
         if str(self.path) != "-":
             if not (self.path and path.exists()):
                 raise InputError(f"There is no file {self.name!r}. Give a file, or - for standard input.")
