@@ -12,13 +12,21 @@ STOP_WORDS = frozenset(
 """Words that glosses use for their grammar. WordNet would read many as symbols: "at" is astatine."""
 
 _ENDINGS = {
-    "n": [("s", ""), ("es", ""), ("ies", "y"), ("men", "man")],
+    "n": [("s", ""), ("es", ""), ("ies", "y"), ("men", "man"), ("sful", "ful"), ("sby", "by")],
     "v": [("s", ""), ("es", ""), ("ies", "y"), ("ied", "y"), ("ed", "e"), ("ed", ""), ("ing", "e"), ("ing", "")],
     "a": [("er", "e"), ("er", ""), ("est", "e"), ("est", ""), ("ier", "y"), ("iest", "y")],
     "r": [],
 }
 _TAKES_ES = ("s", "x", "z", "ch", "sh", "o")
 _WOULD_DOUBLE = re.compile(r"(?:^|[^aeiou])[aeiou][^aeiouwxy]$")
+_SPELLING_RULES = [
+    (re.compile(r"([aeiou])([^aeiouwxy])(ed|ing|er|est)$"), r"\1\2\2\3"),
+    (re.compile(r"([^aeiou])y(ed|er|est)$"), r"\1i\2"),
+    (re.compile(r"([^aeiou])ys$"), r"\1ies"),
+    (re.compile(r"os$"), "oes"),
+]
+_PLAIN_LETTERS = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d"})
+"""Unicode does not take these apart into letters and accents."""
 _PLAIN_MARKS = str.maketrans(dict.fromkeys("\u2018\u2019\u02bc", "'") | dict.fromkeys("\u2010\u2011\u2013", "-"))
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _SEPARATOR = re.compile(r"([_-])")
@@ -33,6 +41,7 @@ def fold(text: str) -> str:
     if not text.isascii():
         letters = unicodedata.normalize("NFKD", text.translate(_PLAIN_MARKS))
         text = "".join(letter for letter in letters if unicodedata.category(letter) not in ("Mn", "Cf"))
+        text = text.casefold().translate(_PLAIN_LETTERS)
     return "_".join(text.casefold().split())
 
 
@@ -43,6 +52,18 @@ def words(text: str) -> list[str]:
     ['a', 'well-kept', 'dog', 's', 'legs']
     """
     return _WORD.findall(text)
+
+
+def respelt_ending(form: str) -> str:
+    """The form with the change of spelling that its ending may have called for.
+
+    >>> [respelt_ending(form) for form in ("begining", "citys", "tomatos", "dogs")]
+    ['beginning', 'cities', 'tomatoes', 'dogs']
+    """
+    for pattern, replacement in _SPELLING_RULES:
+        if pattern.search(form):
+            return pattern.sub(replacement, form)
+    return form
 
 
 class Morphology:

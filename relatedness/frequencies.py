@@ -3,6 +3,9 @@
 from lexwalk.relatedness.columns import Columns
 from lexwalk.relatedness.snapshot import Snapshot, index
 
+SLIPS_PER_USE = 0.05
+"""No misspelling is written more often than this, for each use of the right word."""
+
 _COUNTED_WORDS = 60_000
 
 

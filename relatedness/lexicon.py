@@ -8,12 +8,13 @@ from numbers import Real
 from typing import Any
 
 from lexwalk.errors import InputError, LimitError, UnknownWordError
-from lexwalk.forms import fold
+from lexwalk.forms import fold, respelt_ending
+from lexwalk.relatedness.frequencies import SLIPS_PER_USE, frequencies
 from lexwalk.relatedness.pins import Pins
 from lexwalk.relatedness.reading import Reading, Start, mix
 from lexwalk.relatedness.snapshot import Snapshot
 from lexwalk.relatedness.spelling import Speller
-from lexwalk.relatedness.vocabulary import Vocabulary, run_together
+from lexwalk.relatedness.vocabulary import Vocabulary, run_together, unmarked
 from lexwalk.schema import PARTS_OF_SPEECH, SENSE
 
 Word = Any
@@ -27,7 +28,11 @@ _MOST_FOR_OTHER_PARTS_OF_SPEECH = 0.25
 """The share that "rise" can take from "rose", or "see" from "saw"."""
 _LONGEST_PHRASE = 4
 _CLAUSE_WORDS = frozenset(["am", "is", "are", "was", "were", "i", "he", "she", "it", "we", "they", "you"])
-_PUNCTUATION = string.punctuation + "\u201c\u201d\u00ab\u00bb\u2014\u00bf\u00a1"
+_OPENING = string.punctuation + "\u201c\u201d\u201e\u00ab\u00bb\u2014\u00bf\u00a1\u3001\u3002\u300c\u300d"
+_CLOSING = _OPENING.replace("+", "").replace("#", "")
+"""The words "c++" and "c#" are not "c"."""
+_UNCOUNTED = 1e-7
+"""The most that the share of text can be for a word too rare to be counted."""
 
 _TAGGED = re.compile(r"(.+)#([nvars])(?:#([0-9]+))?", re.DOTALL)
 _SYNSET_NAME = re.compile(r"(.+)\.([nvars])\.([0-9]+)", re.DOTALL)
@@ -150,17 +155,28 @@ class Lexicon:
         if not form:
             raise InputError("The word is blank.")
         reading = self._as_written(form) or self._read_notation(text, form) or self._respelled(form)
-        if reading is None:
+        if reading is None or self._has_misspelt_ending(form):
             raise self._unknown(text, form)
         return Reading(text, *reading[1:])
+
+    def _has_misspelt_ending(self, form: str) -> bool:
+        """Stripping the ending gives a word for "occured" as for "traveled". Only use tells which is a slip."""
+        if self._rows([form], PARTS_OF_SPEECH) or (right := respelt_ending(form)) == form:
+            return False
+        shares, bases = self._snapshot.view(frequencies), self.vocabulary.morphology.bases
+        if shares.get(right, 0) * SLIPS_PER_USE <= shares.get(form, _UNCOUNTED):
+            return False
+        own, theirs = ({base for pos in PARTS_OF_SPEECH for base in bases(each, pos)} for each in (form, right))
+        return own <= theirs
 
     def _as_written(self, form: str) -> Reading | None:
         plain = form.isalpha() or self._rows([form], PARTS_OF_SPEECH)
         return self.find(form) if plain else None
 
     def _respelled(self, form: str, pos: str | None = None) -> Reading | None:
-        bare = form.strip(_PUNCTUATION)
-        for each in dict.fromkeys([form, form.rstrip(_PUNCTUATION), bare, bare.removesuffix("'s")]):
+        form = re.sub(r"(?<=[a-z])_?&_?(?=[a-z])", "_and_", form)
+        bare = form.lstrip(_OPENING).rstrip(_CLOSING)
+        for each in dict.fromkeys([form, form.rstrip(_CLOSING), bare, bare.removesuffix("'s")]):
             joined = run_together(each)
             others = [each.replace("-", "_"), each.replace("_", "-"), *self.vocabulary.spellings.get(joined, ())]
             # "no table" is not "notable".
@@ -171,7 +187,8 @@ class Lexicon:
             for spelling in sorted(spellings, key=lambda each: not self._rows([each], pos or PARTS_OF_SPEECH)):
                 if reading := self.find(spelling, pos):
                     return reading
-        return None
+        marked = self.vocabulary.marked.get(unmarked(bare))
+        return self.find(marked, pos) if marked else None
 
     def _read_notation(self, text: str, form: str) -> Reading | None:
         words = self.vocabulary
@@ -190,7 +207,8 @@ class Lexicon:
             return self.synset(row)
         if match := _SENSE_KEY.fullmatch(form):
             return self._read_key(text, *match.groups())
-        if "#" in form and self.find(lemma := form.partition("#")[0]):
+        lemma, _, tag = form.partition("#")
+        if tag and self.find(lemma):
             raise InputError(f"{text!r} is not a word's name. Write {lemma}, {lemma}#n or {lemma}#n#1 (n, v, a or r).")
         return None
 
@@ -200,7 +218,7 @@ class Lexicon:
         if reading is None:
             if not (other := self._respelled(lemma)):
                 raise self._unknown(text, lemma)
-            has = " and ".join(words.names[row] for row in self.words(other))
+            has = " and ".join(words.names[row] for row in self.words(other) if words.total[row])
             raise UnknownWordError(text, f"{self.graph.name} has no {PARTS_OF_SPEECH[pos]} {lemma!r}, only {has}.")
         if number is None:
             return reading

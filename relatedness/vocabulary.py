@@ -16,6 +16,11 @@ def run_together(form: str) -> str:
     return form.replace("_", "").replace("-", "")
 
 
+def unmarked(form: str) -> str:
+    """One spelling for "st._john's", "st_john's" and "st_johns"."""
+    return run_together(form).replace(".", "").replace("'", "")
+
+
 @index("vocabulary", 1)
 def _columns(snapshot: Snapshot) -> Columns:
     graph = snapshot.graph
@@ -82,6 +87,11 @@ class Vocabulary:
     def spellings(self) -> dict[str, list[str]]:
         """The lemmas of several words, by their letters run together."""
         return self._columns["spellings"][0]
+
+    @cached_property
+    def marked(self) -> dict[str, str]:
+        """The lemmas with a full stop or an apostrophe, by their unmarked letters."""
+        return {unmarked(name[:-2]): name[:-2] for name in self.names if "." in name or "'" in name}
 
     @cached_property
     def synsets_by_name(self) -> dict[str, int]:

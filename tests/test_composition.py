@@ -12,6 +12,8 @@ from lexwalk import UnknownWordError
         ("dogsitter", "dog + sitter", "babysitter", "algebra"),
         ("cheesiness", "cheesy + -ness", "cheesy", "granite"),
         ("rewatched", "re- + watched", "watch", "granite"),
+        ("cat-like", "cat + -like", "feline", "similar"),
+        ("upvote", "up- + vote", "ballot", "granite"),
         ("red wine glass", "red wine + glass", "goblet", "tractor"),
     ],
 )
@@ -27,6 +29,11 @@ def test_a_word_is_built_from_its_parts_and_says_so(lw, word, parts, near, far):
 def test_a_misspelling_stays_unknown(lw, word):
     with pytest.raises(UnknownWordError):
         lw.score(word, "music")
+
+
+@pytest.mark.parametrize("word", ["don't", "we'll", "restaraunt", "begining"])
+def test_parts_that_are_a_coincidence_build_nothing(lw, word):
+    assert not lw.knows(word)
 
 
 def test_the_classic_measures_build_nothing(lw):

@@ -1,10 +1,12 @@
 """Words that the graph lacks but a reader understands, built from their parts."""
 
+import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from lexwalk.errors import UnknownWordError
 from lexwalk.forms import STOP_WORDS, fold, words
+from lexwalk.relatedness.frequencies import SLIPS_PER_USE
 from lexwalk.relatedness.lexicon import Lexicon, Word
 from lexwalk.relatedness.reading import Reading, mix
 from lexwalk.relatedness.snapshot import Snapshot
@@ -12,8 +14,9 @@ from lexwalk.relatedness.spelling import Speller, single_edits
 from lexwalk.relatedness.words.disambiguation import Disambiguator
 
 _PREFIXES = (
-    "anti auto bi bio co counter cyber de dis eco extra hyper il im in inter intra ir macro mega micro mid mini mis "
-    "mono multi nano neo non out over poly post pre pro pseudo quasi re semi sub super trans ultra un under"
+    "anti astro auto bi bio co counter crypto cyber de dis eco electro extra geo hydro hyper il im in inter intra ir "
+    "macro mega micro mid mini mis mono multi nano neo neuro non out over poly post pre pro pseudo quasi re semi sub "
+    "super tele trans ultra un under up"
 ).split()
 _SUFFIXES = {
     # Each with the parts of speech of the words that it attaches to.
@@ -27,8 +30,10 @@ _MOST_AFFIXES = 3
 _SHORTEST_PART = 3
 _HEAD_WEIGHT = 2.0
 """Of a phrase's head, against 1 for each other word."""
-_SLIPS_PER_USE = 0.05
-"""No misspelling is written more often than this, for each use of the right word."""
+_FREE_SUFFIXES = ("esque", "ish", "less", "like", "wise")
+"""At the end of a phrase these are suffixes, and not its head: "cat-like"."""
+_NOT_BUILT = re.compile(r"[#%+\d]|n't\b|'(?:ll|re|ve|d|m)\b")
+"""Notation, numbers and contractions: "don't" is not made of "don"."""
 _JOINERS = STOP_WORDS | {"from", "with", "into", "about", "my", "your", "his", "her", "our", "their", "this", "that"}
 
 
@@ -57,7 +62,7 @@ class Composer:
 
     def _compose(self, text: str) -> Reading | None:
         form = fold(text)
-        if any(letter in "#%" or letter.isdigit() for letter in form):
+        if _NOT_BUILT.search(form):
             return None
         parts = words(form.replace("'s_", "_").replace("-", "_"))
         found = self._phrase(parts) if len(parts) > 1 else self._word("".join(parts))
@@ -89,6 +94,8 @@ class Composer:
                 return length, _Analysis((" ".join(parts[:length]),), (reading,))
         if parts[0] in _JOINERS:
             return 1, _Analysis((), ())
+        if len(parts) == 1 and parts[0] in _FREE_SUFFIXES:
+            return 1, _Analysis((f"-{parts[0]}",), ())
         if parts[0] in _PREFIXES and len(parts) > 1 and not self._is_common(parts[0]):
             return 1, _Analysis((f"{parts[0]}-",), ())
         reading = self._lexicon.find(parts[0])
@@ -111,7 +118,8 @@ class Composer:
         for prefix in _PREFIXES:
             if form.startswith(prefix) and len(form) > len(prefix) + _SHORTEST_PART:
                 for shown, roots in self._analyses(form.removeprefix(prefix), parts_of_speech, affixes - 1):
-                    yield _Analysis((f"{prefix}-", *shown), roots)
+                    if len(roots) == 1:  # A prefix on a new compound is a coincidence: "re- + star + aunt".
+                        yield _Analysis((f"{prefix}-", *shown), roots)
         for suffix, takes in _SUFFIXES.items():
             for stem in _stems(form, suffix):
                 for shown, roots in self._analyses(stem, takes, affixes - 1):
@@ -142,7 +150,7 @@ class Composer:
         """Whether a familiar word is one slip away, as "until" is from "un- + till" and "carpet" from "car + pot"."""
         shares, derived = self._snapshot.view(Speller).familiar, len(analysis.roots) < len(analysis.shown)
         nearby = shares.keys() & single_edits(form)
-        rivals = (near for near in nearby if shares[near] * _SLIPS_PER_USE > shares.get(form, 0))
+        rivals = (near for near in nearby if shares[near] * SLIPS_PER_USE > shares.get(form, 0))
         return any(not (derived and _is_another_derivation(form, near)) for near in rivals)
 
 
