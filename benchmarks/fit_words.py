@@ -24,9 +24,10 @@ from lexwalk.relatedness.batch import Items
 from lexwalk.relatedness.evaluation.pairs import filled
 from lexwalk.relatedness.words import concepts
 from lexwalk.relatedness.words.hybrid import Hybrid, joined
-from lexwalk.relatedness.words.kinship import Ancestry, Polarity
+from lexwalk.relatedness.words.kinship import Kinship
 from lexwalk.relatedness.words.links import Links
-from lexwalk.relatedness.words.similar import terms
+from lexwalk.relatedness.words.related import association
+from lexwalk.relatedness.words.similar import SPACES, likeness
 
 FOLDS, STEPS = 3, 20
 RELATEDNESS = ["men-dev", "mturk287"]
@@ -131,7 +132,13 @@ def fit_related(
     lw: Lexwalk, lift: TracedLift, ratings: Ratings, used: np.ndarray
 ) -> tuple[dict[str, Weights], dict[str, np.ndarray]]:
     walk, cosines = fit_walk(lift, ratings, used, np.sqrt, {}, rate=0.14, shrinkage=0.003)
-    related = np.where(ratings.known, np.sqrt(cosines), np.nan)
+
+    def score(weights: Weights) -> np.ndarray:
+        kinship = Kinship(lw.snapshot, weights).products(*ratings.walked)
+        return np.where(ratings.known, association(cosines, kinship), np.nan)
+
+    kin = ratings.best(grid(clusters=(0.1, 0.3, 0.5, 0.7), hypernyms=(0, 0.05, 0.1, 0.15)), score, used)
+    related = score(kin)
     readings, left, right = ratings.words
     vectors = Hybrid(lw.snapshot).embeddings(readings)
     model, both = (vectors[left] * vectors[right]).sum(axis=1), used & ratings.known
@@ -140,17 +147,17 @@ def fit_related(
     weights = ratings.best(
         choices, lambda choice: joined(related, model, choice), used & np.isin(ratings.names, RELATEDNESS)
     )
-    return {"association": walk, "hybrid": weights}, {"related": related, "hybrid": joined(related, model, weights)}
+    scores = {"related": related, "hybrid": joined(related, model, weights)}
+    return {"association": walk, "related": kin, "hybrid": weights}, scores
 
 
 def fit_similar(
     lw: Lexwalk, lift: TracedLift, ratings: Ratings, used: np.ndarray
 ) -> tuple[dict[str, Weights], dict[str, np.ndarray]]:
-    kinship = [lw.snapshot.view(space).products(*ratings.words) for space in (Ancestry, Polarity)]
+    kinship = [lw.snapshot.view(space).products(*ratings.words) for space in SPACES]
 
     def score(cosines: np.ndarray, weights: Weights) -> np.ndarray:
-        walk, kin, lost = terms(cosines, *kinship, weights)
-        return (walk + kin) * (1 - lost)
+        return likeness(cosines, *kinship, weights)
 
     guess = {"ancestry": 0.3, "opposition": 1.0, "most lost": 0.85}
     start = {"ANTONYM": -2.0, "definition": -0.5, "definition back": -0.5, "example": -0.5, "example back": -0.5}

@@ -38,7 +38,18 @@ def test_random_pairs_stay_in_range(lw, measure):
 
 
 @pytest.mark.parametrize("measure", MEASURES)
-@pytest.mark.parametrize("pair", [("cup", "mug"), ("hot", "cold"), ("car", "car"), ("sofa", "sofas"), ("noon", "yam")])
+@pytest.mark.parametrize(
+    "pair",
+    [
+        ("cup", "mug"),
+        ("hot", "cold"),
+        ("car", "car"),
+        ("sofa", "sofas"),
+        ("bake", "oven"),
+        ("huge", "enormous"),
+        ("noon", "yam"),
+    ],
+)
 def test_the_shares_add_up_to_the_score(lw, measure, pair):
     scorer = Measure(measure).scorer(lw.snapshot)
     _, amounts, others = scorer.shares(*map(scorer.prepare, pair))
@@ -55,6 +66,7 @@ def test_the_shares_add_up_to_the_score(lw, measure, pair):
         ("related", ("cup", "coffee"), ("cup", "granite")),
         ("similar", ("cup", "mug"), ("cup", "coffee")),
         ("similar", ("cup", "mug"), ("hot", "cold")),
+        ("similar", ("cup", "mug"), ("bake", "oven")),
         ("similar", ("hot", "warm"), ("hot", "cold")),
         ("similar", ("huge", "large"), ("huge", "tiny")),
         ("similar", ("buy", "purchase"), ("buy", "sell")),
@@ -65,6 +77,19 @@ def test_the_shares_add_up_to_the_score(lw, measure, pair):
 )
 def test_the_closer_pair_scores_higher(lw, measure, closer, farther):
     assert lw.score(*closer, measure, report=ignore) > lw.score(*farther, measure, report=ignore) + 0.05
+
+
+@pytest.mark.parametrize("pair", [("tiny#a", "minuscule#a"), ("huge", "gigantic"), ("tiny", "small")])
+def test_adjectives_of_one_cluster_score_high(lw, pair):
+    assert min(lw.score(*pair), lw.score(*pair, "similar")) > 0.5
+
+
+def test_the_head_of_a_cluster_explains_its_satellites(lw):
+    assert lw.explain("tiny#a", "minuscule#a", paths=False).shares[0].concept.name == "small.a.01"
+
+
+def test_a_cluster_that_is_a_list_makes_no_synonyms(lw):
+    assert lw.score("red#a", "green#a", "similar") < lw.score("huge", "gigantic", "similar") - 0.2
 
 
 def test_similar_names_what_opposite_meanings_cost(lw):

@@ -1,5 +1,7 @@
-"""What `similar` knows beside the walk: the ancestors that two words share, and whether they are opposites."""
+"""What the measures know beside the walk: two words' shared ancestors and parts of speech, and their opposition."""
 
+from collections.abc import Mapping, Sequence
+from itertools import chain
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -9,8 +11,9 @@ from lexwalk.relatedness.columns import Columns
 from lexwalk.relatedness.compiled import kernel
 from lexwalk.relatedness.reading import Reading
 from lexwalk.relatedness.snapshot import Index, Snapshot, index
+from lexwalk.relatedness.words.concepts import FITTED
 from lexwalk.relatedness.words.vectors import Row, Space, Vectors
-from lexwalk.schema import SENSE, relation
+from lexwalk.schema import PARTS_OF_SPEECH, SENSE, relation
 
 if TYPE_CHECKING:
     from scipy import sparse
@@ -18,6 +21,10 @@ if TYPE_CHECKING:
 _SENSE_POWER = 0.35
 """People look for the senses that make two words alike, so a rare sense counts for more than its share."""
 _PER_LEVEL, _LEVELS = 0.8, 8
+_HEAD = 2.0
+"""The head of an adjective's cluster counts this many times as much as the adjective itself."""
+_LARGEST_CLUSTER = 40
+"""The head of more satellites counts for less: they are a list, as of colours or numbers, and no near-synonyms."""
 _THROUGH = {"SIMILAR_TO": 0.7, "DERIVATION": 0.4, "VERB_GROUP": 0.4, "ALSO_SEE": 0.4, "PERTAINYM": 0.4}
 """How much of an antonym's pole a synset takes on through each relation."""
 _FROM_HYPERNYM = 0.4
@@ -38,6 +45,13 @@ class _SumOfSenses(Space):
         senses = np.array(reading.synsets, np.int64), np.array(reading.weights, np.float64)
         return _sum_rows(*self._rows[:3], *senses, self._unit)
 
+    def vectors(self, readings: Sequence[Reading]) -> Vectors:
+        bounds = np.cumsum([0, *(len(reading.synsets) for reading in readings)])
+        senses = np.fromiter(chain.from_iterable(reading.synsets for reading in readings), np.int64)
+        priors = np.fromiter(chain.from_iterable(reading.weights for reading in readings), np.float64)
+        indptr, indices, values = _sum_for_each(*self._rows[:3], bounds, senses, priors, self._unit)
+        return Vectors(indptr, indices, values, self.width)
+
     def estimates(self, reading: Reading) -> np.ndarray:
         products = self._rows.times(self.dense(reading))
         return products / self._lengths if self._unit else products
@@ -50,6 +64,26 @@ class Ancestry(_SumOfSenses):
         super().__init__(snapshot, _ancestors, unit=True)
 
 
+class Kinship(Ancestry):
+    """`Ancestry`, with each ancestor's term of a product times a weight: one for adjectives, and one for the rest."""
+
+    def __init__(self, snapshot: Snapshot, weights: Mapping[str, float] = FITTED["related"]) -> None:
+        super().__init__(snapshot)
+        is_adjective = snapshot.view(_parts_of_speech)["indices"] == list(PARTS_OF_SPEECH).index("a")
+        self._roots = np.sqrt(np.where(is_adjective, weights["clusters"], weights["hypernyms"]), dtype=np.float32)
+
+    def row(self, reading: Reading) -> Row:
+        indices, values = super().row(reading)
+        return indices, values * self._roots[indices]
+
+    def vectors(self, readings: Sequence[Reading]) -> Vectors:
+        vectors = super().vectors(readings)
+        return vectors._replace(values=vectors.values * self._roots[vectors.indices])
+
+    def estimates(self, reading: Reading) -> np.ndarray:
+        return super().estimates(reading) * self._roots
+
+
 class Polarity(_SumOfSenses):
     """Vectors with an axis for each pair of antonyms. Words at opposite poles have a negative product."""
 
@@ -57,15 +91,19 @@ class Polarity(_SumOfSenses):
         super().__init__(snapshot, _poles, unit=False)
 
 
-@index("ancestors", 2)
+class PartsOfSpeech(_SumOfSenses):
+    """Vectors with an axis for each part of speech. Words that have none in common have the product 0."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        super().__init__(snapshot, _parts_of_speech, unit=False)
+
+
+@index("ancestors", 3)
 def _ancestors(snapshot: Snapshot) -> Columns:
     from scipy import sparse
 
     graph, size = snapshot.graph, snapshot.graph.count("Synset")
-    # An adjective has no hypernym. The head of its cluster, which holds the antonym, stands in for one.
-    is_head = _edges(graph, "ANTONYM", both_ways=True).sum(axis=1) > 0
-    heads = _edges(graph, "SIMILAR_TO", both_ways=True) * is_head * ~is_head[:, None]
-    parents = sparse.csr_array(_edges(graph, "HYPERNYM") + _edges(graph, "INSTANCE_HYPERNYM") + heads)
+    parents = _edges(graph, "HYPERNYM") + _edges(graph, "INSTANCE_HYPERNYM")
     upward = sparse.diags_array(_PER_LEVEL / np.sqrt(np.maximum(parents.sum(axis=1), 1))) @ parents
     ancestors = level = sparse.eye_array(size, format="csr")
     for _ in range(_LEVELS):
@@ -74,7 +112,19 @@ def _ancestors(snapshot: Snapshot) -> Columns:
     senses = graph.table(SENSE)
     counts = 1 + np.bincount(senses["end"], np.maximum(senses["count"], 0), size)
     information = 1 - np.log(ancestors.sign().T @ counts) / np.log(2 * counts.sum())
-    return _stored(ancestors * information)
+    # An adjective has no hypernym. The head of its cluster, which holds the antonym, stands in for one.
+    is_head = _edges(graph, "ANTONYM", both_ways=True).sum(axis=1) > 0
+    heads = _edges(graph, "SIMILAR_TO", both_ways=True) * is_head * ~is_head[:, None]
+    heads = heads * (_LARGEST_CLUSTER / np.maximum(heads.sum(axis=0), _LARGEST_CLUSTER))
+    return _stored(ancestors * information + _HEAD * heads * information[:, None])
+
+
+@index("parts-of-speech", 1)
+def _parts_of_speech(snapshot: Snapshot) -> Columns:
+    from scipy import sparse
+
+    parts = np.array(list(snapshot.graph.nodes["Synset"]["pos"]))
+    return _stored(sparse.csr_array(parts[:, None] == list(PARTS_OF_SPEECH), dtype=np.float32))
 
 
 @index("poles", 2)
@@ -129,3 +179,25 @@ def _sum_rows(
         sums[last] += value
     length = np.sqrt(((sums if unit else weights) ** 2).sum())
     return columns[: last + 1], (sums[: last + 1] / length).astype(np.float32)
+
+
+@kernel
+def _sum_for_each(
+    indptr: np.ndarray,
+    indices: np.ndarray,
+    values: np.ndarray,
+    bounds: np.ndarray,
+    senses: np.ndarray,
+    priors: np.ndarray,
+    unit: bool,
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """`_sum_rows` for the senses between each two bounds, as the arrays of `Vectors`."""
+    most = (indptr[senses + 1] - indptr[senses]).sum()
+    starts, columns, sums = np.zeros(len(bounds), np.int64), np.empty(most, np.int32), np.empty(most, np.float32)
+    for i in range(len(bounds) - 1):
+        own = slice(bounds[i], bounds[i + 1])
+        row = _sum_rows(indptr, indices, values, senses[own], priors[own], unit)
+        starts[i + 1] = starts[i] + len(row[0])
+        for k in range(len(row[0])):
+            columns[starts[i] + k], sums[starts[i] + k] = row[0][k], row[1][k]
+    return starts, columns[: starts[-1]], sums[: starts[-1]]

@@ -1,4 +1,4 @@
-"""The `related` measure, the square root of the cosine of two lift vectors, and what `similar` shares with it."""
+"""The `related` measure, from two words' lifts and shared ancestors, and what `similar` shares with it."""
 
 from abc import abstractmethod
 from collections.abc import Sequence
@@ -12,8 +12,9 @@ from lexwalk.relatedness.reading import Reading
 from lexwalk.relatedness.scorer import WordScorer
 from lexwalk.relatedness.snapshot import Snapshot
 from lexwalk.relatedness.words.composition import Composer
+from lexwalk.relatedness.words.kinship import Kinship
 from lexwalk.relatedness.words.lift import Lift
-from lexwalk.relatedness.words.shares import Shares
+from lexwalk.relatedness.words.shares import Shares, divided
 from lexwalk.relatedness.words.vectors import Space, Vectors
 
 _TILE = 2500
@@ -56,25 +57,30 @@ class LiftScorer(WordScorer):
         """Roughly, the query's score with each word, given as the weights of its senses."""
         return self.combine(*(words.times(space.estimates(query)) for space in self._spaces))
 
-    def _spread(self, first: Reading, second: Reading, amount: float) -> tuple[np.ndarray, np.ndarray]:
-        """The synsets in both lift vectors, largest term first, and `amount` divided as the cosine is."""
-        (indices, values), (others, theirs) = self.lift.row(first), self.lift.row(second)
-        synsets, here, there = np.intersect1d(indices, others, assume_unique=True, return_indices=True)
-        terms = values[here].astype(np.float64) * theirs[there]
-        order = np.argsort(-terms, kind="stable")
-        return synsets[order], amount * (terms[order] / terms.sum())
+
+def association(cosine: np.ndarray, kinship: np.ndarray) -> np.ndarray:
+    """sqrt(c + (1 - c) k): shared ancestors make up a part of what the walk's cosine lacks.
+
+    >>> float(association(0.2, 0.2).round(3))
+    0.6
+    """
+    return np.sqrt(np.minimum(cosine + (1 - cosine) * kinship, 1))
 
 
 class Related(LiftScorer):
     def __init__(self, snapshot: Snapshot) -> None:
-        super().__init__(snapshot, snapshot.view(Lift))
+        super().__init__(snapshot, snapshot.view(Lift), snapshot.view(Kinship))
 
     def combine(self, *products: np.ndarray) -> np.ndarray:
-        return np.sqrt(np.minimum(products[0], 1))
+        return association(products[0], products[1])
 
     def shares(self, first: Reading, second: Reading) -> Shares:
+        """Both products are sums over synsets, so the whole score is one too."""
         score = self.pairs([first, second], np.array([0]), np.array([1]))[0]
-        return Shares(*self._spread(first, second, score), {})
+        (visited, walk), (ancestors, kin) = (space.terms(first, second) for space in self._spaces)
+        kin = kin / kin.sum() * max(score**2 - walk.sum(), 0)
+        synsets, places = np.unique(np.r_[visited, ancestors], return_inverse=True)
+        return Shares(*divided(score, synsets, np.bincount(places, np.r_[walk, kin])), {})
 
 
 def _distinct(readings: Sequence[Reading]) -> tuple[list[Reading], np.ndarray]:

@@ -7,10 +7,15 @@ import numpy as np
 from lexwalk.relatedness.reading import Reading
 from lexwalk.relatedness.snapshot import Snapshot
 from lexwalk.relatedness.words.concepts import FITTED
-from lexwalk.relatedness.words.kinship import Ancestry, Polarity
+from lexwalk.relatedness.words.kinship import Ancestry, PartsOfSpeech, Polarity
 from lexwalk.relatedness.words.lift import Likeness
 from lexwalk.relatedness.words.related import LiftScorer
-from lexwalk.relatedness.words.shares import Shares
+from lexwalk.relatedness.words.shares import Shares, divided
+
+SPACES = (Ancestry, Polarity, PartsOfSpeech)
+
+_ACROSS_PARTS_OF_SPEECH = 0.3
+"""The share lost by words with no part of speech in common: an act is close to its tool, and still not like it."""
 
 
 def terms(
@@ -26,18 +31,34 @@ def terms(
     return walk, kin, np.minimum(weights["opposition"] * np.cbrt(np.maximum(-polarity, 0)), weights["most lost"])
 
 
+def likeness(
+    cosine: np.ndarray,
+    ancestry: np.ndarray,
+    polarity: np.ndarray,
+    parts: np.ndarray,
+    weights: Mapping[str, float] = FITTED["similar"],
+) -> np.ndarray:
+    """The score, from two words' products in the lift and in the `SPACES`."""
+    walk, kin, lost = terms(cosine, ancestry, polarity, weights)
+    return np.minimum(walk + kin, 1) * (1 - lost) * (1 - _ACROSS_PARTS_OF_SPEECH * (parts == 0))
+
+
 class Similar(LiftScorer):
     def __init__(self, snapshot: Snapshot) -> None:
-        super().__init__(snapshot, snapshot.view(Likeness), snapshot.view(Ancestry), snapshot.view(Polarity))
+        super().__init__(snapshot, snapshot.view(Likeness), *map(snapshot.view, SPACES))
 
     def combine(self, *products: np.ndarray) -> np.ndarray:
-        walk, kin, lost = terms(products[0], products[1], products[2])
-        return np.minimum(walk + kin, 1) * (1 - lost)
+        return likeness(products[0], products[1], products[2], products[3])
 
     def shares(self, first: Reading, second: Reading) -> Shares:
-        cosine, ancestry, polarity = (np.array(space.product(first, second)) for space in self._spaces)
+        cosine, ancestry, polarity, parts = (np.array(space.product(first, second)) for space in self._spaces)
         walk, kin, lost = map(float, terms(cosine, ancestry, polarity))
         if first.meaning == second.meaning:
             walk = 1 - kin
-        others = {"senses and ancestors in common": kin, "opposite meanings": -lost * (walk + kin)}
-        return Shares(*self._spread(first, second, walk), {name: term for name, term in others.items() if term})
+        others = {
+            "senses and ancestors in common": kin,
+            "opposite meanings": -lost * (walk + kin),
+            "different parts of speech": 0 if parts else -_ACROSS_PARTS_OF_SPEECH * (1 - lost) * (walk + kin),
+        }
+        named = {name: term for name, term in others.items() if term}
+        return Shares(*divided(walk, *self.lift.terms(first, second)), named)
