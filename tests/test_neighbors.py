@@ -61,6 +61,11 @@ def test_a_part_of_speech_keeps_words_that_are_near_as_such(lw):
     assert "convertible" not in words(lw.neighbors("car", 30, "a"))
 
 
+@pytest.mark.parametrize("measure", ["hybrid", "link-cosine", "wup", "lesk"])
+def test_each_family_of_measures_searches_a_vocabulary(lw, measure):
+    assert words(lw.neighbors(["cup", "glass"], 1, "n", measure, vocabulary=["algebra", "mug", "sing"])) == ["mug"]
+
+
 def test_a_phrase_is_built_from_its_parts_and_said_to_be(lw):
     notices = []
     found = words(lw.neighbors("lead singer", 20, report=notices.append))
@@ -93,6 +98,7 @@ def test_a_vocabulary_keeps_its_spellings_and_takes_any_measure(lw):
         ({"min_score": float("nan")}, "min_score"),
         ({"measure": "wup"}, "give a vocabulary"),
         ({"measure": "align", "vocabulary": ["cat"]}, "sentence measure"),
+        ({"measure": "fuzzy", "vocabulary": ["cat"]}, "matrix"),
         ({"vocabulary": "cat"}, "list of words"),
         ({"vocabulary": []}, "no vocabulary word"),
         ({"word": []}, "no word"),
@@ -117,6 +123,12 @@ def test_synonyms_hold_no_antonyms_or_siblings_at_any_score(lw):
     assert "large" in words(found["big"])
     everything = {word for each in found.values() for word in words(each)}
     assert not {"mug", "queen", "unravel", "little", "small", "tuesday", "chair", "vocalist", "place"} & everything
+
+
+def test_adjectives_of_one_degree_are_synonyms(lw):
+    found = {*words(lw.synonyms(["huge"], 100).words["huge"])}
+    assert "enormous" in found
+    assert not {"tiny", "countless", "towering"} & found
 
 
 def test_synonyms_keep_to_a_vocabulary_and_a_part_of_speech(lw):

@@ -1,20 +1,24 @@
-"""The neighbours that can stand in for a word: they share a sense that is likely for both, and are not opposites."""
+"""The neighbours that can stand in for a word: they share a likely sense or a degree, and are not opposites."""
 
 from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
 
+from lexwalk.relatedness.fuzzy.scales import UNRATED
 from lexwalk.relatedness.lexicon import Lexicon
 from lexwalk.relatedness.reading import Reading
 from lexwalk.relatedness.snapshot import Snapshot
+from lexwalk.relatedness.vocabulary import Vocabulary
 from lexwalk.relatedness.words.kinship import Polarity
-from lexwalk.relatedness.words.neighbors import as_part_of_speech, forms_of, scores_with
+from lexwalk.relatedness.words.neighbors import as_part_of_speech, forms_of, parts_of_speech, scores_with
 from lexwalk.relatedness.words.similar import Similar
-from lexwalk.schema import SENSE, relation
+from lexwalk.schema import GRADED_AS, SENSE, relation
 
 _LIKELY = 0.2
 """A sense counts if it is at least this likely, as a share of the word's likeliest."""
+_OF_ONE_DEGREE = 0.7
+"""The least score of two adjectives that share only a fuzzy class, which holds "tall" as well as "wide"."""
 
 
 class SynonymFinder:
@@ -32,18 +36,23 @@ class SynonymFinder:
 
     def of(self, query: Reading, k: int, least: float) -> list[tuple[str, float]]:
         """The best `k` by `similar` that score at least `least`."""
+        senses, own = self._likely(query), forms_of(self._lexicon, query)
+        degrees = [each for each in self._snapshot.view(_degrees) if not each.isdisjoint(senses)]
         members = {
             word.text: word
-            for synset in self._likely(query)
+            for synset in [*senses, *sorted(set().union(*degrees))]
             for word in self._members(synset)
             if synset in self._likely(word)
         }
-        own = forms_of(self._lexicon, query)
         words = [word for word in members.values() if own.isdisjoint(forms_of(self._lexicon, word))]
-        words = [word for word in words if not self._opposed(query, word)]
-        scores = scores_with(self._scorer, query, words)
-        best = np.argsort(-scores, kind="stable")[:k]
-        return [(words[place].text, float(scores[place])) for place in best if scores[place] >= least]
+        found = [
+            (word.text, score)
+            for word, score in zip(words, scores_with(self._scorer, query, words).tolist(), strict=True)
+            if score >= least
+            and (score >= _OF_ONE_DEGREE or not set(senses).isdisjoint(self._likely(word)))
+            and not self._opposed(query, word)
+        ]
+        return sorted(found, key=lambda each: -each[1])[:k]
 
     def _likely(self, word: Reading) -> list[int]:
         """A word built from its parts has their senses, and means none of them."""
@@ -73,6 +82,17 @@ def _words_by_synset(snapshot: Snapshot) -> tuple[np.ndarray, np.ndarray]:
     order = np.argsort(senses["end"], kind="stable")
     order = order[senses["weight"][order] > 0]
     return senses["end"][order].astype(np.int64), senses["start"][order]
+
+
+def _degrees(snapshot: Snapshot) -> list[set[int]]:
+    """The adjective synsets in each fuzzy class, such as "very large". Unrated words are left out."""
+    edges, rows = snapshot.graph.table(GRADED_AS), snapshot.view(Vocabulary).synsets_by_name
+    parts = snapshot.view(parts_of_speech)
+    classes: dict[int, set[int]] = defaultdict(set)
+    for end, source, senses in zip(edges["end"].tolist(), edges["source"], edges["senses"], strict=True):
+        if not source.startswith(UNRATED):
+            classes[end].update(rows[name] for name in senses if name in rows and parts[rows[name]] == "a")
+    return list(classes.values())
 
 
 def _antonyms(snapshot: Snapshot) -> set[frozenset[str]]:

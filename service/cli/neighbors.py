@@ -30,7 +30,7 @@ def neighbors(
     k: Annotated[int, typer.Option("-k", help="The most words to give.")] = 10,
     pos: Annotated[str | None, typer.Option(help="Keep to one part of speech: n, v, a or r.")] = None,
     measure: Annotated[
-        str | None, typer.Option("--measure", "-m", help="related (default) or similar. With --vocabulary, any.")
+        str | None, typer.Option("--measure", "-m", help="related (default) or similar. With --vocabulary, others too.")
     ] = None,
     params: Params = None,
     min_score: Annotated[

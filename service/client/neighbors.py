@@ -80,7 +80,9 @@ class NeighborCalls(Base):
         from lexwalk.relatedness.words.neighbors import Finder
 
         k, least, pos = _checked(k, min_score, pos)
-        if vocabulary is None and (name := Measure.of(measure, "word").name) not in _OVER_ALL_WORDS:
+        if (name := Measure.of(measure, "word").name) == "fuzzy":
+            raise InputError("fuzzy has no neighbours. To score a word against a list of words, use `matrix`.")
+        if vocabulary is None and name not in _OVER_ALL_WORDS:
             raise InputError(f"Only related and similar search all words. For {name}, give a vocabulary to search.")
         scorer = self._scorer(measure, "word")
         if isinstance(word, str | bytes | Mapping | Reading) or not isinstance(word, Iterable):
@@ -103,7 +105,7 @@ class NeighborCalls(Base):
         min_score: float = SYNONYM_SCORE,
         report: Report | None = None,
     ) -> Synonyms:
-        """For each word, the `similar` neighbours that share a likely sense with it: no antonyms or mere siblings."""
+        """For each word, the `similar` neighbours that share a likely sense or degree: no antonyms or mere siblings."""
         from lexwalk.relatedness.words.synonyms import SynonymFinder
 
         k, least, pos = _checked(k, min_score, pos)
