@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from lexwalk.errors import InputError, NotApplicableError, UnknownWordError
+from lexwalk.garbage import collector_paused
 from lexwalk.relatedness.scorer import Scorer
 
 CHUNK = 250_000
@@ -79,14 +80,15 @@ class Items:
         self._reasons: list[str] = []
         seen: dict[str, int] = {}
         places = []
-        for item in items:
-            if not isinstance(item, str):
-                place = self._add(item)
-            elif (known := seen.get(item)) is None:
-                place = seen[item] = self._add(item)
-            else:
-                place = known
-            places.append(place)
+        with collector_paused():
+            for item in items:
+                if not isinstance(item, str):
+                    place = self._add(item)
+                elif (known := seen.get(item)) is None:
+                    place = seen[item] = self._add(item)
+                else:
+                    place = known
+                places.append(place)
         self.places = np.array(places, np.int64)
         self.noted = np.isin(self.places, [place for place, item in enumerate(self.prepared) if _note(item)])
 
