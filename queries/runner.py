@@ -3,7 +3,7 @@
 import logging
 import re
 import time
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
@@ -86,10 +86,16 @@ class Transaction:
 class Runner:
     """A pool of connections to one database. Threads can share it."""
 
-    def __init__(self, login: Login, login_source: str = "NEO4J_USERNAME and NEO4J_PASSWORD") -> None:
+    def __init__(
+        self,
+        login: Login,
+        login_source: str = "NEO4J_USERNAME and NEO4J_PASSWORD",
+        on_halt: Callable[[], None] = lambda: None,
+    ) -> None:
+        """`on_halt` is called when the server turns out to run with a database that has halted or did not start."""
         import neo4j
 
-        self.login, self._login_source = login, login_source
+        self.login, self._login_source, self._on_halt = login, login_source, on_halt
         self._address = re.sub(r"//.*@", "//", login.uri)
         try:
             self._driver = neo4j.GraphDatabase.driver(
@@ -168,9 +174,23 @@ class Runner:
         except neo4j.exceptions.Neo4jError as error:
             raise self._refusal(error, timeout) from error
         except neo4j.exceptions.DriverError as error:
-            raise (TransientError if error.is_retryable() else DatabaseError)(
-                f"Neo4j at {self._address} is down, or stopped answering. See `lexwalk db status`, and try again."
-            ) from error
+            raise self._lost(error) from error
+
+    def _lost(self, error: "neo4j.exceptions.DriverError") -> DatabaseError:
+        from neo4j.exceptions import ConfigurationError, IncompleteCommit
+
+        server = f"Neo4j at {self._address}"
+        if isinstance(error, ConfigurationError):  # The driver can only turn notifications off from 5.7 on.
+            return DatabaseError(f"{server} is of a version that lexwalk cannot use. It needs Neo4j 5.7 or later.")
+        if isinstance(error, IncompleteCommit):
+            return DatabaseError(
+                f"{server} stopped answering during a commit, so the write is either whole or absent. "
+                "See `lexwalk db status`, and check before you repeat it."
+            )
+        tls = ", or its certificate is not trusted" * ("+s://" in self._address)
+        return (TransientError if error.is_retryable() else DatabaseError)(
+            f"{server} is down, or stopped answering{tls}. See `lexwalk db status`, and try again."
+        )
 
     def _refusal(self, error: "neo4j.exceptions.Neo4jError", timeout: float) -> DatabaseError:
         code, reason = (error.code or "").rpartition(".")[2], (error.message or "").strip().partition("\n")[0]
@@ -185,6 +205,17 @@ class Runner:
             )
         if code.startswith("TransactionTimedOut"):
             return QueryTimeoutError(f"The query timed out after {timeout:g} s. Narrow it, or add a LIMIT.")
+        if code == "TransactionLogError" or "needs to be restarted" in reason:
+            self._on_halt()
+            return DatabaseError(
+                f"Neo4j at {self._address} has halted, as it does when its disk is full. Earlier writes are safe. "
+                "Free some space, restart the server if it is your own, and try again."
+            )
+        if code == "DatabaseUnavailable":
+            self._on_halt()
+            return TransientError(
+                f"Neo4j at {self._address} has not opened its database. Check the disk, and the server's debug.log."
+            )
         if code == "AccessMode":
             return DatabaseError("This query writes. To allow that, give --write, or write=True in Python.")
         if code == "SyntaxError":

@@ -12,9 +12,10 @@ import psutil
 import pytest
 from databases import WALK
 
-from lexwalk import Lexwalk
+from lexwalk import DatabaseError, Lexwalk
 from lexwalk.loader.dump import Dump
 from lexwalk.loader.server import generations, processes
+from lexwalk.queries.runner import Runner
 
 SEED = int(os.environ.get("LEXWALK_STRESS_SEED", "1"))
 JOIN = "MATCH (a:Synset {name: 'oven.n.01'}), (b:Synset {name: 'wolf.n.01'}) MERGE (a)-[edge:KEEPSAKE]->(b) "
@@ -146,6 +147,24 @@ def test_a_full_disk_gives_one_line_and_keeps_the_graph(editable, tiny_wordnet, 
         assert score(editable) == before
     assert Dump(Path(dump)).name == "WordNet 0.1"
     assert "KEEPSAKE" in editable.export().edges
+
+
+@pytest.mark.skipif(not hasattr(psutil.Process, "rlimit"), reason="Another process's limits cannot be set here.")
+@pytest.mark.parametrize("elsewhere", [False, True])
+def test_a_server_whose_disk_filled_starts_again_with_every_committed_write(editable, elsewhere):
+    server, written = psutil.Process(editable.db.status().pid), 0
+    runner = Runner(editable._store.runner().login) if elsewhere else editable._store.runner()
+    earlier = server.rlimit(psutil.RLIMIT_FSIZE)
+    logs = editable.settings.home.glob("neo4j/graph-*/data/transactions/neo4j/neostore.transaction.db.*")
+    server.rlimit(psutil.RLIMIT_FSIZE, (max(log.stat().st_size for log in logs) + 1_000_001, earlier[1]))
+    with pytest.raises(DatabaseError, match="has halted"):
+        for written in range(1000):
+            runner.run("CREATE (:Note {number: $n, text: range(1, 20000)})", {"n": written}, write=True)
+    if elsewhere:  # as in Browser, where lexwalk does not see the failure
+        runner.close()
+        server.rlimit(psutil.RLIMIT_FSIZE, earlier)
+        editable.db.stop()
+    assert run(editable, "MATCH (note:Note) RETURN count(*) AS notes") == [{"notes": written}]
 
 
 def test_two_first_loads_at_once_make_one_database(tiny_wordnet, tmp_path):

@@ -5,6 +5,7 @@ import shutil
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
 
 import psutil
@@ -48,7 +49,9 @@ class ManagedDatabase(Database):
             say("Starting Neo4j ...")
         process = server.start()
         self.close()
-        self._runner, self._process = Runner(server.login, f"that it is the one in {server.password_file}"), process
+        kill = partial(processes.end, [process], gently=False)  # See `_answers`. The next call starts it again.
+        self._runner = Runner(server.login, f"that it is the one in {server.password_file}", kill)
+        self._process = process
         return self._runner
 
     def holds_graph(self) -> bool:
@@ -58,7 +61,8 @@ class ManagedDatabase(Database):
         """End every Java process of the home, and tell whether there was one."""
         self.close()
         found = processes.running_in(generations.root(self._home))
-        processes.end(found)
+        if found:
+            processes.end(found, gently=self._answers())
         self._tidy()
         return bool(found)
 
@@ -93,6 +97,19 @@ class ManagedDatabase(Database):
                     finished_state(runner)
             return self._retire()
 
+    def _answers(self) -> bool:
+        """Whether the server may be stopped gently.
+
+        One that halted on a full disk would write the rest of its buffer after the torn end of its log, and never
+        start again. Killed, it recovers every committed write.
+        """
+        try:
+            with closing(Runner(self.server().login)) as runner:
+                runner.bookmark()
+        except (DatabaseError, OSError):
+            return False
+        return True
+
     @contextmanager
     def _staging(self) -> Iterator[Server]:
         """The next generation. It becomes the database if the block ends well."""
@@ -114,7 +131,7 @@ class ManagedDatabase(Database):
         except DatabaseError as error:
             backup = self._backup_path("")
             say(f"{error}\nIt cannot be dumped, so its files are copied to {backup} ...")
-            server.stop()
+            server.stop(gently=False)
             shutil.copytree(server.folder, backup)
         self.close()
         server.stop()
