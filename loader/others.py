@@ -11,8 +11,8 @@ from lexwalk.loader.batches import Batch, Edges, Nodes, constrain, create
 from lexwalk.loader.dump import encode
 from lexwalk.progress import say
 from lexwalk.queries.runner import Runner, query
-from lexwalk.queries.state import read_state
-from lexwalk.schema import FORMAT, NODES
+from lexwalk.queries.state import State, read_state
+from lexwalk.schema import EDGES, FORMAT, NODES, RELATIONS
 
 _DELETED_AT_ONCE = 2_000
 
@@ -20,7 +20,7 @@ _DELETED_AT_ONCE = 2_000
 class Others:
     """The nodes of a dump that have none of lexwalk's labels, and the edges that touch them."""
 
-    def __init__(self, batches: Iterable[Batch] = ()) -> None:
+    def __init__(self, batches: Iterable[Batch] = (), our_names: Iterable[str] = ()) -> None:
         self.nodes: list[Nodes] = []
         self.inner: list[Edges] = []
         self.joins: Counter[str] = Counter()
@@ -35,6 +35,8 @@ class Others:
             else:
                 self.nodes.append(batch)
                 self.by_id |= {id: (batch.labels, properties) for id, properties in batch.rows}
+        self.our_names = {*our_names, *(name for name in names.values() if isinstance(name, str))}
+        """Of the nodes with lexwalk's labels that would be written."""
 
     def _add_edges(self, batch: Edges, names: dict[int, Any]) -> None:
         self.inner += _where(batch, lambda start, end: start not in names and end not in names)
@@ -55,14 +57,11 @@ class Others:
 
 def check_replaceable(runner: Runner, others: Others) -> None:
     """Refuse if writing a graph would change or delete what is not lexwalk's. `others` would be written too."""
-    records = len(runner.run(query("internal/lexicons"))) if read_state(runner) else 0
-    joins = {}
+    state, joins = read_state(runner), {}
     for label in NODES:
-        (use,) = runner.run(query("internal/label_use", labels=[label]))
-        ours = records if label == "Lexicon" or not records else use["named"]
-        if use["nodes"] > ours:
+        if theirs := _theirs(runner, label, state, others):
             raise DatabaseError(
-                f"The database has {label} nodes that lexwalk did not load, and lexwalk needs that label. "
+                f"The database has {label} nodes that lexwalk did not load ({theirs}), and lexwalk needs that label. "
                 "Use another database, or relabel them."
             )
         for id, *join in runner.records(query("internal/joins", labels=[label]), {"labels": list(NODES)}):
@@ -74,6 +73,23 @@ def check_replaceable(runner: Runner, others: Others) -> None:
             f"Edges join your own nodes to lexwalk's, and would be lost ({lost.total():,}, such as {type} between "
             f"{name!r} and a {':'.join(labels) or 'plain'} node). Delete them first, or use another database."
         )
+
+
+def _theirs(runner: Runner, label: str, state: State | None, others: Others) -> str:
+    """Describes the nodes with one of lexwalk's labels that are not its own. Empty if there is none."""
+    if label == "Lexicon" or not state:
+        records = len(runner.run(query("internal/lexicons"))) if label == "Lexicon" else 0
+        count = runner.run(query("internal/count_nodes", labels=[label]))[0]["nodes"] - records
+        return f"{count:,}" if count else ""
+    keys = [key for key, (_, default) in NODES[label].items() if default is None and key != "name"]
+    signs = {"keys": keys, "types": [*RELATIONS, *(kind.type for kind in EDGES)]}
+    # An unfinished load leaves nodes with no edge, and so can an edit. One that is written again is not lost.
+    strays = [
+        name
+        for (name,) in runner.run(query("internal/strays", labels=[label]), signs)[0]["names"]
+        if not isinstance(name, str) or (state.finished and name not in others.our_names)
+    ]
+    return f"{len(strays):,}, such as one with the name {strays[0]!r:.80}" if strays else ""
 
 
 def replace_graph(runner: Runner, batches: Iterable[Batch], others: Others) -> None:

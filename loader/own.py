@@ -26,21 +26,23 @@ class OwnDatabase(Database):
         return bool(state and state.finished)
 
     def load(self, read: Callable[[], Graph], loaded_from: str) -> Path | None:
-        check_replaceable(self.connect(), Others())  # at once, and not only after the slow reading
+        if not self.holds_graph():
+            check_replaceable(self.connect(), Others())  # at once, and not only after the slow reading
         graph = read()
-        backup = self._replace(graph_batches(graph, load_record(graph, loaded_from)), Others())
+        others = Others(our_names=(name for table in graph.nodes.values() for name in table["name"]))
+        backup = self._replace(graph_batches(graph, load_record(graph, loaded_from)), others)
         with stage("Exporting the snapshot"):
             self._publish(export(self.connect()), 0)
         return backup
 
     def restore(self, dump: Dump) -> Path | None:
-        others = Others(dump)
-        check_replaceable(self.connect(), others)
-        return self._replace(dump, others)
+        return self._replace(dump, Others(dump))
 
     def _replace(self, batches: Iterable[Batch], others: Others) -> Path | None:
-        backup = self._back_up(whole=False) if self.holds_graph() else None
         check_replaceable(self.connect(), others)
+        backup = self._back_up(whole=False) if self.holds_graph() else None
+        if backup:
+            check_replaceable(self.connect(), others)  # Others may have written meanwhile.
         with stage("Writing the graph to your database"):
             replace_graph(self.connect(), batches, others)
         return backup

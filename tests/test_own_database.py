@@ -50,12 +50,28 @@ def test_a_load_refuses_where_others_use_our_labels(own, tiny_wordnet, theirs):
     assert len(run(own, "MATCH (node) RETURN node")) == 1
 
 
-@pytest.mark.parametrize("theirs", ["(:Token {secret: 1})", "(:Lexicon {name: 'theirs'})"])
+@pytest.mark.parametrize(
+    "theirs",
+    [
+        "(:Token {secret: 1})",
+        "(:Lexicon {name: 'theirs'})",
+        "(:Token {name: 'api'})-[:NEXT]->(:Token {name: 'key'})",
+        "(:Synset {name: 'theirs'})",
+    ],
+)
 def test_a_replacement_refuses_where_others_began_to_use_our_labels(own, tiny_wordnet, theirs):
     own.load(tiny_wordnet)
     run(own, f"CREATE {theirs}")
     with pytest.raises(DatabaseError, match="lexwalk did not load"):
         own.load(tiny_wordnet, replace=True)
+
+
+def test_what_edits_leave_behind_is_replaced(own, tiny_wordnet, loaded_graph):
+    own.load(tiny_wordnet)
+    run(own, "MATCH (word:TokenPOS {name: 'cat#n'}) DETACH DELETE word")
+    run(own, "CREATE (:Token {name: 'pup'})-[:AS_POS]->(:TokenPOS {name: 'pup#n'}), (:Synset {name: 'x', pos: 'n'})")
+    own.load(tiny_wordnet, replace=True)
+    assert own.snapshot.graph == loaded_graph
 
 
 def test_a_replacement_refuses_while_edges_join_their_nodes_to_ours(own, tiny_wordnet, tmp_path):
