@@ -13,9 +13,7 @@ from lexwalk.graph import Graph, Table
 from lexwalk.queries.columns import checked, invalid
 from lexwalk.queries.runner import Runner, query
 from lexwalk.queries.state import State, finished_state
-from lexwalk.schema import EDGES, NODES, RELATIONS, EdgeKind, edge_properties, is_relation, relation
-
-IGNORED_TYPE = "NEAR"
+from lexwalk.schema import EDGES, NEAR, NODES, RELATIONS, EdgeKind, edge_properties, is_relation, relation
 
 _ATTEMPTS, _THREADS, _TIMEOUT = 4, 3, 600
 _KINDS = {kind.type: kind for kind in (*EDGES, *map(relation, RELATIONS))}
@@ -72,7 +70,7 @@ class _Nodes:
 
 @collector_paused()
 def _read(runner: Runner) -> Graph:
-    kinds = [_KINDS.get(type) or relation(type) for type in runner.relation_types() if type != IGNORED_TYPE]
+    kinds = [_KINDS.get(type) or relation(type) for type in runner.relation_types() if type != NEAR.type]
     requests = [(query("internal/export_nodes", labels=[label]), list(keys)) for label, keys in NODES.items()]
     for kind in kinds:
         # The schema's types are read wherever they start, so that a misplaced edge is reported.

@@ -56,7 +56,8 @@ class Step:
 
     @property
     def arrow(self) -> str:
-        return _arrow(self.relation, self.direction != "forward", self.direction != "backward")
+        mutual = self.relation in RELATIONS and RELATIONS[self.relation].symmetric
+        return _arrow(self.relation, mutual or self.direction != "forward", mutual or self.direction != "backward")
 
     @property
     def pattern(self) -> str:
@@ -139,7 +140,8 @@ class Namer:
         for row in runner.run(query("internal/links"), {"pairs": list(map(list, pairs))}) if pairs else ():
             links = [link for link in row["links"] if link["weight"] > 0 and (types is None or link["type"] in types)]
             start, end = row["pair"]
-            self._steps[start, end] = _step(start, end, min(links, key=_preference))
+            if links:
+                self._steps[start, end] = _step(start, end, min(links, key=_preference))
 
     def path(self, route: Sequence[int], first: Sequence[str], last: Sequence[str] = ()) -> Path:
         """`first` and `last` hold the folded words by which to call the two ends."""
@@ -176,7 +178,8 @@ def _step(start: str, end: str, link: dict[str, Any]) -> Step:
     type, word = link["type"], link.get("word")
     if word and type == SENSE.type:
         return Step(start, end, type, "both", word, f'shares the word "{_spaced(word[:-2])}" with')
-    own = f'has a "{_spaced(type).lower() if type.isupper() else type}" link'
+    name = _spaced(type).lower() if type.isupper() else type
+    own = f'has {"an" if type.upper().startswith(tuple("AEIO")) else "a"} "{name}" link'
     reads = RELATIONS.get(type) or _GLOSSES.get(type) or Relation(f"{own} to", f"{own} from")
     if link["forward"]:
         return Step(start, end, type, "forward", word, reads.forward)

@@ -68,9 +68,16 @@ class Store:
         """`work(runner, snapshot)`, with both holding one graph. It is run again if the graph changes meanwhile."""
         runner, opened = self._in_step()
         for _ in range(_READS):
-            result = work(runner, opened.snapshot)
-            used, (runner, opened) = opened, self._in_step()
-            if opened.snapshot.identity == used.snapshot.identity:
+            identity = opened.snapshot.identity
+            try:
+                result = work(runner, opened.snapshot)
+            except LookupError:  # The database lacks an element of the snapshot, which an edit may have just deleted.
+                runner, opened = self._in_step()
+                if opened.snapshot.identity == identity:
+                    raise
+                continue
+            runner, opened = self._in_step()
+            if opened.snapshot.identity == identity:
                 return result
         raise DatabaseError("The graph kept changing while it was read. Try again when the writes have ended.")
 
@@ -79,7 +86,7 @@ class Store:
         try:
             self._in_step()
         except (InvalidGraphError, DatabaseError) as error:
-            say(str(error))
+            say(f"Scores stay as they were until `lexwalk export` succeeds. {error}")
 
     @contextmanager
     def editing(self) -> "Iterator[tuple[Transaction, Snapshot]]":
@@ -88,7 +95,7 @@ class Store:
             runner, opened = self._in_step()
             with runner.transaction() as transaction:
                 yield transaction, opened.snapshot
-            self._in_step()
+            self._follow_write()
 
     def export(self, *, upgrade: bool = False) -> Snapshot:
         """Make the snapshot anew. Only with `upgrade` does the user's own database gain the present format."""
@@ -209,6 +216,14 @@ class Store:
         with self.locked():
             runner = self.runner()
             return runner, self._current(runner) or self._export(runner)
+
+    def _follow_write(self) -> None:
+        try:
+            self._in_step()
+        except (InvalidGraphError, DatabaseError) as error:
+            raise type(error)(
+                f"The change is stored, but scores will follow it only after `lexwalk export`. {error}"
+            ) from error
 
     def _export(self, runner: "Runner", upgrade: bool = False) -> Opened:
         from lexwalk.loader.upgrade import upgrade_graph

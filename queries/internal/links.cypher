@@ -3,7 +3,7 @@
 UNWIND $pairs AS pair
 MATCH (start:Synset {name: pair[0]}), (end:Synset {name: pair[1]})
 RETURN pair, COLLECT {
-  MATCH (start)-[edge]-(end)
+  MATCH (start)-[edge]-(end) WHERE type(edge) <> 'NEAR'
   RETURN {type: type(edge), forward: startNode(edge) = start, weight: coalesce(edge.weight, 1)}
 } + COLLECT {
   UNWIND [[start, end], [end, start]] AS ends
