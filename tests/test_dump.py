@@ -49,6 +49,22 @@ def test_all_survives_a_move_to_the_users_database_and_back(editable, own, tmp_p
     assert "latest" in repr(list(Dump(Path(restored.backup))))
 
 
+def test_a_restored_source_can_still_be_replaced(editable, own, tmp_path):
+    file = tmp_path / "terms.csv"
+    file.write_text("term,definition,fuzzy\npuppy,a small dog,\nhuge,,size: 0.1\n")
+    original = contents(editable)
+    editable.add(file)
+    editable.store_neighbors("dog", 3)
+    own.db.restore(editable.db.dump(tmp_path / "dump"))
+    assert len(own.query("near", word="dog")) == 3
+    assert not own.add(file).changed
+    file.write_text("term,definition\nkitten,a small cat\n")
+    assert own.add(file).replaced and not own.knows("puppy")
+    own.remove("terms.csv")
+    own.cypher("MATCH ()-[near:NEAR]->() DELETE near", write=True)
+    assert contents(own) == original
+
+
 @pytest.mark.parametrize(
     ("spoil", "said"),
     [

@@ -1,10 +1,12 @@
 """Edits in Cypher, the user's terms and NEAR edges, on the tiny WordNet in a real Neo4j."""
 
+import errno
 import json
 
 import pytest
 
 from lexwalk import DatabaseError, InputError, InvalidGraphError, UnknownWordError
+from lexwalk.relatedness.snapshot import Snapshot
 
 PUPPY = {"term": "puppy", "definition": "a small dog kept at home", "synonyms": "pup; Whelp"}
 HEAVY_TAIL = "MATCH (:Synset {name: 'dog.n.01'})-[part:PART_MERONYM]->() SET part.weight = $weight"
@@ -35,6 +37,37 @@ def test_an_explanation_sees_an_edit_made_elsewhere(editable):
     found = editable.explain("seldom", "oven")
     assert found.paths[0].sentence == 'seldom has a "used with" link to oven'
     assert found.score == editable.score("seldom", "oven") > 0
+
+
+def test_an_edge_deleted_during_an_explanation_is_not_in_it(editable, monkeypatch):
+    runner = editable._store.runner()
+    run, edits = runner.run, ["MATCH (:Synset {name: 'seldom.r.01'})-[edge:USED_WITH]->() DELETE edge"]
+    editable.add({"term": "seldom", "relations": "used with: oven"})
+
+    def overtaken(text, parameters=None, **options):
+        if edits and "$pairs" in text:
+            run(edits.pop(), write=True)
+        return run(text, parameters, **options)
+
+    monkeypatch.setattr(runner, "run", overtaken)
+    found = editable.explain("seldom", "oven")
+    assert (edits, found.paths, found.score) == ([], (), editable.score("seldom", "oven"))
+
+
+def test_a_near_edge_between_synsets_names_no_hop(editable):
+    editable.cypher("MATCH (a:Synset {name: 'hot.a.01'})-[:ANTONYM]-(b) CREATE (a)-[:NEAR]->(b)", write=True)
+    assert "is the opposite of  <-[ANTONYM]->" in str(editable.paths("hot", "cold")[0])
+
+
+def test_a_failed_export_says_that_the_rows_are_stored(editable, monkeypatch):
+    def full(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    with monkeypatch.context() as patch, pytest.raises(DatabaseError, match=r"is stored.*No space"):
+        patch.setattr(Snapshot, "write", full)
+        editable.add([PUPPY])
+    editable.export()
+    assert editable.knows("puppy")
 
 
 def test_an_edge_of_weight_zero_is_no_hop(editable):
@@ -134,11 +167,38 @@ def test_a_correction_spares_hand_edits_and_other_sources(editable):
         editable.remove("pets")
     editable.remove("slang")
     editable.cypher(
-        "MATCH (a:Synset {name: 'puppy.n.01'}), (b:Synset {name: 'cat.n.01'}) CREATE (a)-[:CHASES]->(b)", write=True
+        "MATCH (a:Synset {name: 'puppy.n.01'}), (b:Synset {name: 'cat.n.01'}) "
+        "CREATE (a)-[:CHASES {added_by: 'me'}]->(b)",
+        write=True,
     )
     with pytest.raises(InputError, match="made by hand"):
         editable.remove("pets")
     assert editable.paths("puppy", "dog", 1)
+
+
+def test_a_file_replaces_its_copy_but_not_another_of_its_name(editable, tmp_path):
+    def add(folder, *rows):
+        (tmp_path / folder).mkdir(exist_ok=True)
+        (tmp_path / folder / "terms.csv").write_text("\n".join(["term,definition", *rows]))
+        return editable.add(tmp_path / folder / "terms.csv")
+
+    original = everything(editable)
+    add("a", "pupy,a small dog")
+    assert add("a", "puppy,a small dog").replaced
+    other = add("b", "kitten,a small cat")
+    assert (other.sources, other.replaced) == (("b/terms.csv",), False) and "stays" in other.notes[0]
+    assert not add("b", "kitten,a small cat").changed
+    copy = add("c", "puppy,a tiny dog")
+    assert copy.sources == ("terms.csv",) and str(tmp_path / "a") in copy.notes[0]
+    assert [each.definition for word in ("puppy", "kitten") for each in editable.senses(word)] == [
+        "a tiny dog",
+        "a small cat",
+    ]
+    with pytest.raises(InputError, match="no source"):
+        editable.remove(str(tmp_path / "d" / "terms.csv"))
+    editable.remove(str(tmp_path / "b" / "terms.csv"))
+    editable.remove("terms.csv")
+    assert everything(editable) == original
 
 
 def test_rows_without_a_source_do_not_replace_other_terms(editable):

@@ -3,7 +3,7 @@ UNWIND $rows AS row
 MATCH (node/*labels*/:Token {name: row.names[0]})
 WITH node, node.name AS name, head(COLLECT {
   MATCH (node)-[edge]-(other) WHERE type(edge) <> 'NEAR'
-  RETURN {type: type(edge), other: other.name, sources: edge.added_by}
+  RETURN {type: type(edge), other: other.name, sources: CASE WHEN edge.added_values IS NOT NULL THEN edge.added_by END}
 }) AS lost
 DETACH DELETE node
 WITH name, lost WHERE lost IS NOT NULL

@@ -16,6 +16,7 @@ from lexwalk.relatedness.measures import Measure
 from lexwalk.service.client.neighbors import NeighborCalls
 from lexwalk.service.notices import reporting
 from lexwalk.service.tables import DETECT, TableOptions
+from lexwalk.settings import PathLike
 
 
 @dataclass(frozen=True)
@@ -50,42 +51,51 @@ class EditCalls(NeighborCalls):
         """Add the user's terms, all or none, and export. They replace what their source gave before.
 
         `rows` is a file, a data frame, or mappings such as `{"term": "mule", "sense": "mule.n.02"}`. Unless `source`
-        names one, the source is the file's name, and for other rows the term itself.
+        names one, the source is the file's name, and for other rows the term itself. An unrelated file of the same
+        name gets a source of its own.
         """
         from lexwalk.loader.claims import read_claims, replace_claims
+        from lexwalk.loader.source_files import SourceFiles
         from lexwalk.loader.terms import Plan
         from lexwalk.service.term_input import SnapshotReader, read_terms
 
-        if source is None and isinstance(rows, str | os.PathLike) and str(rows) != "-" and Path(rows).exists():
-            source = Path(rows).absolute().name
-        named = [] if source is None else [_checked_source(source)]
+        source = None if source is None else _checked_source(source)
         terms, ignored = read_terms(rows, options)
-        placed = [(source or term.own_source, term) for term in terms]
-        sources = dict.fromkeys([*named, *(source for source, _ in placed)])
+        file = _located(rows) if isinstance(rows, str | os.PathLike) and str(rows) != "-" else None
+        notes = [f"The column {name!r} was ignored." for name in ignored]
         with self._store.editing() as (transaction, snapshot):
-            held = read_claims(transaction)
+            held, origins = read_claims(transaction), SourceFiles(transaction)
+            if file and not source:
+                source = _checked_source(origins.name(file, terms, held))
+                notes += origins.remarks(source, file)
+            placed = [(source or term.own_source, term) for term in terms]
+            sources = dict.fromkeys([source] if source else (own for own, _ in placed))
             replaced = any(source in sources for layers in held.values() for source in layers)
             if not (terms or replaced):
                 raise InputError("There are no rows to add. Give at least one term.")
             plan = Plan(snapshot.graph, held, placed, SnapshotReader(snapshot))
             changed = replace_claims(transaction, held, plan.claims, sources)
-        notes = [f"The column {name!r} was ignored." for name in ignored] + plan.notes
-        return Added(tuple(sources), len(terms), replaced, changed, tuple(dict.fromkeys(notes)))
+            origins.record(dict.fromkeys(sources, file if terms else None))
+        return Added(tuple(sources), len(terms), replaced, changed, tuple(dict.fromkeys(notes + plan.notes)))
 
     def remove(self, source: str) -> None:
         """Take out all that a source gave, and export. A term stands for its rows that were given no source."""
         from lexwalk.loader.claims import read_claims, replace_claims
+        from lexwalk.loader.source_files import SourceFiles
         from lexwalk.loader.term_rows import sources_of
 
         source = _checked_source(source)
         with self._store.editing() as (transaction, _):
-            held = read_claims(transaction)
+            held, origins = read_claims(transaction), SourceFiles(transaction)
             known = sorted({name for layers in held.values() for name in layers if name})
             meant = [source] if source in known and source != fold(source) else sources_of(source)
-            found = [name for name in meant if name in known] or [name for name in known if name == Path(source).name]
+            found = [name for name in meant if name in known]
+            if not found and (from_file := origins.source_of(_located(source))):
+                found = [from_file]
             if not found:
                 raise InputError(f"There is no source {source!r}. The graph has: {', '.join(known) or 'none':.300}.")
             replace_claims(transaction, held, {}, found)
+            origins.record(dict.fromkeys(found))
 
     def sources(self) -> list[Source]:
         """The sources of terms that were added."""
@@ -123,6 +133,12 @@ class EditCalls(NeighborCalls):
             listed = [{"word": token, "neighbors": neighbors} for token, neighbors in rows.items()]
             parameters = {"rows": listed, "measure": str(chosen), "snapshot": snapshot.identity}
             return int(transaction.run(query("internal/store_near"), parameters)[0]["edges"])
+
+
+def _located(file: PathLike) -> Path:
+    """A link keeps its own name."""
+    path = Path(file).expanduser().absolute()
+    return path.parent.resolve() / path.name
 
 
 def _checked_source(source: Any) -> str:
