@@ -30,9 +30,9 @@ class JsonColumn(Sequence[Any]):
     def of(cls, items: Sequence[Any]) -> "JsonColumn":
         if isinstance(items, cls):
             return items
-        encoded = list(map(orjson.dumps, items))
-        offsets = np.cumsum(np.fromiter((0, *map(len, encoded)), np.int64) + 1)
-        return cls(np.frombuffer(b"[" + b",".join(encoded) + b"]", np.uint8), offsets)
+        # Encoding twice is faster than keeping the pieces, each of which holds a large buffer.
+        offsets = np.cumsum(np.fromiter((0, *map(len, map(orjson.dumps, items))), np.int64) + 1)
+        return cls(np.frombuffer(orjson.dumps(list(items)), np.uint8), offsets)
 
     def __len__(self) -> int:
         return len(self.offsets) - 1

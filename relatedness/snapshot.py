@@ -51,6 +51,8 @@ class Snapshot:
             except (FileNotFoundError, SnapshotError) as error:
                 if self.is_current():  # Otherwise an export replaced it meanwhile.
                     raise SnapshotError(f"The snapshot at {folder} is damaged or cut short. {_REBUILD}") from error
+            except OSError as error:
+                raise _unreadable(folder, error) from error
 
     @classmethod
     def write(cls, graph: Graph, folder: Path, origin: Mapping[str, Any] | None = None) -> "Snapshot":
@@ -155,12 +157,16 @@ def _read_manifest(folder: Path) -> dict[str, Any]:
     except (FileNotFoundError, NotADirectoryError):
         raise SnapshotError(f"There is no snapshot at {folder}. Write one with `lexwalk export --to`.") from None
     except OSError as error:
-        raise SnapshotError(f"The snapshot at {folder} cannot be read: {error.strerror}.") from error
+        raise _unreadable(folder, error) from error
     except (ValueError, KeyError, TypeError) as error:
         raise SnapshotError(f"{folder / MANIFEST} is damaged. {_REBUILD}") from error
     if found != FORMAT:
         raise SnapshotError(f"The snapshot at {folder} has format {found}, and this lexwalk reads {FORMAT}. {_REBUILD}")
     return manifest
+
+
+def _unreadable(folder: Path, error: OSError) -> SnapshotError:
+    return SnapshotError(f"The snapshot at {folder} cannot be read: {error.strerror}. Check its permissions.")
 
 
 def _to_columns(graph: Graph) -> Columns:
