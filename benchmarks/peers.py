@@ -2,12 +2,19 @@
 
 import csv
 import os
+import re
+import subprocess
+import sys
 import time
-from collections.abc import Callable
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
+from urllib.request import urlopen
 
+import psutil
+
+LEXWALK = [sys.executable, "-m", "lexwalk"]
 DATA = Path(os.environ.get("LEXWALK_RATINGS") or Path(__file__).resolve().parents[2] / "shared" / "data")
 
 
@@ -30,6 +37,37 @@ def seconds(work: Callable[[], Any], repeats: int = 3, before: Callable[[], Any]
         work()
         times.append(time.perf_counter() - start)
     return sorted(times)[len(times) // 2]
+
+
+def command_cost(*arguments: object) -> tuple[float, int]:
+    """The seconds that a lexwalk command takes, and its peak resident bytes."""
+    start, peak = time.perf_counter(), 0
+    with psutil.Popen([*LEXWALK, *map(str, arguments)], stdout=subprocess.DEVNULL) as process:
+        while process.poll() is None:
+            with suppress(psutil.Error):
+                peak = max(peak, process.memory_info().rss)
+            time.sleep(0.01)
+        if process.returncode:
+            raise RuntimeError(f"lexwalk {arguments} failed.")
+    return time.perf_counter() - start, peak
+
+
+@contextmanager
+def serving(*options: object) -> Iterator[tuple[psutil.Process, int]]:
+    """Run `lexwalk serve` on loopback. Yield its process and its port once it is ready."""
+    command = [*LEXWALK, "serve", "--port", "0", "--token", "", *map(str, options)]
+    with psutil.Popen(command, stderr=subprocess.PIPE, text=True) as server:
+        try:
+            port = next(
+                int(found[1]) for line in server.stderr if (found := re.search(r"http://127\.0\.0\.1:(\d+)", line))
+            )
+            while True:
+                with suppress(OSError), urlopen(f"http://127.0.0.1:{port}/ready"):
+                    break
+                time.sleep(0.2)
+            yield server, port
+        finally:
+            server.terminate()
 
 
 def rated_pairs(name: str) -> tuple[list[tuple[str, str]], list[float]]:

@@ -2,11 +2,9 @@
 
 import subprocess
 import sys
-import time
 from pathlib import Path
 
-import psutil
-from peers import Result, nltk_wordnet, seconds, show
+from peers import LEXWALK, Result, command_cost, nltk_wordnet, seconds, show
 
 from lexwalk import Lexwalk
 
@@ -26,23 +24,14 @@ print(max(s.wup_similarity(t) for s in wordnet.synsets("coast") for t in wordnet
 """It skips the mapping between versions that `nltk.corpus.wordnet` makes, so it is faster than a user's own."""
 
 
-def peak_megabytes(command: list[str]) -> float:
-    peak = 0
-    with psutil.Popen(command, stdout=subprocess.DEVNULL) as process:
-        while process.poll() is None:
-            peak = max(peak, process.memory_info().rss)
-            time.sleep(0.01)
-    return peak / 1e6
-
-
 def process_seconds(command: list[str]) -> float:
     return seconds(lambda: subprocess.run(command, check=True, capture_output=True), repeats=7)
 
 
 def run() -> list[Result]:
     Lexwalk().score("coast", "shore")
-    command = [sys.executable, "-m", "lexwalk", "score", "coast", "shore"]
-    ours, memory = process_seconds(command), peak_megabytes(command)
+    command = ["score", "coast", "shore"]
+    ours, memory = process_seconds([*LEXWALK, *command]), command_cost(*command)[1] / 1e6
     with nltk_wordnet() as wordnet:
         theirs = process_seconds([sys.executable, "-c", NLTK_SCRIPT, str(Path(wordnet.root))])
     work = "A whole `lexwalk score coast shore` process"
