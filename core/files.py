@@ -2,8 +2,9 @@
 
 import os
 import secrets
+import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 PARTIAL = ".partial-"
@@ -17,6 +18,8 @@ def replacing(path: Path) -> Iterator[Path]:
         yield staged
         with staged.open("rb+") as file:
             os.fsync(file.fileno())
+        with suppress(FileNotFoundError):  # A private file stays private.
+            shutil.copymode(path, staged)
         staged.replace(path)
     finally:
         staged.unlink(missing_ok=True)
