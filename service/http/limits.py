@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from lexwalk.checks import number
 from lexwalk.errors import InputError, LimitError
 from lexwalk.relatedness.measures import MEASURES, Measure
-from lexwalk.relatedness.scorer import number
 
 LARGEST_BODY = 4_000_000
 LONGEST_TEXT = 10_000

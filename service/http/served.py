@@ -1,9 +1,9 @@
 """The client as requests use it: it follows exports and a running database, and never starts or sets up anything."""
 
-from contextlib import suppress
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from lexwalk.errors import DatabaseError, LexwalkError, SnapshotError
+from lexwalk.errors import DatabaseError, SnapshotError
 from lexwalk.relatedness.scorer import Scorer
 from lexwalk.relatedness.snapshot import Snapshot
 from lexwalk.service.client import Lexwalk
@@ -65,17 +65,15 @@ class Served(Lexwalk):
         """Raises DatabaseError unless Neo4j answers."""
         self._store.runner().bookmark()
 
-    def warm_up(self) -> None:
-        """Build the indexes and load the kernels that the default measures and the page use."""
+    def warm_ups(self) -> list[Callable[[], Any]]:
+        """Work that builds the indexes and loads the kernels that the default measures and the page use."""
         names = self.snapshot.graph.nodes["Synset"]["name"]
         a, b = names[0], names[len(names) // 2]
-        for work in (
+        return [
             lambda: self.score(a, b),
             lambda: self.snapshot.view(Completer),
             lambda: self.align("The oven is very hot.", "The stove is not warm."),
             lambda: self.neighbors(a),
             lambda: self.explain(a, b),
             lambda: self.paths(a, b),
-        ):
-            with suppress(LexwalkError):  # A request for the same thing will get the reason.
-                work()
+        ]

@@ -1,7 +1,7 @@
 """What a running service holds: its client, its lanes, and what it has warmed."""
 
-import threading
 from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, NamedTuple
 
 from starlette.responses import Response
@@ -34,13 +34,16 @@ class Service:
         self.quick, self.slow = Lane("quick", 4, 1024), Lane("slow", 4, 256)
         self.bulk = Lane("bulk", 2, 64)
         self._probe, self._database = Lane("probe", 2, 256), Lane("database", 4, 256)
-        self._warming = threading.Thread(target=self.lw.warm_up, name="lexwalk-warm-up", daemon=True)
+        self._warmer = ThreadPoolExecutor(1, "lexwalk-warm-up")
+        self._warming: list[Future[Any]] = []
         self._warm = _Warm(None, {}, set())
 
     def start(self) -> None:
-        self._warming.start()
+        """Warm up in the background. A step that fails is passed over: a request for it will get the reason."""
+        self._warming = list(map(self._warmer.submit, self.lw.warm_ups()))
 
     def close(self) -> None:
+        self._warmer.shutdown(wait=False, cancel_futures=True)
         for lane in (self.quick, self.slow, self.bulk, self._probe, self._database):
             lane.close()
         self.lw.close()
@@ -71,7 +74,7 @@ class Service:
         return await self._database.answer(work, _WORK_SECONDS) if probed.status_code == 200 else probed
 
     async def readiness(self) -> Response:
-        if self._warming.is_alive():
+        if not all(step.done() for step in self._warming):
             return failure(BusyError("The service is warming up, and answers slowly. Try again in a few seconds."))
         opened = await self.quick.answer(lambda: self.lw.snapshot.identity)
         if opened.status_code != 200:
