@@ -17,7 +17,7 @@ from peers import command_cost, seconds, serving
 
 from lexwalk import Lexwalk
 from lexwalk.relatedness.vocabulary import Vocabulary
-from lexwalk.service.tables_out import write_table
+from lexwalk.service.tables.out import write_table
 
 
 class Job(NamedTuple):

@@ -21,7 +21,7 @@ from peers import Result, seconds, show
 
 from lexwalk import Lexwalk
 from lexwalk.relatedness.vocabulary import Vocabulary
-from lexwalk.service.tables_out import write_table
+from lexwalk.service.tables.out import write_table
 
 _WORDS = 50_000
 """Both files of pairs are drawn from this many words."""

@@ -9,6 +9,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from lexwalk.checks import whole
 from lexwalk.errors import DatabaseError, InputError
 from lexwalk.progress import say
 from lexwalk.settings import Login
@@ -46,9 +47,7 @@ def query(
     """
     given = {}
     if hops is not None:
-        if isinstance(hops, bool) or not hasattr(hops, "__index__") or not 1 <= hops <= MAX_HOPS:
-            raise InputError(f"The hop limit is a whole number from 1 to {MAX_HOPS}, not {hops!r}.")
-        given["hops"] = str(int(hops))
+        given["hops"] = str(whole("The hop limit", hops, 1, MAX_HOPS))
     if types is not None:
         given["types"] = "|".join(map(quote, [types] if isinstance(types, str) else types))
         if not given["types"]:

@@ -1,14 +1,11 @@
 """What every measure implements."""
 
-import math
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from numbers import Real
 from typing import Any, Generic, TypeVar
 
 import numpy as np
 
-from lexwalk.errors import InputError
 from lexwalk.relatedness.lexicon import Lexicon, Word
 from lexwalk.relatedness.reading import Reading
 from lexwalk.relatedness.snapshot import Snapshot
@@ -56,13 +53,3 @@ class WordScorer(Scorer[Reading]):
 
     def prepare(self, item: Word) -> Reading:
         return self.lexicon.read(item)
-
-
-def number(name: str, value: Any, least: float = 0, most: float = math.inf, *, strictly: bool = False) -> float:
-    """Check a parameter. It must be finite and within the bounds, which `strictly` excludes."""
-    if isinstance(value, Real) and not isinstance(value, bool) and math.isfinite(found := float(value)):  # noqa: SIM102
-        if least < found < most or (not strictly and found in (least, most)):
-            return found
-    lower = f"above {least:g}" if strictly else f"at least {least:g}"
-    upper = "" if most == math.inf else f" and {'below' if strictly else 'at most'} {most:g}"
-    raise InputError(f"{name} must be a number {lower}{upper}, not {value!r}.")

@@ -7,17 +7,17 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from lexwalk.checks import number
 from lexwalk.degrees import CLASSES
 from lexwalk.errors import InputError
 from lexwalk.forms import fold
 from lexwalk.progress import say
 from lexwalk.relatedness.batch import is_missing
 from lexwalk.relatedness.fuzzy.defuzzify import Defuzzified, defuzzify
-from lexwalk.relatedness.scorer import number
 from lexwalk.service.ratings import as_number
 from lexwalk.service.tables import Column, Table, TableOptions
-from lexwalk.service.tables_formats import Row, label
-from lexwalk.service.tables_memory import Records
+from lexwalk.service.tables.formats import Row, label
+from lexwalk.service.tables.memory import Records
 
 _WORD, _CATEGORY = ("word", "term", "phrase", "lemma"), ("category", "fuzzy category", "scale")
 _RATER = re.compile(r"(rater|judge|annotator|participant|respondent|subject|worker)(id|name|no|number|)")

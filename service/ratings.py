@@ -19,8 +19,8 @@ from lexwalk.relatedness.evaluation.pairs import Rated
 from lexwalk.relatedness.evaluation.raters import agreement, pair_means
 from lexwalk.service.notices import reporting
 from lexwalk.service.tables import Column, Table, TableOptions, pair_columns
-from lexwalk.service.tables_formats import Row, label
-from lexwalk.service.tables_memory import Records
+from lexwalk.service.tables.formats import Row, label
+from lexwalk.service.tables.memory import Records
 
 Name = str | int
 """A column's name, or its position from 1."""
@@ -77,7 +77,7 @@ def read_sheet(source: Any, layout: Layout, options: TableOptions, report: Repor
         Column(layout.rating, () if layout.raters else _RATING, numeric=True, required=False),
     ]
     on_disk = isinstance(source, str | os.PathLike)
-    table = Table(source, columns, options) if on_disk else _InMemory(source, columns, options)
+    table = Table(source if on_disk else _records(source), columns, options)
     rows, (first, second, *_) = table.read()
     *chosen, rating = table.positions[2:]
     named = [at for at in chosen if at is not None]
@@ -162,11 +162,3 @@ def _records(data: Any) -> Records:
     if records.width < 3:
         raise InputError(f"There are no rated pairs. Give rows such as {_EXAMPLE}.")
     return records
-
-
-class _InMemory(Table):
-    def __post_init__(self) -> None:
-        self.source = _records(self.path)
-        self.name, self.unit = self.source.name, self.source.unit
-        self.positions = self._choose()
-        self.names = self.source.header or self._invented_names()

@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 from scipy import sparse
 
+from lexwalk.checks import whole
 from lexwalk.errors import SnapshotError, require
 from lexwalk.relatedness.search.features import text_vectors
-from lexwalk.relatedness.search.matrix import as_list, count
+from lexwalk.relatedness.search.matrix import as_list
 from lexwalk.relatedness.snapshot import Snapshot
 from lexwalk.service.client import Lexwalk
 from lexwalk.service.notices import reporting
@@ -41,7 +42,7 @@ class WalkVectorizer(TransformerMixin, BaseEstimator):
 
     def transform(self, X: Iterable[Any]) -> sparse.csr_matrix:
         items = as_list(X, "words or texts")
-        most = None if self.max_entries is None else count("max_entries", self.max_entries)
+        most = None if self.max_entries is None else whole("max_entries", self.max_entries)
         with reporting(None) as report:
             return sparse.csr_matrix(text_vectors(self._snapshot(), items, most, report))
 

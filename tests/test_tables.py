@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from lexwalk import InputError
 from lexwalk.service.tables import Column, Table, TableOptions, pair_columns, text_column
-from lexwalk.service.tables_out import write_extended, write_table
+from lexwalk.service.tables.out import write_extended, write_table
 
 PAIRS = [("null", "NA"), ("true", "none"), ("dog", "cat")]
 CLEAN = "a,b\nnull,NA\ntrue,none\ndog,cat\n"

@@ -2,12 +2,12 @@
 
 import numpy as np
 
+from lexwalk.checks import number
 from lexwalk.errors import InputError
 from lexwalk.relatedness.baselines import information
 from lexwalk.relatedness.baselines.hierarchy import NOUN, VERB, Meeting, Taxonomy
 from lexwalk.relatedness.baselines.senses import BestSenses
 from lexwalk.relatedness.reading import Reading
-from lexwalk.relatedness.scorer import number
 from lexwalk.relatedness.snapshot import Snapshot
 from lexwalk.schema import PARTS_OF_SPEECH
 from lexwalk.settings import PathLike

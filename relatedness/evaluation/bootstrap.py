@@ -2,11 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from numbers import Integral
 
 import numpy as np
 
-from lexwalk.errors import InputError
+from lexwalk.checks import whole
 
 Interval = tuple[float, float]
 
@@ -22,9 +21,8 @@ class Bootstrap:
     seed: int = 0
 
     def __post_init__(self) -> None:
-        for name, value, most in (("resamples", self.resamples, MOST_RESAMPLES), ("seed", self.seed, 2**63 - 1)):
-            if isinstance(value, bool) or not isinstance(value, Integral) or not 0 <= value <= most:
-                raise InputError(f"{name} must be a whole number from 0 to {most:,}, not {value!r}.")
+        whole("resamples", self.resamples, 0, MOST_RESAMPLES)
+        whole("seed", self.seed, 0, 2**63 - 1)
 
     def replicates(self, statistic: Callable[[np.ndarray], np.ndarray], size: int) -> np.ndarray:
         """The statistic of the sample itself, then of each resample, along the last axis."""

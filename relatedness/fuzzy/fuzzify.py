@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
+from lexwalk.checks import number
 from lexwalk.degrees import CLASS_WIDTH, LEVELS
 from lexwalk.errors import InputError, NotApplicableError
 from lexwalk.forms import fold
@@ -13,7 +14,6 @@ from lexwalk.relatedness.fuzzy.placement import Nouns, adjective_place, adverb_p
 from lexwalk.relatedness.fuzzy.rewriting import article, rewrite
 from lexwalk.relatedness.fuzzy.scales import Scales
 from lexwalk.relatedness.lexicon import LONGEST_WORD
-from lexwalk.relatedness.scorer import number
 from lexwalk.relatedness.sentences.reader import Reader, Sentence, Token
 from lexwalk.relatedness.snapshot import Snapshot
 

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from lexwalk.checks import number
 from lexwalk.errors import InputError
 from lexwalk.forms import fold
 from lexwalk.relatedness.fuzzy.degrees import DegreeReader
@@ -12,7 +13,7 @@ from lexwalk.relatedness.fuzzy.lookup import graded_senses, names_a_sense
 from lexwalk.relatedness.fuzzy.scales import Scales
 from lexwalk.relatedness.fuzzy.similarity import Similarity, pair_similarities
 from lexwalk.relatedness.lexicon import LONGEST_WORD, Lexicon, Word
-from lexwalk.relatedness.scorer import Scorer, number
+from lexwalk.relatedness.scorer import Scorer
 from lexwalk.relatedness.sentences.reader import Reader
 from lexwalk.relatedness.snapshot import Snapshot
 

@@ -7,8 +7,8 @@ sum 1. The divergences `kl`, `skew` and `zkl` are directed, and are lower for cl
 import numpy as np
 from numpy.typing import ArrayLike
 
+from lexwalk.checks import number
 from lexwalk.errors import InputError
-from lexwalk.relatedness.scorer import number
 
 GAMMA = 2.0
 ALPHA = 0.99

@@ -8,6 +8,7 @@ from typing import ClassVar
 
 import numpy as np
 
+from lexwalk.checks import number
 from lexwalk.relatedness.compiled import in_parallel
 from lexwalk.relatedness.lexicon import Word
 from lexwalk.relatedness.markov import overlaps
@@ -27,7 +28,7 @@ from lexwalk.relatedness.markov.solver import Seed
 from lexwalk.relatedness.markov.walker import Walker, read_seed
 from lexwalk.relatedness.reading import Reading
 from lexwalk.relatedness.schedule import rounds
-from lexwalk.relatedness.scorer import WordScorer, number
+from lexwalk.relatedness.scorer import WordScorer
 from lexwalk.relatedness.snapshot import Snapshot
 from lexwalk.relatedness.words.shares import Shares
 

@@ -6,9 +6,9 @@ from itertools import accumulate, pairwise
 
 import numpy as np
 
+from lexwalk.checks import whole
 from lexwalk.errors import InputError
 from lexwalk.graph import Graph
-from lexwalk.relatedness.markov.parameters import whole
 from lexwalk.relatedness.snapshot import Snapshot
 
 LABELS = ("Token", "TokenPOS", "Synset")

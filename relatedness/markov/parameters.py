@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields
-from numbers import Integral
 from typing import Any
 
+from lexwalk.checks import number, whole
 from lexwalk.errors import InputError
-from lexwalk.relatedness.scorer import number
 
 TITLES = {"link": "MarkovLink", "gloss": "MarkovGloss", "joined": "MarkovJoined"}
 MODELS = tuple(TITLES)
@@ -71,12 +70,6 @@ def one_of(name: str, value: Any, choices: tuple[str, ...]) -> str:
     if not isinstance(value, str) or value not in choices:
         raise InputError(f"{name} must be one of {', '.join(choices)}, not {value!r:.80}.")
     return value
-
-
-def whole(name: str, value: Any) -> int:
-    if not isinstance(value, Integral) or isinstance(value, bool) or int(value) < 1:
-        raise InputError(f"{name} must be a whole number, at least 1, not {value!r:.80}.")
-    return int(value)
 
 
 def _edge_weights(given: Any) -> tuple[tuple[str, tuple[float, float]], ...]:

@@ -8,13 +8,13 @@ from typing import Any, Self
 import numpy as np
 from scipy import sparse
 
+from lexwalk.checks import number, whole
 from lexwalk.errors import InputError, LimitError, SnapshotError
 from lexwalk.relatedness import columns
 from lexwalk.relatedness.batch import Report
 from lexwalk.relatedness.columns import Columns
-from lexwalk.relatedness.scorer import number
 from lexwalk.relatedness.search.estimates import Estimates, describe
-from lexwalk.relatedness.search.matrix import count, read_items
+from lexwalk.relatedness.search.matrix import read_items
 from lexwalk.relatedness.sentences.align import Align
 from lexwalk.settings import PathLike
 
@@ -115,7 +115,7 @@ class TextIndex:
 
     def rank(self, query: str, k: int = 10) -> list[Hit]:
         """The `k` closest texts, best first, and in their own order where they tie."""
-        k, asked = count("k", k), self._scorer.prepare(query)
+        k, asked = whole("k", k), self._scorer.prepare(query)
         entries, wanted = np.arange(len(self._first)), max(_RESCORED, 5 * k)
         if len(entries) > wanted:
             entries = np.argpartition(-self._estimates.against(asked), wanted)[:wanted]

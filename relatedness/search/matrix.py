@@ -1,7 +1,6 @@
 """Every item of one list against every item of another."""
 
 from collections.abc import Iterable, Mapping, Sized
-from numbers import Integral
 from typing import Any
 
 import numpy as np
@@ -24,12 +23,6 @@ def as_list(items: Iterable[Any], what: str) -> list[Any]:
     if isinstance(items, str | bytes | Mapping) or not isinstance(items, Iterable):
         raise InputError(f"Give a list of {what}, not {type(items).__name__}.")
     return list(items)
-
-
-def count(name: str, value: Any) -> int:
-    if not isinstance(value, Integral) or isinstance(value, bool) or int(value) < 1:
-        raise InputError(f"{name} must be a whole number, 1 or more, not {value!r}.")
-    return int(value)
 
 
 def check_fits(rows: Sized, columns: Sized) -> None:

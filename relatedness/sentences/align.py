@@ -5,8 +5,9 @@ from typing import Any
 
 import numpy as np
 
+from lexwalk.checks import number
 from lexwalk.relatedness.compiled import in_parallel
-from lexwalk.relatedness.scorer import Scorer, number
+from lexwalk.relatedness.scorer import Scorer
 from lexwalk.relatedness.sentences import likeness, matching
 from lexwalk.relatedness.sentences.alignment import Alignment
 from lexwalk.relatedness.sentences.analysis import Analyser, Analysis

@@ -7,10 +7,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from lexwalk.checks import number
 from lexwalk.relatedness.compiled import in_parallel
 from lexwalk.relatedness.fuzzy.joint import Texts, compare
 from lexwalk.relatedness.fuzzy.similarity import Similarity, Words
-from lexwalk.relatedness.scorer import Scorer, number
+from lexwalk.relatedness.scorer import Scorer
 from lexwalk.relatedness.sentences.reader import Reader, Sentence, Token
 from lexwalk.relatedness.snapshot import Snapshot
 

@@ -19,8 +19,8 @@ from lexwalk.service.cli.plot import Picture, drawn, plot
 from lexwalk.service.client import Lexwalk
 from lexwalk.service.notices import reporting
 from lexwalk.service.tables import DETECT, Table, TableOptions, pair_columns
-from lexwalk.service.tables_formats import Row
-from lexwalk.service.tables_out import OutputFile, output_format, write_extended, write_table
+from lexwalk.service.tables.formats import Row
+from lexwalk.service.tables.out import OutputFile, output_format, write_extended, write_table
 
 _CATEGORIES = f"One of {', '.join(CLASSES)}."
 _ADDED = {"fuzzy_a": str, "fuzzy_b": str, "before": float, "after": float, "change": float}

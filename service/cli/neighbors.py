@@ -18,7 +18,7 @@ from lexwalk.service.cli.options import Params, parse_params
 from lexwalk.service.client import Lexwalk
 from lexwalk.service.client.neighbors import SYNONYM_SCORE, Synonyms
 from lexwalk.service.tables import DETECT, Batch, Table, TableOptions, text_column
-from lexwalk.service.tables_out import output_format, write_table
+from lexwalk.service.tables.out import output_format, write_table
 
 _FILE = "FILE"
 

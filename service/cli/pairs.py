@@ -19,8 +19,8 @@ from lexwalk.service.cli.options import Params, SentenceMeasure, WordMeasure, pa
 from lexwalk.service.client import Lexwalk
 from lexwalk.service.notices import reporting
 from lexwalk.service.tables import DETECT, Batch, Table, TableOptions, pair_columns
-from lexwalk.service.tables_formats import Row
-from lexwalk.service.tables_out import OutputFile, output_format, write_extended
+from lexwalk.service.tables.formats import Row
+from lexwalk.service.tables.out import OutputFile, output_format, write_extended
 
 Item = Annotated[str | None, typer.Argument(show_default=False)]
 Scored = tuple[np.ndarray, list[Notice]]

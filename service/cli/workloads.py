@@ -8,18 +8,18 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from lexwalk.checks import whole
 from lexwalk.errors import InputError
 from lexwalk.layout import aligned
 from lexwalk.progress import say
 from lexwalk.relatedness.batch import Notice, Report
 from lexwalk.relatedness.measures import Measure
-from lexwalk.relatedness.search.matrix import count
 from lexwalk.service.cli.app import Json, Output, command, text_argument
 from lexwalk.service.cli.options import AnyMeasure, Params, parse_params
 from lexwalk.service.client import Lexwalk
 from lexwalk.service.notices import reporting
 from lexwalk.service.tables import DETECT, Batch, Table, TableOptions, text_column
-from lexwalk.service.tables_out import OutputFile, output_format, write_extended, write_table
+from lexwalk.service.tables.out import OutputFile, output_format, write_extended, write_table
 
 if TYPE_CHECKING:
     from lexwalk.relatedness.search.index import TextIndex
@@ -90,7 +90,7 @@ def rank(
 
     if query == file == "-":
         raise InputError("Only one of the query and the texts can come from standard input.")
-    count("k", k)  # before the slow part
+    whole("k", k)  # before the slow part
     texts = lw.load_index(file) if is_index(Path(file)) else _index_of(lw, Table(file, text_column(column), options))
     hits = texts.rank(text_argument(query), k)
     rows = [(hit.score, hit.position, " ".join(hit.text.split())) for hit in hits]

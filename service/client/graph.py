@@ -2,16 +2,15 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
+from lexwalk.checks import number, whole
 from lexwalk.errors import InputError
 from lexwalk.progress import say
 from lexwalk.queries import library
 from lexwalk.queries.runner import MAX_HOPS, TIMEOUT, Row, Runner, query
 from lexwalk.relatedness.lexicon import Lexicon, Word
 from lexwalk.relatedness.measures import Measure
-from lexwalk.relatedness.scorer import number
 from lexwalk.relatedness.snapshot import Snapshot
 from lexwalk.service.client.base import Base
 
@@ -32,7 +31,7 @@ class GraphCalls(Base):
         """The score, the `top` concepts that carry it, and the paths to them. Only the paths need the database."""
         from lexwalk.service.explainer import Explainer
 
-        chosen, top = Measure.of(measure, "word"), _whole("top", top, 0, MOST_CONCEPTS)
+        chosen, top = Measure.of(measure, "word"), whole("top", top, 0, MOST_CONCEPTS)
 
         def explainer(snapshot: Snapshot) -> Explainer:
             return Explainer(self._scorer(chosen, "word", snapshot), chosen, a, b, top)
@@ -49,7 +48,7 @@ class GraphCalls(Base):
         """
         from lexwalk.service.path_search import find_paths
 
-        max_hops, k = _whole("max_hops", max_hops, 0, MAX_HOPS), _whole("k", k, 1, MOST_PATHS)
+        max_hops, k = whole("max_hops", max_hops, 0, MAX_HOPS), whole("k", k, 1, MOST_PATHS)
         via = list(via) if isinstance(via, Iterator) else via  # The search may be run again.
         return self._store.read(lambda runner, snapshot: find_paths(runner, snapshot, a, b, max_hops, via, k))
 
@@ -79,7 +78,7 @@ class GraphCalls(Base):
         if given and (missing := [key for key in found.required if key not in given]):
             raise InputError(f"The query {found.name} needs {' and '.join(missing)}, as in {found.example}.")
         if "limit" in given:
-            given["limit"] = _whole("limit", given["limit"], 1, 10**9)
+            given["limit"] = whole("limit", given["limit"], 1, 10**9)
         if found.required and not given:
             say(f"With the example's parameters: {found.example}")
         return self._store.read(lambda runner, snapshot: _run_ready(runner, snapshot, found, given))
@@ -109,12 +108,6 @@ def _node(snapshot: Snapshot, word: Word) -> tuple[str, str]:
     starts = snapshot.view(Lexicon).read(str(word) if isinstance(word, int | float) else word).starts
     label, row, _ = max(starts, key=lambda start: (start.label == "Token", start.label == "TokenPOS", start.share))
     return label, snapshot.graph.nodes[label]["name"][row]
-
-
-def _whole(name: str, value: Any, least: int, most: int) -> int:
-    if isinstance(value, bool) or not isinstance(value, Integral) or not least <= int(value) <= most:
-        raise InputError(f"{name} must be a whole number from {least} to {most:,}, not {value!r:.80}.")
-    return int(value)
 
 
 def _mapping(parameters: Any) -> dict[str, Any]:

@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from lexwalk.checks import number, whole
 from lexwalk.errors import InputError
 from lexwalk.relatedness.batch import Notice, Report
 from lexwalk.relatedness.lexicon import Word, part_of_speech
 from lexwalk.relatedness.measures import Measure
 from lexwalk.relatedness.reading import Reading, mix
-from lexwalk.relatedness.scorer import Scorer, number
-from lexwalk.relatedness.search.matrix import as_list, count, read_items
+from lexwalk.relatedness.scorer import Scorer
+from lexwalk.relatedness.search.matrix import as_list, read_items
 from lexwalk.relatedness.words.spellings import is_notation, spellings_of
 from lexwalk.service.client.base import Base
 from lexwalk.service.notices import reporting, tell
@@ -51,7 +52,7 @@ class Synonyms:
 
     def save(self, path: PathLike) -> None:
         """Write the Solr file, whole or not at all."""
-        from lexwalk.service.tables_out import opened
+        from lexwalk.service.tables.out import opened
 
         try:
             with opened(Path(path)) as file:
@@ -121,7 +122,7 @@ class NeighborCalls(Base):
 
 
 def _checked(k: Any, min_score: Any, pos: Any) -> tuple[int, float, str | None]:
-    return count("k", k), number("min_score", min_score), None if pos is None else part_of_speech(pos)
+    return whole("k", k), number("min_score", min_score), None if pos is None else part_of_speech(pos)
 
 
 def _read_all(

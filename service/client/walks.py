@@ -7,13 +7,14 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
+from lexwalk.checks import whole
 from lexwalk.errors import InputError, UnknownWordError
 from lexwalk.relatedness import batch
 from lexwalk.relatedness.batch import Notice, Report
 from lexwalk.relatedness.lexicon import Word
 from lexwalk.relatedness.markov import figures
 from lexwalk.relatedness.markov.nodes import Nodes, Visit
-from lexwalk.relatedness.markov.parameters import MODELS, TITLES, Parameters, check_names, one_of, whole
+from lexwalk.relatedness.markov.parameters import MODELS, TITLES, Parameters, check_names, one_of
 from lexwalk.relatedness.measures import Measure
 from lexwalk.relatedness.snapshot import Snapshot
 from lexwalk.service.client.base import Base

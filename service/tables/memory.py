@@ -7,7 +7,7 @@ import numpy as np
 
 from lexwalk.errors import InputError
 from lexwalk.relatedness.batch import is_missing
-from lexwalk.service.tables_formats import Row, Source
+from lexwalk.service.tables.formats import Row, Source
 
 
 class Records(Source):

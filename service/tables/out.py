@@ -19,8 +19,8 @@ import typer
 from lexwalk.errors import InputError
 from lexwalk.files import replacing
 from lexwalk.service.tables import Table
-from lexwalk.service.tables_delimited import Delimited
-from lexwalk.service.tables_formats import Parquet, Row, database, format_of, is_number, literally
+from lexwalk.service.tables.delimited import Delimited
+from lexwalk.service.tables.formats import Parquet, Row, database, format_of, is_number, literally
 
 OutputFile = Annotated[
     Path | None, typer.Option("--output", "-o", help="Write a .csv, .tsv, .jsonl, .json or .parquet file, not stdout.")

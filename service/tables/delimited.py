@@ -10,7 +10,7 @@ from pathlib import Path
 
 from lexwalk.errors import InputError
 from lexwalk.progress import say
-from lexwalk.service.tables_formats import (
+from lexwalk.service.tables.formats import (
     SAMPLE,
     Column,
     Row,

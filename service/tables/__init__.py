@@ -1,6 +1,6 @@
 """The one way in for users' tables: CSV, TSV, JSON Lines, Parquet, plain lines of text, and `-` for standard input.
 
-`Table` reads the columns that a command needs, and `tables_out` writes results.
+`Table` reads the columns that a command needs, and `out` writes results.
 """
 
 import codecs
@@ -17,8 +17,8 @@ from typing import Any, NamedTuple
 
 from lexwalk.errors import InputError
 from lexwalk.progress import say
-from lexwalk.service.tables_delimited import Delimited
-from lexwalk.service.tables_formats import (
+from lexwalk.service.tables.delimited import Delimited
+from lexwalk.service.tables.formats import (
     DETECT,
     Column,
     Json,
