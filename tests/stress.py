@@ -155,8 +155,7 @@ def test_a_server_whose_disk_filled_starts_again_with_every_committed_write(edit
     server, written = psutil.Process(editable.db.status().pid), 0
     runner = Runner(editable._store.runner().login) if elsewhere else editable._store.runner()
     earlier = server.rlimit(psutil.RLIMIT_FSIZE)
-    logs = editable.settings.home.glob("neo4j/graph-*/data/transactions/neo4j/neostore.transaction.db.*")
-    server.rlimit(psutil.RLIMIT_FSIZE, (max(log.stat().st_size for log in logs) + 1_000_001, earlier[1]))
+    server.rlimit(psutil.RLIMIT_FSIZE, (20_000_001, earlier[1]))  # The log is cut in the middle of a write.
     with pytest.raises(DatabaseError, match="has halted"):
         for written in range(1000):
             runner.run("CREATE (:Note {number: $n, text: range(1, 20000)})", {"n": written}, write=True)

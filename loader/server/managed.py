@@ -61,8 +61,7 @@ class ManagedDatabase(Database):
         """End every Java process of the home, and tell whether there was one."""
         self.close()
         found = processes.running_in(generations.root(self._home))
-        if found:
-            processes.end(found, gently=self._answers())
+        processes.end(found, gently=self._answers())
         self._tidy()
         return bool(found)
 
@@ -103,8 +102,10 @@ class ManagedDatabase(Database):
         One that halted on a full disk would write the rest of its buffer after the torn end of its log, and never
         start again. Killed, it recovers every committed write.
         """
+        if not (server := self.server()).process():
+            return False
         try:
-            with closing(Runner(self.server().login)) as runner:
+            with closing(Runner(server.login)) as runner:
                 runner.bookmark()
         except (DatabaseError, OSError):
             return False
