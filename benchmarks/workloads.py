@@ -6,18 +6,15 @@ The full sizes take some minutes. The corpus is WordNet's own definitions and ex
 """
 
 import random
-import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 from statistics import median
 
 import numpy as np
-import psutil
-from peers import Result, seconds, show
+from peers import Result, command_cost, seconds, show
 
 from lexwalk import Lexwalk
 from lexwalk.relatedness.vocabulary import Vocabulary
@@ -39,19 +36,6 @@ def corpus(lw: Lexwalk, size: int) -> list[str]:
     return random.Random(0).sample(list(texts), size)
 
 
-def _command(*arguments: object) -> tuple[float, float]:
-    """A command's seconds, and its peak memory in GB."""
-    start, peak = time.perf_counter(), 0
-    with psutil.Popen([sys.executable, "-m", "lexwalk", *map(str, arguments)], stdout=subprocess.DEVNULL) as process:
-        while process.poll() is None:
-            with suppress(psutil.Error):
-                peak = max(peak, process.memory_info().rss)
-            time.sleep(0.02)
-        if process.returncode:
-            raise RuntimeError(f"lexwalk {arguments} failed.")
-    return time.perf_counter() - start, peak / 1e9
-
-
 def _pair_files(lw: Lexwalk, most: int, folder: Path) -> list[Result]:
     draw = random.Random(0)
     words = draw.sample([lemma for lemma in lw.snapshot.view(Vocabulary).lemmas if lemma.isalpha()], _WORDS)
@@ -59,12 +43,12 @@ def _pair_files(lw: Lexwalk, most: int, folder: Path) -> list[Result]:
     results, times = [], []
     for count in (most // 10, most):
         write_table(folder / "pairs.csv", ["a", "b"], (draw.choices(words, k=2) for _ in range(count)))
-        taken, peak = _command("score", "--pairs", folder / "pairs.csv", "-o", folder / "scored.csv")
+        taken, peak = command_cost("score", "--pairs", folder / "pairs.csv", "-o", folder / "scored.csv")
         times.append(taken)
         growth = f", {taken / times[0]:.1f} times as long" * (count == most)
         aim = "under 1.5 GB" + ", at most 10 times as long" * (count == most)
         results.append(
-            Result(f"`score --pairs`, {count:,} rows", f"{taken:.1f} s, {peak:.2f} GB{growth}", "", None, aim)
+            Result(f"`score --pairs`, {count:,} rows", f"{taken:.1f} s, {peak / 1e9:.2f} GB{growth}", "", None, aim)
         )
     return results
 
@@ -74,13 +58,13 @@ def _search(lw: Lexwalk, size: int, queries: int, folder: Path) -> list[Result]:
     texts, asked = drawn[:size], drawn[size:]
     lw.dedupe(texts[:100])
     write_table(folder / "texts.csv", ["text"], zip(texts))
-    indexing = _command("index", folder / "texts.csv", "-o", folder / "texts.index")
-    deduplicating = _command("dedupe", folder / "texts.csv", "-o", folder / "groups.csv")
+    indexing = command_cost("index", folder / "texts.csv", "-o", folder / "texts.index")
+    deduplicating = command_cost("dedupe", folder / "texts.csv", "-o", folder / "groups.csv")
 
     index = lw.load_index(folder / "texts.index")
     index.rank(texts[0])
     times, hits = zip(*(_timed(index.rank, query) for query in asked), strict=True)
-    one_command = _command("rank", asked[0], folder / "texts.index")[0]
+    one_command = command_cost("rank", asked[0], folder / "texts.index")[0]
     truth = lw.matrix(asked, texts, "align", report=lambda _: None)
     tenth = np.sort(np.nan_to_num(truth), axis=1)[:, -10]
     recall = np.mean([hit.score >= least - 1e-9 for found, least in zip(hits, tenth, strict=True) for hit in found])
@@ -94,16 +78,18 @@ def _search(lw: Lexwalk, size: int, queries: int, folder: Path) -> list[Result]:
     small = lw.index(texts[:100])
     name = f"{size:,} texts"
     return [
-        Result(f"`index`, {name}", "{:.0f} s, {:.1f} GB".format(*indexing), "", None, ""),
-        Result(
-            f"`dedupe`, {name}, indexing too", "{:.0f} s, {:.1f} GB".format(*deduplicating), "", None, "300 s, 4 GB"
-        ),
+        Result(f"`index`, {name}", _cost(*indexing), "", None, ""),
+        Result(f"`dedupe`, {name}, indexing too", _cost(*deduplicating), "", None, "300 s, 4 GB"),
         Result(f"`rank`, {name}", f"{median(times) * 1e3:.0f} ms, {recall:.1%} of the top 10", "", None, "100 ms, 90%"),
         Result("`rank`, 100 texts", f"{seconds(lambda: small.rank(asked[0])) * 1e3:.1f} ms", "", None, ""),
         Result(f"`lexwalk rank` on a saved index, {name}", f"{one_command:.1f} s", "", None, ""),
         Result(f"`near_pairs(0.8)`, {name}", f"{pairing:.0f} s, {near.nnz // 2:,} pairs", "", None, ""),
         Result("`near_pairs(0.6)`, 1,000 related texts", f"{paired:.1%} of the true pairs", "", None, ""),
     ]
+
+
+def _cost(taken: float, peak: int) -> str:
+    return f"{taken:.0f} s, {peak / 1e9:.1f} GB"
 
 
 def _timed(call: Callable, argument: object) -> tuple[float, object]:

@@ -105,6 +105,11 @@ def test_dedupe_keeps_negations_numbers_and_blanks_apart(lw):
     assert [each.group for each in found] == [0, 0, 1, 1, 2, 3, 4, 5, 6, 7, 5, 0, 8]
 
 
+def test_dedupe_keeps_emoji_smileys_and_signs_apart(lw):
+    texts = ["😀 ok", "😡 ok", "ok :)", "ok :(", "x < y", "x > y", "Grade B+", "Grade B-", "⭐ good", "⭐⭐⭐ good"]
+    assert [each.group for each in lw.dedupe([*texts, "OK! 😀", "Ok :)"])] == [*range(10), 0, 2]
+
+
 def test_one_opposite_in_a_long_text_rules_out_a_duplicate(lw):
     rest = " The office reviewed all the documents, references and financial statements from the bank." * 12
     accepted, rejected = (f"The committee {verb} the application.{rest}" for verb in ("accepted", "rejected"))

@@ -218,3 +218,32 @@ def test_what_the_csv_module_writes_is_read_back(tmp_path_factory, rows):
     with path.open("w", encoding="utf-8", newline="") as file:
         csv.writer(file).writerows([("a", "b"), *rows])
     assert values(Table(path, pair_columns())) == rows
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "expected"),
+    [
+        ("in.csv", "Nice, quick\nNice, but slow, sadly\nBad\n", ["Nice, quick", "Nice, but slow, sadly", "Bad"]),
+        ("in.csv", "1, Nice\n2, Slow\n3, Bad, sadly\n", [" Nice", " Slow", None]),
+        ("in.csv", "name,feedback\nAnn,Nice\nBob,Slow\n", ["Nice", "Slow"]),
+        ("in.csv", ",0\n0,dog\n1,cat\n", ["dog", "cat"]),
+        ("in.txt", "Question, please\nAnother\n", ["Question, please", "Another"]),
+        ("piped", '["dog", "cat"]', ["dog", "cat"]),
+        ("piped", '[\n  "dog",\n  "cat"\n]\n', ["dog", "cat"]),
+    ],
+)
+def test_a_list_of_texts_loses_no_row_and_no_part_of_one(table, name, content, expected):
+    assert table(content, name, text_column()).read().values == [expected]
+
+
+def test_a_tsv_whose_first_quoted_cell_is_far_down(table):
+    content = "a\tb\n" + "dog\tcat\n" * 1500 + '"say ""hi"""\t"two\nlines"\n'
+    assert values(table(content, "in.tsv"))[1499:] == [("dog", "cat"), ('say "hi"', "two\nlines")]
+
+
+@pytest.mark.parametrize(
+    ("content", "said"), [("id,question,answer\n1,Well?,Yes\n", "column 'question'"), ("label\ndog\n", "--no-header")]
+)
+def test_a_doubtful_choice_is_announced(table, capsys, content, said):
+    table(content, columns=text_column())
+    assert said in capsys.readouterr().err

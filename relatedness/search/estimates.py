@@ -4,6 +4,8 @@ A text is a bag of weighted terms. Each term counts for as much as it resembles 
 """
 
 import math
+import re
+import unicodedata
 from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
@@ -26,20 +28,33 @@ _MOST_VISITS = 10_000
 """Duplicates are not looked for through a word that so many candidates share, as they do in a form letter."""
 _FLOOR = 0.3
 """In a search for pairs, terms that are less alike than this count as unrelated."""
+_SIGN = re.compile(r"[:;]-?[()]|(?<=\b[A-F])-(?!\w)|[^\w\s.,'-]")
+"""A smiley, the minus of a grade, or a character that may be a symbol."""
 
 
 def describe(scorer: Align, items: Sequence[Analysis]) -> Columns:
     """The columns that `Estimates` reads."""
     bags = Bags.of(scorer, items)
+    facts = ((item.facts, _symbols(item.text)) for item in items)
     kinds: dict[object, int] = {}
     return {
-        "facts": np.array([kinds.setdefault(item.facts, len(kinds)) for item in items], np.int32),
+        "facts": np.array([kinds.setdefault(each, len(kinds)) for each in facts], np.int32),
         "starts": bags.starts,
         "terms": bags.numbers,
         "weights": bags.weights,
         **_Inverted.columns("lift", lifts(scorer, bags.terms), len(bags.terms)),
         **_Inverted.columns("tie", ties(scorer, bags.terms), len(bags.terms)),
     }
+
+
+def _symbols(text: str) -> tuple[str, ...]:
+    """Emoji, smileys and mathematical signs. `align` does not read them, but they can reverse a meaning.
+
+    >>> _symbols("Grade A-, as x < y :(")
+    ('-', ':(', '<')
+    """
+    signs = _SIGN.findall(text)
+    return tuple(sorted(s for s in signs if len(s) > 1 or s == "-" or unicodedata.category(s) in ("So", "Sm")))
 
 
 class _Inverted:

@@ -38,6 +38,10 @@ __all__ = ["DETECT", "Batch", "Column", "Table", "TableOptions", "pair_columns",
 
 _OPENINGS = {b"PAR1\x15": "parquet", b'{"': "jsonl", b'["': "jsonl", b'[{"': "json", b'[["': "json"}
 _ITEMS = ("word", "sentence", "text", "term", "question", "phrase", "sent", "w", "s")
+_TEXTS = (
+    *("text", "word", "sentence", "term", "phrase", "question", "answer", "response", "comment"),
+    *("feedback", "review", "message", "query"),
+)
 _BOOKKEEPING = ("", "id", "idx", "index", "key", "date", "time", "timestamp")
 
 
@@ -51,7 +55,7 @@ def pair_columns(a: str | int | None = None, b: str | int | None = None) -> list
 
 def text_column(chosen: str | int | None = None) -> list[Column]:
     """The one column of a file of words or texts."""
-    return [Column(chosen, ("text", "word", "sentence", "term", "phrase", "question", "answer", "response", "comment"))]
+    return [Column(chosen, _TEXTS)]
 
 
 class Batch(NamedTuple):
@@ -123,12 +127,15 @@ class Table:
             top = opened.read(1000).removeprefix(codecs.BOM_UTF8).lstrip()
         start = b"".join(top.split())
         by_content = next((kind for opening, kind in _OPENINGS.items() if start.startswith(opening)), None)
-        # A first line such as `id,text` shows that these are no plain lines.
+        # A first line such as `id,text` shows that these are no plain lines, and `Question, please` does not.
         cells = re.split("[,;\t]", top.partition(b"\n")[0].decode(errors="replace").strip().casefold())
-        headed = len(cells) > 1 and not set(cells).isdisjoint(self.columns[0].usual)
+        named = not set(cells).isdisjoint(self.columns[0].usual)
+        headed = named and len(cells) > 1 and not any(cell.startswith(" ") for cell in cells)
         in_columns = len(self.columns) > 1 or self.columns[0].chosen is not None or self.options.delimiter or headed
         if by_suffix == "jsonl" and by_content == "json":
             by_suffix = None
+        if start.startswith(b'["') and not in_columns:  # a list of texts, not one row of cells
+            by_content = "json"
         kind = self.options.format or by_suffix or by_content or ("csv" if in_columns else "text")
         options = replace(self.options, format=kind)
         if kind in ("csv", "tsv"):
@@ -156,11 +163,13 @@ class Table:
         """Each column's position: as chosen, else by its usual names, else the next free one of its type."""
         found = [self._chosen(column.chosen) for column in self.columns]
         labels = [label(name) for name in self.source.header or ()]
+        rivals: set[int] = set()
         for place, column in enumerate(self.columns):
             if found[place] is None:
                 named = (labels.index(name) for name in map(label, column.usual) if name in labels)
                 free = [at for at in named if at not in found]
                 found[place] = min(free, key=lambda at: self._misfit(at, column), default=None)
+                rivals.update(at for at in free if column.required and not self._misfit(at, column))
         guessed = [place for place, column in enumerate(self.columns) if found[place] is None and column.required]
         for place in guessed:
             free = [at for at in range(self.source.width) if at not in found]
@@ -170,8 +179,9 @@ class Table:
                     "If it was split in the wrong places, set --delimiter or --format."
                 )
             found[place] = min(free, key=lambda at: self._misfit(at, self.columns[place]))
-        unused = (at for at in range(self.source.width) if at not in found)
-        if guessed and any(not self._misfit(at, self.columns[guessed[0]]) for at in unused):
+        if guessed:
+            rivals.update(at for at in range(self.source.width) if not self._misfit(at, self.columns[guessed[0]]))
+        if rivals.difference(found):
             shown = [repr(self.source.header[at]) if self.source.header else at + 1 for at in found if at is not None]
             say(f"Reading column {' and '.join(map(str, shown))} of {self.name}. --help shows how to choose others.")
         return found

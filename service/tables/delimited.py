@@ -5,7 +5,7 @@ import re
 import tempfile
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain, dropwhile, islice
 from pathlib import Path
 
 from lexwalk.errors import InputError
@@ -38,7 +38,7 @@ class Delimited(Source):
         lines = list(islice((line for _, line in self._lines() if not line.isspace()), SAMPLE))
         self.delimiter = options.delimiter or self._find_delimiter(lines, options.format == "tsv")
         self.format = "tsv" if self.delimiter == "\t" else "csv"
-        self.quoted = (self.format == "csv" or _is_quoted_tsv(lines)) if options.quoted is None else options.quoted
+        self.quoted = (self.format == "csv" or self._finds_quoting(lines)) if options.quoted is None else options.quoted
         rows = list(islice((row for row in self._records() if _filled(row)), SAMPLE))
         if not rows:
             raise self._empty()
@@ -51,8 +51,14 @@ class Delimited(Source):
         self._start = rows[title].number - (not headed) if title or headed else 0
         if header:
             self.width = len(header.cells)
+            if self.width == 1 and options.header is None and self._could_be_data(header.cells[0]):
+                say(
+                    f"Reading {header.cells[0]!r} as the name of the column in {name}. If it is data, pass --no-header."
+                )
         elif options.header is None and not any(map(is_number, rows[title].cells)):
             say(f"Reading line {rows[title].number} of {name} as data. If it names the columns, pass --header.")
+        if not header and self._is_prose(rows):
+            self.width = 1
         # A spreadsheet can end every line with delimiters.
         self.width = min(self.width, max(self._needed, *(_filled(row)[-1] + 1 for row in rows)))
         self.header = header.cells[: self.width] if header else None
@@ -133,6 +139,25 @@ class Delimited(Source):
         widths = {len(line.strip().split(" ")) for line in lines}
         return " " if self._needed > 1 and widths in ({self._needed}, {self._needed + 1}) else usual
 
+    def _finds_quoting(self, top: list[str]) -> bool:
+        """Whether a TSV has quoted cells. The first quotation mark can be far down."""
+        if any('"' in line for line in top):
+            return _is_quoted_tsv(top)
+        later = dropwhile(lambda line: '"' not in line, (line for _, line in self._lines()))
+        return _is_quoted_tsv([*top, *islice(later, SAMPLE)])
+
+    def _is_prose(self, rows: list[Row]) -> bool:
+        """Whether this is one text a line, whose commas are its own: their number varies, and a space follows them."""
+        if self._needed > 1 or self.delimiter != "," or self.options.delimiter or self._columns[0].chosen is not None:
+            return False
+        spaced = [cell.startswith(" ") and not is_number(cell) for row in rows for cell in row.cells[1:]]
+        numbered = all(is_number(row.cells[0]) for row in rows)
+        return not numbered and len({len(row.cells) for row in rows}) > 1 and 2 * sum(spaced) > len(spaced)
+
+    def _could_be_data(self, name: str) -> bool:
+        """A list of words can start with "label" or "answer"."""
+        return self._columns[0].chosen is None and label(name) not in ("text", "word", "sentence")
+
     def _find_top(self, rows: list[Row]) -> tuple[int, bool]:
         """How many rows are a title, and whether the next is a header.
 
@@ -162,6 +187,9 @@ class Delimited(Source):
         labels = [label(cell) for cell in cells]
         chosen = [str(column.chosen) for column in self._columns if column.chosen is not None]
         if any(label(name) in labels for name in chosen if not name.isdecimal()):
+            return True
+        numbered = labels[labels[:1] == [""] :]
+        if len(cells) > 1 and numbered == list(map(str, range(len(numbered)))):  # as pandas heads unnamed columns
             return True
         usual = {label(name) for column in self._columns for name in column.usual}
         known = sum(name in usual or bool(_LABEL.fullmatch(name)) for name in labels)
