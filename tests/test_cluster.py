@@ -36,7 +36,8 @@ class KillAWorkerMidway(SchedulerPlugin):
 def cluster(tiny, tmp_path_factory):
     """Two worker processes, which have the snapshot at another path."""
     copy = shutil.copytree(tiny.snapshot.folder, tmp_path_factory.mktemp("worker") / "snapshot")
-    options = {"host": "127.0.0.1", "dashboard_address": None, "env": {"LEXWALK_SNAPSHOT": str(copy)}}
+    options = {"host": "127.0.0.1", "env": {"LEXWALK_SNAPSHOT": str(copy)}}
+    options |= dict.fromkeys(["dashboard_address", "worker_dashboard_address"], "127.0.0.1:0")
     with LocalCluster(n_workers=2, threads_per_worker=1, **options) as local:
         yield local
 
