@@ -1,6 +1,7 @@
 """What the measures know beside the walk: two words' shared ancestors and parts of speech, and their opposition."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from itertools import chain
 from typing import TYPE_CHECKING
 
@@ -40,9 +41,14 @@ class _SumOfSenses(Space):
         super().__init__(int(stored["width"][0]))
         self._rows, self._unit = Vectors(stored["indptr"], stored["indices"], stored["values"], self.width), unit
         self._lengths = stored["lengths"]
+        self._kept = lru_cache(8192)(self._summed)
 
     def row(self, reading: Reading) -> Row:
-        senses = np.array(reading.synsets, np.int64), np.array(reading.weights, np.float64)
+        """It is shared through the cache, so leave it as it is."""
+        return self._kept(*reading.meaning)
+
+    def _summed(self, synsets: tuple[int, ...], weights: tuple[float, ...]) -> Row:
+        senses = np.array(synsets, np.int64), np.array(weights, np.float64)
         return _sum_rows(*self._rows[:3], *senses, self._unit)
 
     def vectors(self, readings: Sequence[Reading]) -> Vectors:
@@ -72,8 +78,8 @@ class Kinship(Ancestry):
         is_adjective = snapshot.view(_parts_of_speech)["indices"] == list(PARTS_OF_SPEECH).index("a")
         self._roots = np.sqrt(np.where(is_adjective, weights["clusters"], weights["hypernyms"]), dtype=np.float32)
 
-    def row(self, reading: Reading) -> Row:
-        indices, values = super().row(reading)
+    def _summed(self, synsets: tuple[int, ...], weights: tuple[float, ...]) -> Row:
+        indices, values = super()._summed(synsets, weights)
         return indices, values * self._roots[indices]
 
     def vectors(self, readings: Sequence[Reading]) -> Vectors:

@@ -4,6 +4,7 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import product
+from typing import Any
 
 import numpy as np
 
@@ -38,6 +39,10 @@ class LiftScorer(WordScorer):
         return self._read_text(item) if isinstance(item, str) else self._read(item)
 
     def pairs(self, items: Sequence[Reading], left: np.ndarray, right: np.ndarray) -> np.ndarray:
+        if len(left) == 1:  # For one pair, arrays cost as much as the products do.
+            a, b = items[left[0]], items[right[0]]
+            products: list[Any] = [space.product(a, b) for space in self._spaces]
+            return np.array([1.0 if a.meaning == b.meaning else self.combine(*products)])
         distinct, places = _distinct(items)
         left, right = places[left], places[right]
         scores = self.combine(*(space.products(distinct, left, right) for space in self._spaces))
@@ -78,7 +83,7 @@ class Related(LiftScorer):
         """Both products are sums over synsets, so the whole score is one too."""
         score = self.pairs([first, second], np.array([0]), np.array([1]))[0]
         (visited, walk), (ancestors, kin) = (space.terms(first, second) for space in self._spaces)
-        kin = kin / kin.sum() * max(score**2 - walk.sum(), 0)
+        kin = kin / (kin.sum() or 1) * max(score**2 - walk.sum(), 0)
         synsets, places = np.unique(np.r_[visited, ancestors], return_inverse=True)
         return Shares(*divided(score, synsets, np.bincount(places, np.r_[walk, kin])), {})
 

@@ -16,6 +16,10 @@ class Shares(NamedTuple):
 
 
 def divided(amount: float, synsets: np.ndarray, terms: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The synsets, largest term first, and `amount` divided among them as the terms are."""
+    """The synsets, largest term first, and `amount` divided among them as the terms are.
+
+    >>> [divided(2, np.array([7, 8]), np.array(terms))[1].tolist() for terms in ([1.0, 3.0], [0.0, 0.0])]
+    [[1.5, 0.5], [0.0, 0.0]]
+    """
     order = np.argsort(-terms, kind="stable")
-    return synsets[order], amount * (terms[order] / terms.sum())
+    return synsets[order], amount * (terms[order] / (terms.sum() or 1))

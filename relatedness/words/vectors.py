@@ -107,8 +107,6 @@ class Space(ABC):
 
     def products(self, readings: Sequence[Reading], left: np.ndarray, right: np.ndarray) -> np.ndarray:
         """Of `readings[left[i]]` and `readings[right[i]]`."""
-        if len(left) == 1:
-            return np.array([self.product(readings[left[0]], readings[right[0]])])
         products = np.empty(len(left))
         for words, first_row, pairs, a, b in rounds(left, right, self.block + self.block // 8):
             new = self.vectors([readings[word] for word in words.tolist()])
