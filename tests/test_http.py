@@ -7,6 +7,7 @@ import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPResponse
+from itertools import product
 
 import orjson
 import psutil
@@ -42,11 +43,14 @@ SINGLE = [
     ("score", {"a": "aninal", "b": "dog", "correct": True}, "score", lambda lw: lw.score("animal", "dog")),
     ("neighbors", {"word": "dog", "k": 3, "pos": "n"}, "neighbors", lambda lw: lw.neighbors("dog", 3, "n")),
     ("senses", {"word": "dogs"}, "senses", lambda lw: lw.senses("dogs")),
+    ("knows", {"word": "dogs"}, "knows", lambda lw: True),
+    ("knows", {"word": "qqq"}, "knows", lambda lw: False),
     ("explain", {"a": "dog", "b": "cat", "top": 2}, None, lambda lw: lw.explain("dog", "cat", top=2)),
     ("walk", {"seed": "dog", "model": "link", "k": 4}, "nodes", lambda lw: lw.top_nodes("dog", "link", 4)),
     ("compare", {"s": S, "t": T, "measure": "stasis"}, "score", lambda lw: lw.compare(S, T, "stasis")),
     ("align", {"s": S, "t": T}, None, lambda lw: lw.align(S, T)),
     ("fuzzy", {"phrase": "very hot"}, None, lambda lw: lw.fuzzy("very hot")),
+    ("scale", {"category": "size"}, "words", lambda lw: lw.scale("size")),
     ("fuzzify", {"text": "a dog", "toward": -0.8}, "text", lambda lw: lw.fuzzify("a dog", toward=-0.8)),
     ("disambiguate", {"text": S}, "senses", lambda lw: lw.disambiguate(S)),
 ]
@@ -86,6 +90,13 @@ def test_answers_equal_the_clients(http, tiny, method, name, asked, key, expecte
     for _ in ("cold", "warm"):
         answer = http.request(method, f"/{name}", **{"params" if method == "GET" else "json": asked}).json()
         assert (answer[key] if key else answer) == plain(expected(tiny))
+
+
+@pytest.mark.parametrize("measure", ["related", "similar"])
+def test_one_score_equals_its_row_in_a_batch(http, tiny, measure):
+    pairs = list(product(["dog", "dogs", "wolf", "hot", "oven", "small"], repeat=2))
+    alone = [http.post("/score", json={"a": a, "b": b, "measure": measure}).json()["score"] for a, b in pairs]
+    assert alone == tiny.score_pairs(pairs, measure).tolist()
 
 
 def test_a_bad_row_is_null_with_a_notice(http, tiny):
@@ -197,9 +208,9 @@ def test_the_host_header_and_other_sites(http):
 def test_the_token(tiny):
     with serving(tiny, "secret", None) as http:
         for given in (b"", b"Bearer", b"Bearer secre", b"Bearer secrets", b"Basic secret", b"Bearer \xe9"):
-            assert http.get("/info", headers={"Authorization": given}).status_code == 401
+            assert http.get("/ping", headers={"Authorization": given}).status_code == 401
         right = {"Authorization": "Bearer secret", "Host": "service:8000"}
-        assert http.get("/info", headers=right).status_code == 200
+        assert http.get("/ping", headers=right).json() == {"status": "ok"}
         assert http.get("/openapi.json", headers=right).json()["paths"]["/score"]["post"]["security"] == [{"token": []}]
         assert [http.get(path).status_code for path in ("/", "/static/main.js", "/health")] == [200] * 3
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from lexwalk.relatedness.batch import Notice
+from lexwalk.relatedness.fuzzy.lookup import FuzzyValue
 from lexwalk.relatedness.markov.nodes import Visit
 from lexwalk.relatedness.search.index import Hit
 from lexwalk.relatedness.words.context import ChosenSense
@@ -44,6 +45,11 @@ class Neighbors:
 class Senses:
     senses: list[Sense]
     notices: list[Notice]
+
+
+@dataclass(frozen=True)
+class Known:
+    knows: bool
 
 
 @dataclass(frozen=True)
@@ -102,6 +108,11 @@ class Offer:
 @dataclass(frozen=True)
 class Measures:
     measures: list[Offer]
+
+
+@dataclass(frozen=True)
+class Scale:
+    words: list[FuzzyValue]
 
 
 @dataclass(frozen=True)

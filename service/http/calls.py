@@ -84,6 +84,12 @@ async def senses(service: Service, asked: questions.Senses) -> Response:
     return await service.quick.answer(_noting(answers.Senses, lambda tell: service.lw.senses(asked.word, report=tell)))
 
 
+@call(answers.Known)
+async def knows(service: Service, asked: questions.Senses) -> Response:
+    """Whether the graph has a word, or can build it from its parts."""
+    return await service.quick.answer(lambda: answers.Known(service.lw.knows(asked.word)))
+
+
 @call(answers.Words, "GET")
 async def complete(service: Service, asked: questions.Complete) -> Response:
     """The words that start with a prefix, most common first."""
@@ -163,6 +169,12 @@ async def fuzzy(service: Service, asked: questions.Fuzzy) -> Response:
     return await service.quick.answer(lambda: service.lw.fuzzy(asked.phrase, asked.category))
 
 
+@call(answers.Scale)
+async def scale(service: Service, asked: questions.Scale) -> Response:
+    """All the words of a fuzzy category, from lowest to highest."""
+    return await service.slow.answer(lambda: answers.Scale(service.lw.scale(asked.category)))
+
+
 @call(answers.Text)
 async def fuzzify(service: Service, asked: questions.Fuzzify) -> Response:
     """The text with one aspect amplified or diminished."""
@@ -193,6 +205,12 @@ async def measures(service: Service, asked: questions.Question) -> Response:
 async def scales(service: Service, asked: questions.Question) -> Response:
     """The fuzzy categories and their classes."""
     return as_json(answers.Scales({category: list(classes) for category, classes in CLASSES.items()}))
+
+
+@call(answers.Health, "GET")
+async def ping(service: Service, asked: questions.Question) -> Response:
+    """Does no work. Unlike /health it is guarded and answered as every call is, so it tries a token."""
+    return as_json(answers.Health("ok"))
 
 
 def _lane(service: Service, measure: str, pairs: int = 1, texts: Any = ()) -> Lane:

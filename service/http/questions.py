@@ -152,6 +152,10 @@ class Fuzzy(Question):
     category: Name | None = None
 
 
+class Scale(Question):
+    category: Name = Field(examples=["temperature"])
+
+
 class Fuzzify(Question):
     text: Text = Field(examples=["They have a dog."])
     category: Name = "size"

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 from urllib.parse import parse_qsl
 
-from fastapi import FastAPI, Request, Response
+from fastapi import FastAPI, Response
 from pydantic import ValidationError
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Receive, Scope, Send
@@ -98,7 +98,7 @@ async def _read(scope: Scope, receive: Receive, question: type[Question]) -> Que
         if scope["method"] == "POST":
             if scope["query_string"]:
                 raise InputError("A POST takes everything in its JSON body. Move the query string's values there.")
-            return question.model_validate_json(await _body(Request(scope, receive)))
+            return question.model_validate_json(await _body(scope, receive))
         items = parse_qsl(scope["query_string"].decode(errors="replace"), keep_blank_values=True)
         if len(given := dict(items)) < len(items):
             raise InputError("A name occurs twice in the query string. To give a list, POST it as JSON.")
@@ -107,13 +107,14 @@ async def _read(scope: Scope, receive: Receive, question: type[Question]) -> Que
         raise refusal(invalid) from None
 
 
-async def _body(request: Request) -> bytearray:
-    body = bytearray()
-    if (size := int(request.headers.get("content-length", 0))) <= LARGEST_BODY:
-        async for chunk in request.stream():  # A chunked body declares no size.
-            body += chunk
-            if (size := len(body)) > LARGEST_BODY:
-                break
+async def _body(scope: Scope, receive: Receive) -> bytearray:
+    body, more = bytearray(), True
+    size = int(dict(scope["headers"]).get(b"content-length", 0))
+    while more and size <= LARGEST_BODY:
+        if (message := await receive())["type"] == "http.disconnect":
+            raise ClientDisconnect
+        body += message.get("body", b"")
+        size, more = len(body), message.get("more_body", False)  # A chunked body declares no size.
     if size > LARGEST_BODY:
         raise LimitError(f"A body has at most {LARGEST_BODY:,} bytes. Send it in parts.")
     return body
