@@ -1,18 +1,18 @@
-"""The HTTP service under 32 clients, beside its own empty endpoint. Usage: python benchmarks/service.py [SECONDS]"""
+"""The HTTP service under 32 clients, beside its own empty endpoints. Usage: python benchmarks/service.py [SECONDS]"""
 
 import asyncio
 import random
 import re
 import statistics
-import subprocess
 import sys
 import time
 from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
 from urllib.parse import urlencode
 
 import orjson
 import psutil
-from peers import Result, show
+from peers import Result, serving, show
 
 from lexwalk import Lexwalk
 from lexwalk.relatedness.vocabulary import Vocabulary
@@ -44,6 +44,30 @@ Request = Callable[[Connection], Awaitable[bool]]
 """Asks once, and tells whether the answer was right."""
 
 
+def empty(path: str) -> Request:
+    async def request(connection: Connection) -> bool:
+        return bool(await connection.ask(path))
+
+    return request
+
+
+@dataclass
+class Tally:
+    """The requests of one kind. The service's CPU time shows their cost even where the clients set the pace."""
+
+    request: Request
+    count: int = 0
+    seconds: float = 0
+    cpu: float = 0
+
+    @property
+    def rate(self) -> float:
+        return self.count / self.seconds
+
+    def __str__(self) -> str:
+        return f"{self.rate:,.0f} a second, {1e6 * self.cpu / self.count:.0f} µs of CPU each"
+
+
 class Load:
     def __init__(self, port: int, lw: Lexwalk) -> None:
         self.port, self.wrong, self._random = port, 0, random.Random(0)
@@ -56,9 +80,6 @@ class Load:
 
     async def connect(self) -> Connection:
         return Connection(*await asyncio.open_connection("127.0.0.1", self.port))
-
-    async def empty(self, connection: Connection) -> bool:
-        return bool(await connection.ask("/health"))
 
     async def score(self, connection: Connection) -> bool:
         """By GET or by POST, at random."""
@@ -98,24 +119,26 @@ class Load:
 
 async def measure(load: Load, server: psutil.Process, seconds: float) -> list[Result]:
     probe = await load.connect()
-    while not await probe.ask("/ready"):
-        await asyncio.sleep(0.5)
     for word in load.words:
         await probe.ask("/score", orjson.dumps({"a": word, "b": word}))
     probe.close()
     await load.count(load.score, 3)
-    scored, empty, memory = 0, 0, [server.memory_info().rss / 1e6]
-    for _ in range(ROUNDS):  # in turns, so that a change in the machine's load falls on both
-        scored += await load.count(load.score, seconds / ROUNDS)
-        empty += await load.count(load.empty, seconds / ROUNDS / 4)
+    scored, same_route, by_router = Tally(load.score), Tally(empty("/ping")), Tally(empty("/health"))
+    memory = [server.memory_info().rss / 1e6]
+    for _ in range(ROUNDS):  # in turns, so that a change in the machine's load falls on all
+        for tally, share in ((scored, 1), (same_route, 1 / 4), (by_router, 1 / 8)):
+            start, cpu = time.perf_counter(), sum(server.cpu_times()[:2])
+            tally.count += await load.count(tally.request, share * seconds / ROUNDS)
+            tally.seconds += time.perf_counter() - start
+            tally.cpu += sum(server.cpu_times()[:2]) - cpu
         memory.append(server.memory_info().rss / 1e6)
     took, waits = await load.beside_a_batch()
-    ours, peer = scored / seconds, 4 * empty / seconds
     work = f"HTTP `score`, {CLIENTS} clients for {seconds:g} s"
     waited = f"median {1e3 * statistics.median(waits):.1f} ms, longest {1e3 * max(waits):.0f} ms"
     return [
-        Result(work, f"{ours:,.0f} a second", f"an empty FastAPI endpoint: {peer:,.0f} a second", ours / peer, "0.5"),
-        Result("Errors, or answers unlike the client's", f"{load.wrong} in {scored:,}", "", None, "0"),
+        Result(work, str(scored), f"empty, on the same route: {same_route}", scored.rate / same_route.rate, "0.5"),
+        Result(work, str(scored), f"empty, through FastAPI's router: {by_router}", scored.rate / by_router.rate, ""),
+        Result("Errors, or answers unlike the client's", f"{load.wrong} in {scored.count:,}", "", None, "0"),
         Result("The service's memory", f"{memory[0]:.0f} MB, then at most {max(memory[1:]):.0f} MB", "", None, "flat"),
         Result(
             f"HTTP `score` beside a batch of {MOST_PAIRS:,} pairs", waited, f"the batch: {took:.1f} s", None, "no stall"
@@ -125,13 +148,8 @@ async def measure(load: Load, server: psutil.Process, seconds: float) -> list[Re
 
 def run(seconds: float = 60) -> list[Result]:
     lw = Lexwalk()
-    command = [sys.executable, "-m", "lexwalk", "serve", "--port", "0", "--token", "", "--snapshot", lw.snapshot.folder]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
-        try:
-            port = int(re.findall(r"127\.0\.0\.1:(\d+)", server.stderr.readline())[0])
-            return asyncio.run(measure(Load(port, lw), psutil.Process(server.pid), seconds))
-        finally:
-            server.terminate()
+    with serving("--snapshot", lw.snapshot.folder) as (server, port):
+        return asyncio.run(measure(Load(port, lw), server, seconds))
 
 
 if __name__ == "__main__":
