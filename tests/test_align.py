@@ -107,6 +107,25 @@ def test_contractions_and_case_change_nothing(lw):
         assert lw.compare("The shop is not open.", text) == 1
 
 
+@pytest.mark.parametrize(
+    ("word", "same", "other"),
+    [("twelfth", "12th", "13th"), ("twenty-first", "21st", "20th"), ("fortieth", "40th", "4th")],
+)
+def test_an_ordinal_in_words_meets_its_digits(lw, word, same, other):
+    assert lw.compare(f"She came {word}.", f"She came {same}.") > 0.9
+    assert [each.kind for each in lw.align(f"She came {word}.", f"She came {other}.").contrasts] == ["number"]
+
+
+def test_opposite_particles_contrast_wherever_they_stand(lw):
+    assert [each.kind for each in lw.align("Turn on the light.", "Turn the light off.").contrasts] == ["opposite"]
+
+
+def test_a_repeated_word_matches_each_time(lw):
+    found = lw.align("car", "automobile zorblat automobile")
+    first, last = (each.similarity for each in found.matches if each.second and each.second.text == "automobile")
+    assert min(first, last) > 0.8
+
+
 def test_unknown_words_match_by_spelling_and_are_listed(lw):
     assert lw.compare("Zorblat fell.", "Zorblat fell.") == 1
     other = lw.align("Zorblat fell.", "Quimmox fell.")

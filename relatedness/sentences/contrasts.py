@@ -88,9 +88,21 @@ def _context(first: Side, second: Side, i: int, alike: np.ndarray) -> float:
     j = first.partners[i]
     if min(first.kinds[i], second.kinds[j]) < Kind.LINK:
         return 1.0
+    verb, other = _phrase_start(first, i), _phrase_start(second, j)
+    if verb < i and other < j and alike[verb, other] == 1:  # as in "turn on the light" and "turn it off"
+        return 1.0
     before = alike[i - 1, j - 1] if i and j else 1.0 * (i == j)
     last = i + 1 == len(first.tokens), j + 1 == len(second.tokens)
     return before * (1.0 * (last[0] == last[1]) if last[0] or last[1] else alike[i + 1, j + 1])
+
+
+@plain_step
+def _phrase_start(own: Side, at: int) -> int:
+    """The first word of the phrase that a word is in, or else the word itself."""
+    for place in range(at):
+        if own.tokens[place].phrase == own.tokens[at].phrase >= 0:
+            return place
+    return at
 
 
 @plain_step

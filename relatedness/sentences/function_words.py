@@ -1,6 +1,7 @@
 """What `align` knows of the words that WordNet leaves out."""
 
 from lexwalk.relatedness.sentences.model import Kind
+from lexwalk.relatedness.sentences.splitting import TENS
 
 KINDS = {
     **dict.fromkeys(["a", "the", "be", "have", "do", "'s", "there", "that", "of"], Kind.GRAMMAR),
@@ -23,12 +24,14 @@ PRONOUNS = {
 }
 """The subject form of each."""
 
-ORDINALS = {
-    word: f"{place}{('st', 'nd', 'rd', 'th')[min(place, 4) - 1]}"
-    for place, word in enumerate(
-        ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"], 1
-    )
-}
+_FIRST_ORDINALS = (
+    "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth fifteenth "
+    "sixteenth seventeenth eighteenth nineteenth"
+).split()
+ORDINALS = {word: f"{n}{('st', 'nd', 'rd', 'th')[min(n, 4) - 1]}" for n, word in enumerate(_FIRST_ORDINALS, 1)}
+"""Each as it is written in digits, up to 99th."""
+ORDINALS |= {f"{ten[:-1]}ieth": f"{n}0th" for n, ten in enumerate(TENS, 2)}
+ORDINALS |= {f"{ten}-{unit}": f"{n}{ORDINALS[unit]}" for n, ten in enumerate(TENS, 2) for unit in _FIRST_ORDINALS[:9]}
 
 _AXES = (
     ("before", "after"),

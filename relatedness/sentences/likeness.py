@@ -93,6 +93,13 @@ def word_tables(
     found = np.zeros((3, len(first)))
     words, letters, fields = batch.words, batch.letters, meanings.fields
     for j in range(len(second)):
+        earliest = 0
+        while second[earliest].word != second[j].word:
+            earliest += 1
+        if earliest < j:  # Without this, a word that both texts repeat would cost its whole vector for each meeting.
+            for i in range(len(first)):
+                alike[i, j], opposed[i, j] = alike[i, earliest], opposed[i, earliest]
+            continue
         b = words[second[j].word]
         if b.meaning >= 0:
             _look_up(filing, b.meaning, meanings, strengths, found)

@@ -42,10 +42,8 @@ def score_pairs(
     """Each pair's agreement and the share of it that the contrasts leave, and all that was found in the last pair."""
     scores, filing = np.empty((len(left), 2)), no_filing(meanings)
     for pair in range(len(left)):
-        a, b = (
-            batch.tokens[batch.starts[left[pair]] : batch.starts[left[pair] + 1]],
-            batch.tokens[batch.starts[right[pair]] : batch.starts[right[pair] + 1]],
-        )
+        a = batch.tokens[batch.starts[left[pair]] : batch.starts[left[pair] + 1]]
+        b = batch.tokens[batch.starts[right[pair]] : batch.starts[right[pair] + 1]]
         if pair == 0 or left[pair] != left[pair - 1]:
             filing = refile(filing, a, batch.words, meanings, strengths)
         # Each step treats both sentences alike, so their order changes nothing.
@@ -101,7 +99,11 @@ def _read_together(first: Side, second: Side, alike: np.ndarray, opposed: np.nda
             if (a.phrase >= 0 or b.phrase >= 0) and not opposed[i, j]:
                 p, q = a.phrase if a.phrase >= 0 else i, b.phrase if b.phrase >= 0 else j
                 whole = min(alike[p, q], _THROUGH_A_PHRASE)
-                if whole > alike[i, j]:
+                # In "turn on" and "turn off", the particles must meet each other, not the verbs.
+                crossed = min(a.phrase, b.phrase) >= 0 and (first.kinds[i] == Kind.VERB) != (
+                    second.kinds[j] == Kind.VERB
+                )
+                if whole > alike[i, j] and not (crossed and opposed[p, q]):
                     alike[i, j], opposed[i, j] = whole, opposed[p, q]
             if opposed[i, j] and a.denied != b.denied and max(first.kinds[i], second.kinds[j]) > Kind.NAME:
                 alike[i, j], opposed[i, j] = max(alike[i, j], _DENIED_OPPOSITE * opposed[i, j]), -opposed[i, j]

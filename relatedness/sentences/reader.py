@@ -10,6 +10,7 @@ from lexwalk.relatedness.frequencies import frequencies
 from lexwalk.relatedness.lexicon import LONGEST_WORD, Lexicon
 from lexwalk.relatedness.reading import Reading
 from lexwalk.relatedness.sentences import tagger
+from lexwalk.relatedness.sentences.function_words import ORDINALS
 from lexwalk.relatedness.sentences.phrases import Phrases
 from lexwalk.relatedness.sentences.splitting import Piece, long_number, number_value, split
 from lexwalk.relatedness.sentences.tokens import Sentence, Token
@@ -80,7 +81,7 @@ class Reader:
         """A hyphenated word in its parts, unless the graph has it and it is no number."""
         word, start, _, mark = piece
         parts = word.split("-")
-        whole = "/" in word or not word[0].isalpha()
+        whole = "/" in word or not word[0].isalpha() or word.lower() in ORDINALS
         if whole or (number_value(fold(parts[0]) or "-") is None and self._known_spelling(fold(word))):
             yield piece
             return

@@ -8,11 +8,14 @@ Piece = tuple[str, int, int, str]
 
 _LETTERS = r"[^\W\d_](?:[^\W_]|[\u0300-\u036f\u00ad\u0900-\u0963])*"
 _PIECE = re.compile(
-    rf"""([Nn]o[ -]one\b|[A-Za-z]+(?=[ ,;!?]|\.?\Z|\.\s))  # most words, quickly
-    |(https?://\S+|(?:[A-Za-z]\.){{2,}}|[A-Za-z](?:\.[A-Za-z])+\b|[A-Za-z](?:\+\+|\#)(?!\w)|[$£€%&]
-      |(?:(?<![\w.,)%-])[-\u2212])?(?:\d+|(?<![\w.])(?=\.\d))(?:[.,:/]\d+)*(?:(?:st|nd|rd|th|s)\b)?
+    rf"""([A-Za-z]+(?=[ ,;!?]|\.?\Z|\.\s)(?!(?i:(?<=\bno)[ ]one|(?<=\bper)[ ]cent)\b))  # most words, quickly
+    |((?i:no[ -]one|per[ ]cent)\b|(?<=\w[ ])['\u2019](?:s|m|re|ve|ll|d)\b
+      |https?://\S+|(?:[A-Za-z]\.){{2,}}|[A-Za-z](?:\.[A-Za-z])+\b|[A-Za-z](?:\+\+|\#)(?!\w)|[$£€%&]
+      |(?:(?<![\w.,)%-])[-\u2212])?(?:\d+|(?<![\w.])(?=\.\d))(?:[.,:/]\d+)*(?:(?:st|nd|rd|th|s|[kK])\b)?
       |{_LETTERS}(?:[-\u2010\u2011'\u2019\u02bc`\u00b4]{_LETTERS})*)
-    |([,;:.!?()\[\]\n\u2014\u2026]|(?<=\s)[-\u2013]+(?=\s)|--)""",
+    |([,;:.!?()\[\]\u2014\u2026]|(?<=\s)[-\u2013]+(?=\s)|--
+      |\n(?![ \t]*[a-z]))  # A line that is only wrapped goes on in lower case.
+    """,
     re.VERBOSE,
 )
 _PLAIN_MARKS = str.maketrans(dict.fromkeys("\u2019\u02bc`\u00b4", "'") | dict.fromkeys("\u2010\u2011\u2212", "-"))
@@ -21,36 +24,23 @@ _ENDINGS = {"n't": "not", "'s": "'s", "'m": "am", "'re": "are", "'ve": "have", "
 _BEFORE_NOT = {"ca": "can", "wo": "will", "sha": "shall", "ai": "is"}
 _RUN_TOGETHER = {"cannot": 3, "cant": 2, "wont": 2} | {
     f"{verb}nt": len(verb)
-    for verb in (
-        "do",
-        "does",
-        "did",
-        "is",
-        "are",
-        "was",
-        "were",
-        "has",
-        "have",
-        "had",
-        "could",
-        "would",
-        "should",
-        "ai",
-    )
+    for verb in "do does did is are was were has have had could would should must might need ai".split()
 }
-_IRREGULAR = {*_RUN_TOGETHER, "no one", "no-one"}
 _SPELLED_OUT = {"$": "dollars", "£": "pounds", "€": "euros", "%": "percent", "&": "and"}
-_SPELLED_OUT |= {"no one": "nobody", "no-one": "nobody"}
+_SPELLED_OUT |= {"per cent": "percent", "no one": "nobody", "no-one": "nobody", "noone": "nobody"} | _ENDINGS
+_IRREGULAR = {*_RUN_TOGETHER, *_SPELLED_OUT}
 _TITLES = frozenset(["mr", "mrs", "ms", "dr", "st", "prof", "sen", "rep", "gov", "gen", "vs"])
 
 _UNITS = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "
     "eighteen nineteen"
 )
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-_SMALL = {word: i for i, word in enumerate(_UNITS.split())} | {word: 10 * i for i, word in enumerate(_TENS.split(), 2)}
+TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()
+_SMALL = {word: i for i, word in enumerate(_UNITS.split())} | {word: 10 * i for i, word in enumerate(TENS, 2)}
 _MULTIPLIERS = {"dozen": 12, "hundred": 100, "thousand": 1e3, "million": 1e6, "billion": 1e9, "trillion": 1e12}
 _MULTIPLIERS |= {"mln": 1e6, "bn": 1e9, "bln": 1e9}
+_FRACTIONS = {f"{a}{slash}{b}": a / b for a, b in ((1, 2), (1, 3), (2, 3), (1, 4), (3, 4)) for slash in "/\u2044"}
+"""Only the usual ones, since 9/11 and 3/6 are more often dates."""
 _DIGITS = re.compile(r"-?(?:\d{1,3}(?:,\d{3})+|\d*)(?:\.\d+)?")
 _LONGEST_NUMBER = 15
 """A float cannot tell longer runs of digits apart, so they are compared as written."""
@@ -74,7 +64,11 @@ def split(text: str) -> list[Piece]:
         if kind == 1 and word.lower() not in _IRREGULAR:
             pieces.append((word, start, end, mark))
         else:
-            pieces += _spelled_out(word.translate(_PLAIN_MARKS), start, mark)
+            word = word.translate(_PLAIN_MARKS)
+            if word.lower() == "n't" and pieces:  # Text that is already in tokens has "ca n't".
+                verb = pieces[-1]
+                pieces[-1] = (_BEFORE_NOT.get(verb[0].lower(), verb[0]), *verb[1:])
+            pieces += _spelled_out(word, start, mark)
         mark = ""
     return pieces
 
@@ -103,6 +97,11 @@ def number_value(form: str) -> float | None:
     >>> number_value("1,000.5"), number_value("twelve"), number_value("10:30")
     (1000.5, 12.0, None)
     """
+    if form in _FRACTIONS:
+        return round(_FRACTIONS[form], 9)
+    if form[-1] == "k" and form[-2:-1].isdecimal():
+        thousands = number_value(form[:-1])
+        return thousands and round(1000 * thousands, 9)
     if form[-1].isdecimal():
         return float(form.replace(",", "")) if len(form) <= _LONGEST_NUMBER and _DIGITS.fullmatch(form) else None
     found = _SMALL.get(form, _MULTIPLIERS.get(form))
@@ -126,6 +125,8 @@ def long_number(forms: Sequence[str], marks: Sequence[str], at: int) -> tuple[fl
             before in _MULTIPLIERS or before == "and" or _SMALL[form] < 10 < 20 <= _SMALL.get(before, 0)
         ):
             group += _SMALL[form]
+        elif group and list(forms[stop : stop + 3]) == ["and", "a", "half"] and before not in _MULTIPLIERS:
+            group, stop = group + 0.5, stop + 2
         elif not (form == "and" and before == "hundred" and stop + 1 < len(forms) and forms[stop + 1] in _SMALL):
             break
         stop += 1

@@ -11,28 +11,15 @@ AGENT, PATIENT = "agent", "patient"
 _NEGATORS = frozenset(["not", "no", "never", "nobody", "nothing", "none", "nowhere", "neither", "nor", "without"])
 
 _NEGATING_VERBS = frozenset(["fail", "refuse", "decline", "unable"])
-_MAY_NEGATE = _NEGATORS | _NEGATING_VERBS
+_NEAR_NEGATORS = frozenset(["hardly", "scarcely"])
+"""They negate a verb. Before an adjective, they are hedges."""
+_MAY_NEGATE = _NEGATORS | _NEGATING_VERBS | _NEAR_NEGATORS | {"lack"}
 _NO_NEGATION = frozenset([("not", "only"), ("not", "just"), ("no", "doubt"), ("no", "matter"), ("no", "")])
+_TAG_SUBJECTS = frozenset("i you he she it we they there".split())
 _CLAUSE_STARTS = frozenset(
     ["but", "because", "while", "although", "though", "if", "unless", "when", "whereas", "whether", "so", "until"]
 )
-_MUTUAL = frozenset(
-    [
-        "with",
-        "near",
-        "beside",
-        "between",
-        "like",
-        "as",
-        "next",
-        "close",
-        "similar",
-        "meet",
-        "marry",
-        "resemble",
-        "equal",
-    ]
-)
+_MUTUAL = frozenset("with near beside between like as next close similar meet marry resemble equal".split())
 """Swapping the two sides of these changes nothing."""
 _NOUNS = frozenset(["NN", "NNS", "NNP", "NNPS", "FW", "PRP"])
 _MODIFIERS = frozenset(["JJ", "JJR", "JJS", "CD", "DT", "PRP$"])
@@ -151,9 +138,7 @@ class Negation(NamedTuple):
 def negations(tokens: Sequence[Token], tags: Sequence[str]) -> list[Negation]:
     found = []
     for at in [at for at, token in enumerate(tokens) if token.lemma in _MAY_NEGATE]:
-        token = tokens[at]
-        after = tokens[at + 1].form if at + 1 < len(tokens) and not tokens[at + 1].mark else ""
-        if (token.form, after) in _NO_NEGATION or (token.lemma in _NEGATING_VERBS and after != "to"):
+        if not _negates(tokens, tags, at):
             continue
         stop = _scope(tokens, at)
         # With nothing after it, as in "it was seen by nobody", it negates what came before.
@@ -162,6 +147,28 @@ def negations(tokens: Sequence[Token], tags: Sequence[str]) -> list[Negation]:
         if places:
             found.append(Negation(at, next(content, places[0]), stop))
     return found
+
+
+def _negates(tokens: Sequence[Token], tags: Sequence[str], at: int) -> bool:
+    token = tokens[at]
+    after, after_tag = ("", "") if _ends_phrase(tokens, at) else (tokens[at + 1].form, tags[at + 1])
+    if token.lemma in _NEGATING_VERBS:
+        return after == "to"
+    if token.lemma in _NEAR_NEGATORS:
+        return after_tag[:2] == "VB"
+    if (
+        token.form == "not"
+        and after in _TAG_SUBJECTS
+        and at
+        and tokens[at - 1].mark == ","
+        and _ends_phrase(tokens, at + 1)
+    ):
+        return False  # as in "It is open, isn't it?"
+    return (token.form, after) not in _NO_NEGATION
+
+
+def _ends_phrase(tokens: Sequence[Token], at: int) -> bool:
+    return at + 1 == len(tokens) or bool(tokens[at + 1].mark)
 
 
 def _scope(tokens: Sequence[Token], at: int) -> int:

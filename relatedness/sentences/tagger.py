@@ -16,6 +16,9 @@ _BEFORE_IS = _SUBJECTS | {"it", "that", "there", "here", "what", "where", "how",
 _BEFORE_NOUNS = frozenset(["a", "an", "the", "my", "your", "his", "its", "our", "their", "every", "no", "of", "'s"])
 _AS_NOUN = {"VB": "NN", "VBP": "NN", "VBZ": "NNS", "MD": "NN"}
 _AS_VERB = {"NN": "VB", "NNS": "VBZ"}
+_MAY_BE_PARTICIPLES = frozenset(["VB", "VBP", "NN", "JJ"])
+"""The usual tags of "cut", "shot" and "upset"."""
+_TIMES_OF_DAY = {"am": "a.m.", "pm": "p.m."}
 _FINITE = frozenset(["VB", "VBP", "VBZ", "VBD", "MD"])
 _NOUNS = frozenset(["NN", "NNS", "NNP", "NNPS", "PRP"])
 _OBJECT_STARTS = _NOUNS | {"DT", "PRP$", "CD"}
@@ -63,8 +66,14 @@ def correct(forms: list[str], tags: list[str], marks: Sequence[str], uses: Calla
         if form == "'s":
             if before == "let":
                 form, tag = "us", "PRP"
+            elif _is_perfect(forms[at + 1 : at + 2], tags[at + 1 : at + 3]):
+                form, tag = "has", "VBZ"
             elif before in _BEFORE_IS or after_tag == "DT" or forms[at + 1 : at + 2] == ["not"]:
                 form, tag = "is", "VBZ"
+        elif before_tag == "CD" and form in _TIMES_OF_DAY:
+            form, tag = _TIMES_OF_DAY[form], "NNP"
+        elif before in BE and tag in _MAY_BE_PARTICIPLES and forms[at + 1 : at + 2] == ["by"] and uses(form, "v"):
+            tag = "VBG" if form.endswith("ing") else "VBN"
         elif tag in _AS_NOUN:
             modified = before in _BEFORE_NOUNS or (before_tag in ("JJ", "IN") and tag != "MD" and before != "that")
             if modified and form not in BE and form not in HAVE and form not in DO and uses(form, "n"):
@@ -89,11 +98,20 @@ def correct(forms: list[str], tags: list[str], marks: Sequence[str], uses: Calla
             tag = "VB"
         elif tag == "IN" and not after_tag and uses(form, "r"):
             tag = "RB"
+        elif tag == "RB" and before in BE and not after_tag and uses(form, "a") > uses(form, "r"):
+            tag = "JJ"
         forms[at], tags[at] = form, tag
         if tag != "RB":  # An adverb is looked through: "is not cooking". So "do" is a modal in "do not cook".
             before, before_tag = form, "MD" if form in DO and after_tag == "RB" else tag
     if _FINITE.isdisjoint(tags):
         _find_verb(forms, tags, marks, uses)
+
+
+def _is_perfect(forms: list[str], tags: list[str]) -> bool:
+    """Whether what follows "'s" makes it "has": "been", "got", or a participle with an object."""
+    return forms in (["been"], ["got"]) or (
+        len(tags) == 2 and tags[0] in ("VBN", "VBD") and tags[1] in ("DT", "PRP", "PRP$")
+    )
 
 
 def _find_verb(forms: list[str], tags: list[str], marks: Sequence[str], uses: Callable[[str, str], float]) -> None:
