@@ -44,23 +44,27 @@ def score_pairs(scorer: Scorer[Any], pairs: Iterable[Any], report: Report, read:
     """Scores in input order. `read`, if given, is applied to each distinct item before the scorer sees it."""
     rows, blocks = read_pairs(pairs), [np.empty(0)]
     while chunk := list(islice(rows, CHUNK)):
-        offset = (len(blocks) - 1) * CHUNK
-        items = Items(scorer, chain.from_iterable(chunk), read)
-        left, right = items.places[0::2], items.places[1::2]
-        good, scores = (left >= 0) & (right >= 0), np.full(len(chunk), np.nan)
-        if good.any():
-            scores[good] = scorer.pairs(items.prepared, left[good], right[good])
-        noted = items.noted[0::2] | items.noted[1::2]
-        for row in np.flatnonzero(np.isnan(scores) | noted).tolist():
-            scored = not math.isnan(scores[row])
-            if good[row] and not scored:
-                message = scorer.why_not(items.prepared[left[row]], items.prepared[right[row]])
-            else:
-                places = [place for place in (left[row], right[row]) if scored or place < 0]
-                message = " ".join(dict.fromkeys(filter(None, map(items.message, places))))
-            report(Notice(offset + row, message, scored))
-        blocks.append(scores)
+        blocks.append(_score_chunk(scorer, chunk, (len(blocks) - 1) * CHUNK, report, read))
     return np.concatenate(blocks)
+
+
+@collector_paused()
+def _score_chunk(scorer: Scorer[Any], chunk: list[Any], offset: int, report: Report, read: Read | None) -> np.ndarray:
+    items = Items(scorer, chain.from_iterable(chunk), read)
+    left, right = items.places[0::2], items.places[1::2]
+    good, scores = (left >= 0) & (right >= 0), np.full(len(chunk), np.nan)
+    if good.any():
+        scores[good] = scorer.pairs(items.prepared, left[good], right[good])
+    noted = items.noted[0::2] | items.noted[1::2]
+    for row in np.flatnonzero(np.isnan(scores) | noted).tolist():
+        scored = not math.isnan(scores[row])
+        if good[row] and not scored:
+            message = scorer.why_not(items.prepared[left[row]], items.prepared[right[row]])
+        else:
+            places = [place for place in (left[row], right[row]) if scored or place < 0]
+            message = " ".join(dict.fromkeys(filter(None, map(items.message, places))))
+        report(Notice(offset + row, message, scored))
+    return scores
 
 
 def read_pairs(pairs: Any) -> Iterator[Any]:
