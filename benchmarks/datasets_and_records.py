@@ -49,18 +49,17 @@ PUBLISHED = {
     "Best of any kind that we found": dict(zip(_RECORDS, (".935", ".902", ".821", ".859", ".76", ".672"), strict=True)),
 }
 
-_HUMAN_RATED = [name for names in SENTENCES.values() for name in names if name != "li2006-examples"]
+_HUMAN_RATED = [name for names in SENTENCES.values() for name in names if name not in {*TUNE, "li2006-examples"}]
 AIMS = [
     ("related", "spearman", {"rg65": 0.89, "ws353": 0.77, "men-test": 0.83, "rw2034": 0.52}),
-    ("related", "spearman", {"men-dev": 0.83, "mturk287": 0.68}),
-    ("similar", "spearman", {"simlex999": 0.68, "simverb-test": 0.68, "simverb-dev": 0.70}),
-    ("hybrid", "spearman", {"rg65": 0.91, "ws353": 0.83, "men-test": 0.865, "men-dev": 0.865, "mturk287": 0.75}),
+    ("similar", "spearman", {"simlex999": 0.68, "simverb-test": 0.68}),
+    ("hybrid", "spearman", {"rg65": 0.91, "ws353": 0.83, "men-test": 0.865}),
     ("align", "pearson", {"sfwd": 0.83, "stss131": 0.88}),
-    ("align", "spearman", {"stsb-test": 0.78, "sick-test": 0.70, "stsb-dev": 0.83, "sick-train": 0.71}),
+    ("align", "spearman", {"stsb-test": 0.78, "sick-test": 0.70}),
     ("fast", "pearson", {"sfwd": 0.735}),
     ("fast", "pearson", {"sfwd": "stasis"}),
     ("align-hybrid", "pearson", {"sfwd": 0.88}),
-    ("align-hybrid", "spearman", {"stsb-test": 0.84, "stsb-dev": 0.885, "sick-train": 0.79}),
+    ("align-hybrid", "spearman", {"stsb-test": 0.84}),
     ("align-hybrid", "spearman", dict.fromkeys(_HUMAN_RATED, "all-MiniLM-L6-v2")),
-    ("disambiguate", "f1", {"senseval2": 69, "semeval2013": 69, "semeval2007": 60}),
+    ("disambiguate", "f1", {"senseval2": 69, "semeval2013": 69}),
 ]

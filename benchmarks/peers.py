@@ -94,4 +94,5 @@ def best_of_senses(wordnet: Any, a: str, b: str, method: str = "wup_similarity")
 def show(results: list[Result]) -> None:
     print("| Work | lexwalk | Peer | Ratio | Aim |\n|---|---|---|---|---|")
     for work, ours, peer, ratio, aim in results:
-        print(f"| {work} | {ours} | {peer} | {'' if ratio is None else f'{ratio:,.1f}'} | {aim} |")
+        shown = "" if ratio is None else f"{ratio:,.{(ratio < 100) + (ratio < 10)}f}"
+        print(f"| {work} | {ours} | {peer} | {shown} | {aim} |")

@@ -20,6 +20,7 @@ TOPICS = {
     "walks": "Exact walks",
     "baselines": "Classic measures",
     "sentences": "Sentences",
+    "fuzzy": "STASIS, FAST and LSA",
     "senses": "Senses",
     "graph": "Paths and explanations",
     "workloads": "Large workloads",
@@ -39,7 +40,7 @@ Each ratio is against a peer that was timed in the same run, and above 1 lexwalk
 Timings on it vary by about a fifth from run to run. This command measures everything and rewrites the page; the
 method of each section is in the file that it names.
 
-<!-- not run: takes about half an hour, and needs the rating files -->
+<!-- not run: takes about a quarter of an hour, and needs the rating files -->
 ```sh
 uv run --group test python benchmarks/speed.py
 ```
