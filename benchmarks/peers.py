@@ -1,6 +1,7 @@
 """What the benchmarks share: timing, the rating files, and NLTK on the same WordNet."""
 
 import csv
+import gc
 import os
 import re
 import subprocess
@@ -33,6 +34,7 @@ def seconds(work: Callable[[], Any], repeats: int = 3, before: Callable[[], Any]
     times = []
     for _ in range(repeats):
         before()
+        gc.collect()  # What an earlier repeat left behind is no part of this one.
         start = time.perf_counter()
         work()
         times.append(time.perf_counter() - start)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from lexwalk.errors import InputError
 from lexwalk.forms import fold
+from lexwalk.garbage import collector_paused
 from lexwalk.relatedness.lexicon import Lexicon
 from lexwalk.relatedness.reading import Reading
 from lexwalk.relatedness.sentences.reader import Reader, Token
@@ -30,6 +31,7 @@ class ChosenSense:
     """The probability that this sense is the right one."""
 
 
+@collector_paused()
 def disambiguate(snapshot: Snapshot, text: str) -> list[ChosenSense]:
     """A sense for each content word and collocation that the graph has."""
     lexicon = snapshot.view(Lexicon)

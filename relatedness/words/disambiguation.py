@@ -91,10 +91,11 @@ class Disambiguator:
     def _block_evidence(self, window: Sequence[Occurrence], targets: range) -> Iterator[np.ndarray]:
         ambiguous = (window[at].reading.synsets for at in targets if len(window[at].reading.synsets) > 1)
         row = {synset: i for i, synset in enumerate(dict.fromkeys(each for synsets in ambiguous for each in synsets))}
-        cosines = self._lift.table([*map(self._lexicon.synset, row)], [word.reading for word in window])
+        column = {reading: i for i, reading in enumerate(dict.fromkeys(word.reading for word in window))}
+        senses = [self._lexicon.synset(synset, "a sense") for synset in row]
+        cosines = self._lift.table(senses, list(column))[:, [column[word.reading] for word in window]]
         lemmas, sentences = np.array([word.lemma for word in window]), np.array([word.sentence for word in window])
         telling = np.array([word.lemma not in STOP_WORDS for word in window])
-        frames = self._lexicon.graph.nodes["Synset"]["frames"]
         for at in targets:
             reading, lemma, sentence, following = window[at]
             if len(reading.synsets) == 1:
@@ -106,22 +107,24 @@ class Disambiguator:
             topic = _mean(np.sqrt(own), others * np.exp(-distance / _TOPIC_REACH)) ** 2
             neighbors = _mean(own, others * (sentences == sentence) * np.exp(-distance / _NEIGHBOR_REACH))
             total = sum(self._lexicon.vocabulary.total[word] for word in self._lexicon.words(reading))
-            fitting = _FRAMES_BEFORE.get(following, set())
+            fitting, frames = _FRAMES_BEFORE.get(following), self._lexicon.graph.nodes["Synset"]["frames"]
             yield np.column_stack(
                 [
                     np.log1p(np.array(reading.weights) * max(total, 1)),
                     np.log(topic + _LEAST_COSINE),
                     np.log(neighbors + _LEAST_COSINE),
-                    [following in self._followers(synset) for synset in reading.synsets],
-                    [not fitting.isdisjoint(frames[synset]) for synset in reading.synsets],
+                    [bool(following) and following in self._followers(synset) for synset in reading.synsets],
+                    [bool(fitting and fitting.intersection(frames[synset])) for synset in reading.synsets],
                 ]
             )
 
     def _followers_in_examples(self, synset: int) -> frozenset[str]:
         """The words that come right after the synset's own in its examples, such as "to" in "refer to"."""
         synsets, morphology = self._lexicon.graph.nodes["Synset"], self._lexicon.vocabulary.morphology
+        if not (examples := synsets["examples"][synset]):
+            return frozenset()
         own, pos = {fold(lemma) for lemma in synsets["lemmas"][synset]}, synsets["pos"][synset]
-        pairs = (pair for example in synsets["examples"][synset] for pair in pairwise(map(fold, words(example))))
+        pairs = (pair for example in examples for pair in pairwise(map(fold, words(example))))
         after = {second for first, second in pairs if own.intersection(morphology.lemmas(first, pos))} - {"a", "the"}
         return frozenset(after.union(*(morphology.lemmas(word, part) for word in after for part in "nv")))
 
