@@ -57,6 +57,11 @@ def test_a_context_need_not_hold_the_word(lw):
     assert lw.score("bass", "trout", context=("lake fishing", None)) > lw.score("bass", "trout", context=("jazz", None))
 
 
+def test_one_text_is_the_context_of_both_words(lw):
+    text = "The bank charges interest on a loan."
+    assert lw.score("bank", "interest", context=text) == lw.score("bank", "interest", context=(text, text))
+
+
 def test_the_command(cli):
     found = json.loads(cli("disambiguate", "-", "--json", input="Violins squeak.").stdout)
     assert (found[0]["word"], found[0]["key"]) == ("Violins", "violin%1:06:00::")

@@ -30,16 +30,18 @@ class WordCalls(Base):
         b: Word,
         measure: str | Measure = "related",
         *,
-        context: tuple[str | None, str | None] | None = None,
+        context: str | tuple[str | None, str | None] | None = None,
         correct: bool = False,
         report: Report | None = None,
     ) -> float:
         """How close two words are. Raises UnknownWordError or NotApplicableError where there is no score.
 
-        `context` gives each word a text that decides its sense. `correct` reads a misspelling as the closest word.
+        `context` gives each word a text that decides its sense, or one text for both. `correct` reads a misspelling as
+        the closest word.
         """
+        context = (context, context) if isinstance(context, str) else context
         if context is not None and not (isinstance(context, tuple | list) and len(context) == 2):
-            raise InputError("The context is a pair: a text or None for each of the two words.")
+            raise InputError("The context is one text for both words, or a pair: a text or None for each.")
         scorer = self._scorer(measure, "word")
         words = [_spelt_right(scorer.snapshot, word) if correct else word for word in (a, b)]
         if context:
