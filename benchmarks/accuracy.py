@@ -166,7 +166,8 @@ def aims(results: Results) -> list[str]:
         return []
     met = f"{sum(row[-1] == 'yes' for row in rows)} of these {len(rows)} aims are met."
     note = (
-        "Aims on *tune* files are for fits that left the rows out: see [words](relatedness.md#what-was-fitted-and-how),\n"
+        "Aims on *tune* files are for fits that left the rows out: see "
+        "[words](relatedness.md#what-was-fitted-and-how),\n"
         "[senses](words.md#senses-in-context) and [sentences](#sentences-that-the-fit-left-out)."
     )
     return ["## Aims", f"{met} {note}", markdown(["Measure", "File", "Statistic", "Aim", "Reached", "Met"], rows)]

@@ -125,7 +125,8 @@ def test_a_write_survives_the_death_of_neo4j(editable):
     run(editable, JOIN)
     exporting = launch(editable, "export")
     time.sleep(random.Random(SEED).uniform(0.5, 2))
-    psutil.Process(editable.db.status().pid).kill()
+    # Waits for the end too: a call that meets a dying server rightly gets an error instead.
+    processes.end([psutil.Process(editable.db.status().pid)], gently=False)
     finish(exporting, 0, 1)
     assert "KEEPSAKE" in editable.export().edges
 
