@@ -205,6 +205,12 @@ def test_the_host_header_and_other_sites(http):
     assert http.get("/", headers={"Sec-Fetch-Site": "cross-site"}).status_code == 200
 
 
+def test_an_allowed_host_may_be_given_with_its_port(tiny):
+    with serving(tiny, None, ["Proxy.test:8443", "["]) as http:
+        hosts = ["proxy.test:8443", "proxy.test", "other.test:8443", "[", ""]
+        assert [http.get("/", headers={"Host": host}).status_code for host in hosts] == [200, 200, 400, 400, 400]
+
+
 def test_the_token(tiny):
     with serving(tiny, "secret", None) as http:
         for given in (b"", b"Bearer", b"Bearer secre", b"Bearer secrets", b"Basic secret", b"Bearer \xe9"):

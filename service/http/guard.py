@@ -25,11 +25,20 @@ def is_loopback(host: str) -> bool:
     return host.lower() == "localhost"
 
 
+def _name_in(host: str) -> str:
+    """A host without its port, in lower case. Empty if it is malformed."""
+    with suppress(ValueError):
+        return str(ip_address(host))
+    with suppress(ValueError):
+        return urlsplit(f"//{host}").hostname or ""
+    return ""
+
+
 class Guard:
     def __init__(self, app: ASGIApp, token: str | None, hosts: Collection[str] | None) -> None:
         """`hosts` are the names to answer to beside loopback's own. None stands for any."""
         self._app, self._token = app, token.encode() if token else None
-        self._hosts = None if hosts is None else {host.lower() for host in hosts}
+        self._hosts = None if hosts is None else set(filter(None, map(_name_in, hosts)))
         self._last_host: bytes | None = None
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -55,10 +64,7 @@ class Guard:
         # Parsing costs as much as a score, and nearly every request has the same header.
         if self._hosts is None or header == self._last_host:
             return True
-        try:
-            name = urlsplit(f"//{header.decode('latin-1')}").hostname or ""
-        except ValueError:
-            return False
+        name = _name_in(header.decode("latin-1"))
         if known := name in self._hosts or is_loopback(name):
             self._last_host = header
         return known
