@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+import socket
 import subprocess
 import sys
 from pathlib import Path
@@ -18,6 +19,12 @@ ROOT = Path(__file__).resolve().parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"(<!-- not run: [^\n]+ -->\n+)?^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 RUN = ("sh", "python", "cypher")
+END_SERVERS = "trap 'kill $(jobs -p) 2>/dev/null || true; wait' EXIT\n"
+
+
+def on_free_ports(code):
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        return re.sub(r"\b(8000|8786)\b", str(free.getsockname()[1]), code)
 
 
 def examples(page):
@@ -54,9 +61,8 @@ def test_the_examples_run(page, home, tmp_path, monkeypatch):
         if language == "python":
             exec(compile(code, page.name, "exec"), names)
         else:
-            command = (
-                ["bash", "-eo", "pipefail", "-c", code] if language == "sh" else ["lexwalk", "cypher", "--write", "-"]
-            )
+            shell = ["bash", "-eo", "pipefail", "-c", END_SERVERS + on_free_ports(code)]
+            command = shell if language == "sh" else ["lexwalk", "cypher", "--write", "-"]
             given = code if language == "cypher" else ""
             done = subprocess.run(command, input=given, capture_output=True, text=True, timeout=600)
             assert done.returncode == 0, f"{code}\n{done.stderr}"
