@@ -51,7 +51,7 @@ class _Nodes:
     def __init__(self, fetched: dict[str, Any]) -> None:
         self.tables = {label: _node_table(label, *record) for label, record in fetched.items()}
         ids = [np.array(record["ids"], np.int64) for record in fetched.values()]
-        order = np.argsort(np.concatenate(ids))
+        order = np.argsort(np.concatenate(ids), kind="stable")
         self._ids = np.concatenate(ids)[order]
         self._labels = np.repeat(np.arange(len(ids)), list(map(len, ids)))[order]
         self._rows = np.concatenate([np.arange(len(each)) for each in ids])[order]
