@@ -7,7 +7,6 @@ words have senses that lie far apart, which semeval2007 lacks.
 import csv
 from collections.abc import Iterator
 from pathlib import Path
-from xml.etree import ElementTree
 
 import numpy as np
 from peers import DATA
@@ -15,6 +14,7 @@ from scipy.optimize import minimize
 from scipy.special import softmax
 
 from lexwalk import Lexwalk
+from lexwalk.relatedness.evaluation.senses import read_corpus
 from lexwalk.relatedness.lexicon import Lexicon
 from lexwalk.relatedness.snapshot import Snapshot
 from lexwalk.relatedness.words.context import content_words
@@ -24,19 +24,17 @@ Case = tuple[np.ndarray, np.ndarray]
 """A word's evidence, and which of its senses are right."""
 
 FOLDS = 10
-TAGS = {"NOUN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
 
 
 def semeval(snapshot: Snapshot) -> Iterator[Case]:
     lexicon, disambiguator = snapshot.view(Lexicon), snapshot.view(Disambiguator)
-    lines = map(str.split, (DATA / "senses/semeval2007.gold.key.txt").read_text("utf-8").splitlines())
-    gold = {id: [lexicon.read(key).synsets[0] for key in keys] for id, *keys in lines}
-    for document in ElementTree.parse(DATA / "senses/semeval2007.data.xml").getroot():
-        sentences = [[(word.attrib["lemma"], TAGS.get(word.attrib["pos"])) for word in each] for each in document]
-        text, places = disambiguator.occurrences(sentences)
+    corpus = read_corpus(DATA / "senses/semeval2007.data.xml")
+    keys = {(each.document, each.sentence, each.word): each.keys for each in corpus.instances}
+    for number, document in enumerate(corpus.documents):
+        text, places = disambiguator.occurrences(document)
         for word, place, evidence in zip(text, places, disambiguator.evidence(text), strict=True):
-            if id := document[word.sentence][place].get("id"):
-                yield evidence, np.isin(word.reading.synsets, gold[id])
+            if gold := keys.get((number, word.sentence, place)):
+                yield evidence, np.isin(word.reading.synsets, [lexicon.read(key).synsets[0] for key in gold])
 
 
 def model_labelled(snapshot: Snapshot) -> Iterator[Case]:
