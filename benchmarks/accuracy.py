@@ -16,9 +16,9 @@ from peers import DATA, best_of_senses, nltk_wordnet, rated_pairs
 
 from lexwalk import Lexwalk
 from lexwalk.progress import stage
-from lexwalk.relatedness.embedding import load_embedder
-from lexwalk.relatedness.evaluation.senses import METHODS
+from lexwalk.relatedness.evaluation.sense_corpora import METHODS
 from lexwalk.relatedness.measures import MEASURES
+from lexwalk.relatedness.words.embedding import load_embedder
 
 HERE = Path(__file__).resolve().parent
 WUP, TFIDF, MINILM = "NLTK Wu-Palmer", "TF-IDF", "all-MiniLM-L6-v2"

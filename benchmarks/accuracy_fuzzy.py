@@ -12,7 +12,7 @@ from scipy.stats import spearmanr
 
 from lexwalk import Lexwalk
 from lexwalk.errors import InputError
-from lexwalk.relatedness.fuzzy.rewriting import article
+from lexwalk.relatedness.sentences.fuzzy.rewriting import article
 
 RATINGS = {
     "mendel-amount-28": ("size", "Mendel's vocabulary of amounts, 28 people"),

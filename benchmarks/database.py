@@ -9,8 +9,8 @@ from pathlib import Path
 from peers import Result, seconds, show
 
 from lexwalk import Lexwalk
-from lexwalk.loader.downloads import fetch, pinned
-from lexwalk.loader.sources import wordnet_folder
+from lexwalk.loader.sources.downloads import fetch, pinned
+from lexwalk.loader.sources.wordnets import wordnet_folder
 from lexwalk.queries.exporter import export
 from lexwalk.queries.runner import Runner
 from lexwalk.settings import Login, Settings

@@ -15,11 +15,11 @@ from scipy.optimize import least_squares
 from scipy.stats import spearmanr
 
 from lexwalk import Lexwalk
-from lexwalk.relatedness.embedding import load_embedder
 from lexwalk.relatedness.sentences.align import Align, score_packed
 from lexwalk.relatedness.sentences.hybrid import cosines
 from lexwalk.relatedness.sentences.model import CONTRASTS, Blend, Model, blended
 from lexwalk.relatedness.sentences.packing import pack
+from lexwalk.relatedness.words.embedding import load_embedder
 
 FITTED = Path(__file__).resolve().parents[1] / "relatedness" / "sentences" / "fitted.json"
 OWN = Path(__file__).resolve().with_name("sentences-model-labelled")

@@ -14,10 +14,10 @@ from scipy.optimize import minimize
 from scipy.special import softmax
 
 from lexwalk import Lexwalk
-from lexwalk.relatedness.evaluation.senses import read_corpus
-from lexwalk.relatedness.lexicon import Lexicon
-from lexwalk.relatedness.snapshot import Snapshot
-from lexwalk.relatedness.words.context import content_words
+from lexwalk.relatedness.evaluation.sense_corpora import read_corpus
+from lexwalk.relatedness.lexicon.lexicon import Lexicon
+from lexwalk.relatedness.reading.senses_in_context import content_words
+from lexwalk.relatedness.snapshot.snapshot import Snapshot
 from lexwalk.relatedness.words.disambiguation import WEIGHTS, Disambiguator
 
 Case = tuple[np.ndarray, np.ndarray]

@@ -1,4 +1,4 @@
-"""Fit the weights of `related`, `similar` and `hybrid`, and write relatedness/words/fitted.json.
+"""Fit the weights of `related`, `similar` and `hybrid`, and write relatedness/walks/fitted.json.
 
 python benchmarks/fit_words.py             fit on all the tuning pairs, and write the file
 python benchmarks/fit_words.py --validate  print cross-validated figures, and write nothing
@@ -22,10 +22,10 @@ from scipy.stats import rankdata, spearmanr
 from lexwalk import Lexwalk
 from lexwalk.relatedness.batch import Items
 from lexwalk.relatedness.evaluation.pairs import filled
-from lexwalk.relatedness.words import concepts
+from lexwalk.relatedness.walks import synset_walks
+from lexwalk.relatedness.walks.links import Links
+from lexwalk.relatedness.words.ancestry import Kinship
 from lexwalk.relatedness.words.hybrid import Hybrid, joined
-from lexwalk.relatedness.words.kinship import Kinship
-from lexwalk.relatedness.words.links import Links
 from lexwalk.relatedness.words.related import association
 from lexwalk.relatedness.words.similar import SPACES, likeness
 
@@ -192,7 +192,7 @@ def main(*, validate: bool) -> None:
             print(f"{measure}, {'held out' if validate else 'as fitted'}: {figures}", flush=True)
     if fitted:
         options = orjson.OPT_INDENT_2 | orjson.OPT_SORT_KEYS | orjson.OPT_APPEND_NEWLINE
-        Path(concepts.__file__).resolve().with_name("fitted.json").write_bytes(orjson.dumps(fitted, option=options))
+        Path(synset_walks.__file__).resolve().with_name("fitted.json").write_bytes(orjson.dumps(fitted, option=options))
 
 
 if __name__ == "__main__":

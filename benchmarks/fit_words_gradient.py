@@ -7,12 +7,12 @@ import numpy as np
 from scipy import sparse
 
 from lexwalk.relatedness.compiled import kernel
-from lexwalk.relatedness.reading import Reading
-from lexwalk.relatedness.words.concepts import DAMPING, background_of
-from lexwalk.relatedness.words.lift import FLOOR, LIMIT
-from lexwalk.relatedness.words.links import Links, Weights
-from lexwalk.relatedness.words.push import seed_masses
-from lexwalk.relatedness.words.vectors import Vectors
+from lexwalk.relatedness.lexicon.readings import Reading
+from lexwalk.relatedness.walks.lift import FLOOR, LIMIT
+from lexwalk.relatedness.walks.links import Links, Weights
+from lexwalk.relatedness.walks.push import seed_masses
+from lexwalk.relatedness.walks.synset_walks import DAMPING, background_of
+from lexwalk.relatedness.walks.vectors import Vectors
 
 Gradient = Callable[[np.ndarray], dict[str, float]]
 """From the objective's slope in each cosine to its slope in each weight."""

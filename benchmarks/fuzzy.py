@@ -12,8 +12,8 @@ from peers import Result, nltk_wordnet, rated_pairs, seconds, show
 from wordfreq import word_frequency
 
 from lexwalk import Lexwalk
-from lexwalk.forms import STOP_WORDS, words
-from lexwalk.relatedness.sentences.lsa import DIMENSIONS
+from lexwalk.relatedness.baselines.lsa import DIMENSIONS
+from lexwalk.text.forms import STOP_WORDS, words
 
 Pairs = list[tuple[str, str]]
 _FOR_NLTK = 12

@@ -18,10 +18,10 @@ from scipy.stats import spearmanr
 from lexwalk import Lexwalk, Measure
 from lexwalk.progress import say, stage
 from lexwalk.relatedness.evaluation.pairs import filled
-from lexwalk.relatedness.lexicon import Lexicon
-from lexwalk.relatedness.markov.divergences import zkl
-from lexwalk.relatedness.markov.parameters import NORMALISATION, NORMALISATIONS, RETURN_PROBABILITY
-from lexwalk.relatedness.snapshot import MANIFEST
+from lexwalk.relatedness.lexicon.lexicon import Lexicon
+from lexwalk.relatedness.snapshot.snapshot import MANIFEST
+from lexwalk.relatedness.walks.exact.divergences import zkl
+from lexwalk.relatedness.walks.exact.parameters import NORMALISATION, NORMALISATIONS, RETURN_PROBABILITY
 from lexwalk.settings import Settings
 
 PAGE = Path(__file__).resolve().parents[1] / "docs" / "hughes-ramage.md"

@@ -16,7 +16,7 @@ import psutil
 from peers import command_cost, seconds, serving
 
 from lexwalk import Lexwalk
-from lexwalk.relatedness.vocabulary import Vocabulary
+from lexwalk.relatedness.lexicon.vocabulary import Vocabulary
 from lexwalk.service.tables.out import write_table
 
 

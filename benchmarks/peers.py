@@ -80,8 +80,8 @@ def rated_pairs(name: str) -> tuple[list[tuple[str, str]], list[float]]:
 
 
 def nltk_wordnet() -> AbstractContextManager[Any]:
-    from lexwalk.loader.sources import wordnet_folder
-    from lexwalk.loader.wordnet import nltk_reader
+    from lexwalk.loader.sources.wordnet import nltk_reader
+    from lexwalk.loader.sources.wordnets import wordnet_folder
     from lexwalk.settings import Settings
 
     return nltk_reader(wordnet_folder("3.0", Settings.read().cache))

@@ -11,11 +11,11 @@ from typing import Any
 from peers import Result, rated_pairs, seconds, show
 
 from lexwalk import Lexwalk
-from lexwalk.relatedness.embedding import load_embedder
+from lexwalk.relatedness.words.embedding import load_embedder
 
 PEER = "all-MiniLM-L6-v2"
 _MODEL_SCRIPT = (
-    "from lexwalk import Lexwalk; from lexwalk.relatedness.embedding import load_embedder; import sys; "
+    "from lexwalk import Lexwalk; from lexwalk.relatedness.words.embedding import load_embedder; import sys; "
     "a, b = load_embedder(Lexwalk().snapshot).embed(sys.argv[1:]); print(a @ b)"
 )
 

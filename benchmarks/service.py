@@ -15,7 +15,7 @@ import psutil
 from peers import Result, serving, show
 
 from lexwalk import Lexwalk
-from lexwalk.relatedness.vocabulary import Vocabulary
+from lexwalk.relatedness.lexicon.vocabulary import Vocabulary
 from lexwalk.service.http.limits import MOST_PAIRS
 
 CLIENTS, WORDS, ROUNDS = 32, 1000, 6

@@ -23,7 +23,7 @@ TOPICS = {
     "fuzzy": "STASIS, FAST and LSA",
     "senses": "Senses",
     "graph": "Paths and explanations",
-    "workloads": "Large workloads",
+    "search": "Large workloads",
     "service": "The service",
     "database": "The database",
     "interfaces": "Every call through each interface",

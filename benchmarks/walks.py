@@ -14,8 +14,8 @@ from scipy import sparse
 from scipy.stats import spearmanr
 
 from lexwalk import Lexwalk
-from lexwalk.relatedness.markov.divergences import cosine, jaccard, js, skew, zkl
-from lexwalk.relatedness.markov.parameters import MODELS, RETURN_PROBABILITY
+from lexwalk.relatedness.walks.exact.divergences import cosine, jaccard, js, skew, zkl
+from lexwalk.relatedness.walks.exact.parameters import MODELS, RETURN_PROBABILITY
 
 SEEDS, PEER_SEEDS = 256, 8
 DAMPING = 1 - RETURN_PROBABILITY

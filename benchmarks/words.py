@@ -11,9 +11,9 @@ import psutil
 from peers import Result, best_of_senses, nltk_wordnet, rated_pairs, seconds, show
 
 from lexwalk import Lexwalk
-from lexwalk.relatedness.lexicon import Lexicon
-from lexwalk.relatedness.vocabulary import Vocabulary
-from lexwalk.relatedness.words.lift import Lift, Likeness
+from lexwalk.relatedness.lexicon.lexicon import Lexicon
+from lexwalk.relatedness.lexicon.vocabulary import Vocabulary
+from lexwalk.relatedness.walks.lift import Lift, Likeness
 from lexwalk.relatedness.words.neighbors import forms_of
 
 MEASURES = ("related", "similar")

@@ -19,8 +19,8 @@ from lexwalk.errors import (
 
 if TYPE_CHECKING:
     from lexwalk.graph import Graph
-    from lexwalk.relatedness.markov.divergences import cosine, jaccard, js, kl, skew, zkl
     from lexwalk.relatedness.measures import Measure
+    from lexwalk.relatedness.walks.exact.divergences import cosine, jaccard, js, kl, skew, zkl
     from lexwalk.service.client import Lexwalk
     from lexwalk.service.vectorizer import WalkVectorizer as WalkVectorizer
 
@@ -53,7 +53,7 @@ _LAZY = {
     "Lexwalk": "lexwalk.service.client",
     "Measure": "lexwalk.relatedness.measures",
     "WalkVectorizer": "lexwalk.service.vectorizer",
-    **dict.fromkeys(["cosine", "jaccard", "js", "kl", "skew", "zkl"], "lexwalk.relatedness.markov.divergences"),
+    **dict.fromkeys(["cosine", "jaccard", "js", "kl", "skew", "zkl"], "lexwalk.relatedness.walks.exact.divergences"),
 }
 
 

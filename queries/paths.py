@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any, Literal
 
-from lexwalk.forms import fold
 from lexwalk.graph import Graph
 from lexwalk.markup import heading, muted, output
 from lexwalk.queries.paths_html import drawn
 from lexwalk.queries.runner import Runner, query, quote
 from lexwalk.schema import DEFINED_WITH, ILLUSTRATED_WITH, RELATIONS, SENSE, Relation
+from lexwalk.text.forms import fold
 
 WIDTH = 100
 

@@ -12,7 +12,7 @@ from lexwalk.errors import InputError
 
 if TYPE_CHECKING:
     from lexwalk.relatedness.scorer import Scorer
-    from lexwalk.relatedness.snapshot import Snapshot
+    from lexwalk.relatedness.snapshot.snapshot import Snapshot
 
 Kind = Literal["word", "sentence"]
 
@@ -48,11 +48,11 @@ _COMPARISONS = {
 MEASURES: dict[str, Entry] = {
     "related": Entry("word", "words.related:Related", "Association: cup and coffee"),
     "similar": Entry("word", "words.similar:Similar", "Likeness: cup and mug, but not cup and coffee, or hot and cold"),
-    "fuzzy": Entry("word", "fuzzy.measure:FuzzyWords", "FAST's word similarity: nearness on a fuzzy scale"),
+    "fuzzy": Entry("word", "baselines.fuzzy_measure:FuzzyWords", "FAST's word similarity: nearness on a fuzzy scale"),
     "hybrid": Entry("word", "words.hybrid:Hybrid", "`related` joined with a small embedding model"),
     **{
         f"{model}-{name}": Entry(
-            "word", f"markov.measures:{scorer}", f"{summary} of two {title} walks", arguments=(model,)
+            "word", f"walks.exact.measures:{scorer}", f"{summary} of two {title} walks", arguments=(model,)
         )
         for model, title in _MODELS.items()
         for name, (scorer, summary) in _COMPARISONS.items()
@@ -68,9 +68,9 @@ MEASURES: dict[str, Entry] = {
     "gloss-vectors": Entry("word", "baselines.gloss_vectors:GlossVectors", "Gloss Vectors: cosine of gloss contexts"),
     "align": Entry("sentence", "sentences.align:Align", "Words aligned by the walk, aware of degree and negation"),
     "align-hybrid": Entry("sentence", "sentences.hybrid:AlignHybrid", "`align` joined with a small embedding model"),
-    "stasis": Entry("sentence", "sentences.stasis:Stasis", "STASIS (Li et al. 2006): taxonomy and word order"),
-    "fast": Entry("sentence", "sentences.fast:Fast", "FAST (Chandran et al. 2014): STASIS with fuzzy words"),
-    "lsa": Entry("sentence", "sentences.lsa:Lsa", "Latent semantic analysis, trained on the glosses"),
+    "stasis": Entry("sentence", "baselines.stasis:Stasis", "STASIS (Li et al. 2006): taxonomy and word order"),
+    "fast": Entry("sentence", "baselines.fast:Fast", "FAST (Chandran et al. 2014): STASIS with fuzzy words"),
+    "lsa": Entry("sentence", "baselines.lsa:Lsa", "Latent semantic analysis, trained on the glosses"),
 }
 
 

@@ -6,9 +6,9 @@ from typing import Any, Generic, TypeVar
 
 import numpy as np
 
-from lexwalk.relatedness.lexicon import Lexicon, Word
-from lexwalk.relatedness.reading import Reading
-from lexwalk.relatedness.snapshot import Snapshot
+from lexwalk.relatedness.lexicon.lexicon import Lexicon, Word
+from lexwalk.relatedness.lexicon.readings import Reading
+from lexwalk.relatedness.snapshot.snapshot import Snapshot
 
 T = TypeVar("T")
 

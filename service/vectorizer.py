@@ -11,7 +11,7 @@ from lexwalk.checks import whole
 from lexwalk.errors import SnapshotError, require
 from lexwalk.relatedness.search.features import text_vectors
 from lexwalk.relatedness.search.matrix import as_list
-from lexwalk.relatedness.snapshot import Snapshot
+from lexwalk.relatedness.snapshot.snapshot import Snapshot
 from lexwalk.service.client import Lexwalk
 from lexwalk.service.notices import reporting
 from lexwalk.settings import Settings

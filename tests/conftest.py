@@ -9,9 +9,9 @@ from tiny import write_wordnet
 from typer.testing import CliRunner
 
 from lexwalk import Lexwalk
-from lexwalk.loader.fuzzy.ontology import ontology
-from lexwalk.loader.wordnet import read_wordnet
-from lexwalk.relatedness.snapshot import Snapshot
+from lexwalk.loader.sources.ontology import ontology
+from lexwalk.loader.sources.wordnet import read_wordnet
+from lexwalk.relatedness.snapshot.snapshot import Snapshot
 from lexwalk.service.cli import app
 
 pytest_plugins = ["databases"]

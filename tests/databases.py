@@ -11,11 +11,11 @@ import pytest
 from typer.testing import CliRunner
 
 from lexwalk import Lexwalk
-from lexwalk.loader.batches import create, graph_batches
 from lexwalk.loader.server.processes import Launcher
 from lexwalk.loader.server.server import Server
-from lexwalk.loader.sources import fingerprint, read_source
-from lexwalk.loader.upgrade import load_record
+from lexwalk.loader.sources.wordnets import fingerprint, read_source
+from lexwalk.loader.writing.batches import create, graph_batches
+from lexwalk.loader.writing.migrations import load_record
 from lexwalk.queries.runner import Runner
 from lexwalk.service.cli import app
 from lexwalk.settings import Settings

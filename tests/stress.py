@@ -13,8 +13,8 @@ import pytest
 from databases import WALK
 
 from lexwalk import DatabaseError, Lexwalk
-from lexwalk.loader.dump import Dump
 from lexwalk.loader.server import generations, processes
+from lexwalk.loader.writing.dump import Dump
 from lexwalk.queries.runner import Runner
 
 SEED = int(os.environ.get("LEXWALK_STRESS_SEED", "1"))

@@ -17,7 +17,7 @@ from sentence_cases import CONTRASTS, LADDERS
 from lexwalk import Graph, InputError, Lexwalk, LimitError, Measure
 from lexwalk.relatedness.sentences import align
 from lexwalk.relatedness.sentences.model import MODEL
-from lexwalk.relatedness.snapshot import Snapshot
+from lexwalk.relatedness.snapshot.snapshot import Snapshot
 from lexwalk.schema import GRADED_AS
 
 CASES = [(kind, *row) for kind, rows in CONTRASTS.items() for row in rows]

@@ -7,8 +7,8 @@ import pytest
 from sentence_cases import CONTRASTS
 
 from lexwalk import Lexwalk, MissingExtraError
-from lexwalk.relatedness.embedding import load_embedder
 from lexwalk.relatedness.sentences.model import BLEND
+from lexwalk.relatedness.words.embedding import load_embedder
 
 HYBRID = "align-hybrid"
 CASES = [row for rows in CONTRASTS.values() for row in rows]

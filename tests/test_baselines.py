@@ -10,8 +10,8 @@ import pytest
 from lexwalk import InputError, Lexwalk, Measure, NotApplicableError
 from lexwalk.graph import GraphBuilder
 from lexwalk.relatedness.baselines.hierarchy import Taxonomy
-from lexwalk.relatedness.snapshot import Snapshot
-from lexwalk.relatedness.vocabulary import Vocabulary
+from lexwalk.relatedness.lexicon.vocabulary import Vocabulary
+from lexwalk.relatedness.snapshot.snapshot import Snapshot
 from lexwalk.schema import SENSE, relation
 
 TAXONOMY = ["path", "wup", "lch", "resnik", "jcn", "lin", "li"]

@@ -9,8 +9,8 @@ import pytest
 from nltk.corpus.reader.wordnet import WordNetICCorpusReader
 
 from lexwalk import Measure
-from lexwalk.loader.sources import wordnet_folder
-from lexwalk.loader.wordnet import nltk_reader
+from lexwalk.loader.sources.wordnet import nltk_reader
+from lexwalk.loader.sources.wordnets import wordnet_folder
 
 LOOP = {2422663, 2423762}
 

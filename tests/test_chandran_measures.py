@@ -12,7 +12,7 @@ from wordfreq import word_frequency
 
 from lexwalk import Measure
 from lexwalk.errors import InputError, LimitError
-from lexwalk.relatedness.sentences.lsa import singular_vectors
+from lexwalk.relatedness.baselines.lsa import singular_vectors
 
 every_measure = pytest.mark.parametrize("measure", ["stasis", "fast", "lsa"])
 texts = st.lists(st.sampled_from("a the is not very huge tiny hot dog cat wolf ate oven zorblat 3".split()), min_size=1)

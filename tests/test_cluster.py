@@ -88,7 +88,7 @@ def test_a_worker_with_another_snapshot_is_refused(cli, cluster, tmp_path):
 
 
 def test_a_scheduler_that_does_not_answer_gets_a_message(cli, monkeypatch):
-    monkeypatch.setattr("lexwalk.service.cluster._PATIENCE", 1)
+    monkeypatch.setattr("lexwalk.service.client.cluster._PATIENCE", 1)
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{deaf.getsockname()[1]}"

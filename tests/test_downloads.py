@@ -7,8 +7,8 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 
 from lexwalk import DownloadError
-from lexwalk.loader.downloads import MIRROR, Pin, fetch, pinned
 from lexwalk.loader.server.renew_pins import BUNDLES
+from lexwalk.loader.sources.downloads import MIRROR, Pin, fetch, pinned
 
 CONTENT = b"the whole jar"
 PINS = [Pin(hashlib.sha256(CONTENT).hexdigest(), "group/thing/1/thing-1.jar")]

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from lexwalk import InputError
-from lexwalk.loader.dump import Dump
+from lexwalk.loader.writing.dump import Dump
 
 OWN_THINGS = """
 MATCH (dog:Token {name: 'dog'}), (cat:Token {name: 'cat'})

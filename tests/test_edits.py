@@ -6,7 +6,7 @@ import json
 import pytest
 
 from lexwalk import DatabaseError, InputError, InvalidGraphError, UnknownWordError
-from lexwalk.relatedness.snapshot import Snapshot
+from lexwalk.relatedness.snapshot.snapshot import Snapshot
 
 PUPPY = {"term": "puppy", "definition": "a small dog kept at home", "synonyms": "pup; Whelp"}
 HEAVY_TAIL = "MATCH (:Synset {name: 'dog.n.01'})-[part:PART_MERONYM]->() SET part.weight = $weight"

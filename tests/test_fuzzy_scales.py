@@ -13,15 +13,15 @@ from hypothesis import strategies as st
 from lexwalk import Lexwalk
 from lexwalk.degrees import CLASSES, level, rescaled
 from lexwalk.errors import InputError, NotApplicableError, UnknownWordError
-from lexwalk.loader.fuzzy.ontology import ontology, rated_words
-from lexwalk.loader.wordnet import read_wordnet
+from lexwalk.loader.sources.ontology import ontology, rated_words
+from lexwalk.loader.sources.wordnet import read_wordnet
 from lexwalk.relatedness.fuzzy.hedges import EMPHASES, HEDGES, NEGATIONS, hedged
-from lexwalk.relatedness.snapshot import Snapshot
+from lexwalk.relatedness.snapshot.snapshot import Snapshot
 from lexwalk.schema import GRADED_AS, SENSE, SUBSUMES
 
 
 def printed(table):
-    lines = files("lexwalk.loader.fuzzy").joinpath(f"fast-size-{table}.tsv").read_text("utf-8").splitlines()
+    lines = files("lexwalk.loader.sources").joinpath(f"fast-size-{table}.tsv").read_text("utf-8").splitlines()
     return list(csv.DictReader(lines[1:], delimiter="\t"))
 
 
@@ -59,7 +59,7 @@ def test_a_small_lexicon_gains_the_tree_and_no_words(tiny_wordnet):
 
 def test_a_word_that_the_lexicon_lacks_gets_a_value_and_no_token(tiny_wordnet, tmp_path, monkeypatch):
     rows = [row for row in rated_words() if row.name in ("tiny#a", "huge#a", "ginormous#a")]
-    monkeypatch.setattr("lexwalk.loader.fuzzy.ontology.rated_words", lambda: rows)
+    monkeypatch.setattr("lexwalk.loader.sources.ontology.rated_words", lambda: rows)
     plain = read_wordnet(tiny_wordnet)
     client = Lexwalk(snapshot=Snapshot.write(plain.union(ontology(plain)), tmp_path).folder)
     assert client.fuzzy("a ginormous dog").fuzzy_class == "very large"

@@ -17,8 +17,8 @@ from typer.testing import CliRunner
 
 from lexwalk import Lexwalk, Measure
 from lexwalk.errors import UnknownWordError
-from lexwalk.loader.wordnet import read_wordnet
-from lexwalk.relatedness.snapshot import Snapshot
+from lexwalk.loader.sources.wordnet import read_wordnet
+from lexwalk.relatedness.snapshot.snapshot import Snapshot
 from lexwalk.service.cli import app
 from lexwalk.service.http.limits import LARGEST_BODY
 from lexwalk.service.http.served import Served

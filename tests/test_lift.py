@@ -7,13 +7,13 @@ from scipy.sparse.linalg import spsolve
 
 from lexwalk import Lexwalk
 from lexwalk.graph import Graph, GraphBuilder
-from lexwalk.relatedness.lexicon import Lexicon
-from lexwalk.relatedness.snapshot import Snapshot
-from lexwalk.relatedness.words import lift as lift_module
-from lexwalk.relatedness.words.concepts import DAMPING, FITTED
-from lexwalk.relatedness.words.glosses import Glosses
-from lexwalk.relatedness.words.lift import FLOOR, Lift, Likeness
-from lexwalk.relatedness.words.links import Links
+from lexwalk.relatedness.lexicon.lexicon import Lexicon
+from lexwalk.relatedness.snapshot.snapshot import Snapshot
+from lexwalk.relatedness.walks import lift as lift_module
+from lexwalk.relatedness.walks.gloss_senses import Glosses
+from lexwalk.relatedness.walks.lift import FLOOR, Lift, Likeness
+from lexwalk.relatedness.walks.links import Links
+from lexwalk.relatedness.walks.synset_walks import DAMPING, FITTED
 from lexwalk.schema import DEFINED_WITH, SENSE, relation
 
 WORDS = ["dog", "cat", "wolf", "oven", "bake", "hot", "cold", "tiny", "seldom", "dog#n#2", "mice", "Lassie"]

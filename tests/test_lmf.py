@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from lexwalk import InputError, Lexwalk
-from lexwalk.loader.lmf import read_lmf
-from lexwalk.relatedness.snapshot import Snapshot
+from lexwalk.loader.sources.lmf import read_lmf
+from lexwalk.relatedness.snapshot.snapshot import Snapshot
 from lexwalk.schema import DEFINED_WITH, ILLUSTRATED_WITH, SENSE, relation
 
 wn = pytest.importorskip("wn")

@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lexwalk import InputError, LexwalkError, LimitError, UnknownWordError
-from lexwalk.loader.sources import wordnet_folder
-from lexwalk.loader.wordnet import nltk_reader
+from lexwalk.loader.sources.wordnet import nltk_reader
+from lexwalk.loader.sources.wordnets import wordnet_folder
 
 
 def lemmas(lw, word):

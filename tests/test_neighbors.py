@@ -5,7 +5,7 @@ import orjson
 import pytest
 
 from lexwalk import InputError, UnknownWordError
-from lexwalk.relatedness.vocabulary import Vocabulary
+from lexwalk.relatedness.lexicon.vocabulary import Vocabulary
 from lexwalk.relatedness.words import neighbors
 from lexwalk.service.client.neighbors import Neighbor, Synonyms
 

@@ -6,9 +6,9 @@ import pytest
 from databases import WALK, fill
 
 from lexwalk import DatabaseError, InputError, Lexwalk
-from lexwalk.loader import others
+from lexwalk.loader.writing import foreign_nodes
 from lexwalk.queries.runner import Runner, TransientError
-from lexwalk.relatedness.snapshot import Snapshot
+from lexwalk.relatedness.snapshot.snapshot import Snapshot
 
 SHOP = "CREATE (:Product {name: 'collar'})-[:SOLD_BY]->(:Shop {name: 'corner'})"
 JOIN = "MATCH (product:Product), (dog:Token {name: 'dog'}) CREATE (product)-[:FOR {since: date('2020-01-02')}]->(dog)"
@@ -97,14 +97,14 @@ def test_a_restore_keeps_joins_and_never_doubles_their_data(own, tiny_wordnet, l
 
 def test_a_half_finished_load_is_never_exported_and_a_second_completes(own, tiny_wordnet, loaded_graph, monkeypatch):
     own.load(tiny_wordnet)
-    expected, create = own.score("dog", "cat", WALK), others.create
+    expected, create = own.score("dog", "cat", WALK), foreign_nodes.create
 
     def interrupted(run, batches, ids):
         create(run, list(batches)[:3], ids)
         raise KeyboardInterrupt
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(others, "create", interrupted)
+        patch.setattr(foreign_nodes, "create", interrupted)
         own.load(tiny_wordnet, replace=True)
     with pytest.raises(DatabaseError, match="has not finished"):
         own.export()

@@ -7,11 +7,11 @@ import pytest
 from scipy import sparse
 from scipy.sparse.csgraph import shortest_path
 
-from lexwalk.relatedness.hops import Hops
-from lexwalk.relatedness.lexicon import Lexicon
-from lexwalk.relatedness.matrices import edge_matrix
-from lexwalk.relatedness.reading import Reading
-from lexwalk.relatedness.routes import Routes
+from lexwalk.relatedness.lexicon.lexicon import Lexicon
+from lexwalk.relatedness.lexicon.readings import Reading
+from lexwalk.relatedness.snapshot.matrices import edge_matrix
+from lexwalk.relatedness.walks.hops import Hops
+from lexwalk.relatedness.walks.routes import Routes
 from lexwalk.schema import DEFINED_WITH, ILLUSTRATED_WITH, SENSE
 
 

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lexwalk import InputError, LimitError
-from lexwalk.relatedness.sentences.reader import LONGEST_TEXT, Reader
-from lexwalk.relatedness.sentences.syntax import Parse, negations
+from lexwalk.relatedness.reading.reader import LONGEST_TEXT, Reader
+from lexwalk.relatedness.reading.syntax import Parse, negations
 
 
 @pytest.fixture(scope="module")

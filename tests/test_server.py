@@ -14,10 +14,10 @@ import pytest
 
 from lexwalk import DatabaseError, InputError, Lexwalk
 from lexwalk.graph import GraphBuilder
-from lexwalk.loader import sources
-from lexwalk.loader.dump import Dump
 from lexwalk.loader.server import generations, processes
 from lexwalk.loader.server.configuration import configure, read_ports
+from lexwalk.loader.sources import wordnets
+from lexwalk.loader.writing.dump import Dump
 from lexwalk.schema import SENSE, relation
 
 SLEEP = [sys.executable, "-c", "import time; time.sleep(60)"]
@@ -120,8 +120,8 @@ def test_a_replacement_keeps_a_backup_and_any_text(editable, tiny_wordnet, monke
         builder.edge(relation('A "B", C'), text, AWKWARD[0], start_words=[text], end_words=[text])
     builder.node("Synset", "blanks", pos="n", examples=["", "a", ""], lemmas=["", ""])
     graph = builder.build()
-    monkeypatch.setattr(sources, "read_source", lambda *_: graph)
-    monkeypatch.setattr("lexwalk.service.store.FORMAT", 1)  # so that it gains no ontology
+    monkeypatch.setattr(wordnets, "read_source", lambda *_: graph)
+    monkeypatch.setattr("lexwalk.service.client.store.FORMAT", 1)  # so that it gains no ontology
     editable._store.runner().run("CREATE (:Note {text: 'mine'})", write=True)
 
     loaded = editable.load(tiny_wordnet, replace=True)

@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 
 from lexwalk import SnapshotError
 from lexwalk.graph import GraphBuilder
-from lexwalk.relatedness import columns
-from lexwalk.relatedness.snapshot import Index, Snapshot
+from lexwalk.relatedness.snapshot import columns
+from lexwalk.relatedness.snapshot.snapshot import Index, Snapshot
 
 
 def one_word(lemma):

@@ -13,9 +13,9 @@ from scipy.spatial import distance
 from scipy.stats import entropy, spearmanr
 
 from lexwalk import InputError, Measure, NotApplicableError, cosine, jaccard, js, kl, skew, zkl
-from lexwalk.relatedness.markov import measures
-from lexwalk.relatedness.markov.parameters import MODELS
-from lexwalk.relatedness.schedule import rounds
+from lexwalk.relatedness.walks.exact import measures
+from lexwalk.relatedness.walks.exact.parameters import MODELS
+from lexwalk.relatedness.walks.schedule import rounds
 
 FORMULAS = {
     "cosine": cosine,

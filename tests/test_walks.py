@@ -12,10 +12,10 @@ from scipy import sparse
 
 from lexwalk import ConvergenceError, InputError, Lexwalk, UnknownWordError
 from lexwalk.graph import GraphBuilder
-from lexwalk.relatedness.markov.elimination import eliminate
-from lexwalk.relatedness.markov.parameters import MODELS, NORMALISATIONS, Parameters
-from lexwalk.relatedness.markov.solver import DOUBLE, SINGLE, Solver
-from lexwalk.relatedness.snapshot import Snapshot
+from lexwalk.relatedness.snapshot.snapshot import Snapshot
+from lexwalk.relatedness.walks.exact.elimination import eliminate
+from lexwalk.relatedness.walks.exact.parameters import MODELS, NORMALISATIONS, Parameters
+from lexwalk.relatedness.walks.exact.solver import DOUBLE, SINGLE, Solver
 from lexwalk.schema import DEFINED_WITH, SENSE, relation
 
 

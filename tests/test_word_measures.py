@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from lexwalk import DownloadError, InputError, Measure, MissingExtraError, UnknownWordError
-from lexwalk.relatedness.embedding import load_embedder
-from lexwalk.relatedness.vocabulary import Vocabulary
+from lexwalk.relatedness.lexicon.vocabulary import Vocabulary
+from lexwalk.relatedness.words.embedding import load_embedder
 
 MEASURES = ["related", "similar", "hybrid"]
 WORDS = ["violin", "oven", "tennis", "cello", "bake", "racket", "hot", "cold", "dog#n#1", "lead singer", "Paris"]

@@ -3,10 +3,10 @@ import shutil
 import pytest
 
 from lexwalk import InputError
-from lexwalk.loader.sources import wordnet_folder
-from lexwalk.loader.wordnet import read_wordnet
-from lexwalk.relatedness.lexicon import Lexicon
-from lexwalk.relatedness.snapshot import Snapshot
+from lexwalk.loader.sources.wordnet import read_wordnet
+from lexwalk.loader.sources.wordnets import wordnet_folder
+from lexwalk.relatedness.lexicon.lexicon import Lexicon
+from lexwalk.relatedness.snapshot.snapshot import Snapshot
 from lexwalk.schema import DEFINED_WITH, ILLUSTRATED_WITH, SENSE, relation
 
 

@@ -12,13 +12,13 @@ import psutil
 
 from lexwalk.errors import DatabaseError, InputError
 from lexwalk.graph import Graph
-from lexwalk.loader.batches import constrain, create
-from lexwalk.loader.database import Database, Publish
-from lexwalk.loader.dump import Dump
 from lexwalk.loader.server import generations, processes
 from lexwalk.loader.server.processes import Launcher
 from lexwalk.loader.server.server import Server
-from lexwalk.loader.upgrade import load_record
+from lexwalk.loader.writing.batches import constrain, create
+from lexwalk.loader.writing.database import Database, Publish
+from lexwalk.loader.writing.dump import Dump
+from lexwalk.loader.writing.migrations import load_record
 from lexwalk.progress import say, stage
 from lexwalk.queries.exporter import export
 from lexwalk.queries.runner import Runner

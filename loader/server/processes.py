@@ -13,8 +13,8 @@ from typing import IO
 import psutil
 
 from lexwalk.errors import DatabaseError
-from lexwalk.loader.downloads import fetch, pinned
 from lexwalk.loader.server.java import find_java
+from lexwalk.loader.sources.downloads import fetch, pinned
 
 SERVER = "org.neo4j.server.CommunityEntryPoint"
 

@@ -7,7 +7,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from lexwalk.loader.downloads import PINS, sha256
+from lexwalk.loader.sources.downloads import PINS, sha256
 
 BUNDLES = {
     "neo4j": ["org.neo4j:neo4j:5.26.30", "org.neo4j.client:neo4j-browser:5.24.0"],

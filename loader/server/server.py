@@ -12,10 +12,10 @@ import psutil
 from lexwalk.errors import DatabaseError
 from lexwalk.files import replacing
 from lexwalk.graph import Graph
-from lexwalk.loader.bulk import write_import_files
 from lexwalk.loader.server import generations, processes
 from lexwalk.loader.server.configuration import HOST, configure, read_ports
 from lexwalk.loader.server.processes import Launcher
+from lexwalk.loader.writing.bulk_import import write_import_files
 from lexwalk.settings import Login
 
 _ADMIN = "org.neo4j.cli.AdminTool"

@@ -5,12 +5,12 @@ from itertools import pairwise
 
 import numpy as np
 
-from lexwalk.relatedness.baselines.glosses import Glosses, extended_gloss
-from lexwalk.relatedness.baselines.senses import BestSenses, sense_lists
-from lexwalk.relatedness.columns import Columns
+from lexwalk.relatedness.baselines.best_sense_pair import BestSenses, sense_lists
+from lexwalk.relatedness.baselines.extended_glosses import Glosses, extended_gloss
 from lexwalk.relatedness.compiled import in_parallel, kernel
-from lexwalk.relatedness.reading import Reading
-from lexwalk.relatedness.snapshot import Snapshot, index
+from lexwalk.relatedness.lexicon.readings import Reading
+from lexwalk.relatedness.snapshot.columns import Columns
+from lexwalk.relatedness.snapshot.snapshot import Snapshot, index
 
 DIMENSIONS = 5000
 """A context counts the most frequent content words only."""

@@ -4,9 +4,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from lexwalk.relatedness.columns import Columns
 from lexwalk.relatedness.compiled import kernel
-from lexwalk.relatedness.snapshot import Snapshot, index
+from lexwalk.relatedness.snapshot.columns import Columns
+from lexwalk.relatedness.snapshot.snapshot import Snapshot, index
 from lexwalk.schema import PARTS_OF_SPEECH, relation
 
 NOUN, VERB = 0, 1
@@ -106,7 +106,7 @@ def _meet(
 def _hierarchy(snapshot: Snapshot) -> Columns:
     from scipy import sparse
 
-    from lexwalk.relatedness.matrices import edge_matrix
+    from lexwalk.relatedness.snapshot.matrices import edge_matrix
 
     graph = snapshot.graph
     synsets, size = graph.nodes["Synset"], graph.count("Synset")

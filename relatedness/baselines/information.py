@@ -9,8 +9,8 @@ import numpy as np
 
 from lexwalk.errors import InputError, LimitError
 from lexwalk.relatedness.baselines.hierarchy import Taxonomy
-from lexwalk.relatedness.snapshot import Snapshot
-from lexwalk.relatedness.vocabulary import Vocabulary
+from lexwalk.relatedness.lexicon.vocabulary import Vocabulary
+from lexwalk.relatedness.snapshot.snapshot import Snapshot
 from lexwalk.schema import PARTS_OF_SPEECH, SENSE
 from lexwalk.settings import PathLike
 

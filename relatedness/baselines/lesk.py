@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from lexwalk.relatedness.baselines.glosses import BREAK, Glosses, extended_gloss
-from lexwalk.relatedness.baselines.senses import BestSenses
+from lexwalk.relatedness.baselines.best_sense_pair import BestSenses
+from lexwalk.relatedness.baselines.extended_glosses import BREAK, Glosses, extended_gloss
 from lexwalk.relatedness.compiled import kernel
-from lexwalk.relatedness.snapshot import Snapshot
+from lexwalk.relatedness.snapshot.snapshot import Snapshot
 
 
 class ExtendedLesk(BestSenses):

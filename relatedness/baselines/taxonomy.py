@@ -5,10 +5,10 @@ import numpy as np
 from lexwalk.checks import number
 from lexwalk.errors import InputError
 from lexwalk.relatedness.baselines import information
+from lexwalk.relatedness.baselines.best_sense_pair import BestSenses
 from lexwalk.relatedness.baselines.hierarchy import NOUN, VERB, Meeting, Taxonomy
-from lexwalk.relatedness.baselines.senses import BestSenses
-from lexwalk.relatedness.reading import Reading
-from lexwalk.relatedness.snapshot import Snapshot
+from lexwalk.relatedness.lexicon.readings import Reading
+from lexwalk.relatedness.snapshot.snapshot import Snapshot
 from lexwalk.schema import PARTS_OF_SPEECH
 from lexwalk.settings import PathLike
 

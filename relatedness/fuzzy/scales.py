@@ -9,10 +9,10 @@ import numpy as np
 
 from lexwalk.degrees import LEVELS, level
 from lexwalk.errors import InputError, NotApplicableError
-from lexwalk.forms import fold
-from lexwalk.relatedness.lexicon import Lexicon
-from lexwalk.relatedness.snapshot import Snapshot
+from lexwalk.relatedness.lexicon.lexicon import Lexicon
+from lexwalk.relatedness.snapshot.snapshot import Snapshot
 from lexwalk.schema import GRADED_AS, IN_CATEGORY
+from lexwalk.text.forms import fold
 
 UNRATED = "unrated"
 """How the source starts for a word that took its value from its neighbours in WordNet."""

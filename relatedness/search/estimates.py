@@ -13,12 +13,12 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from lexwalk.relatedness.columns import Columns
 from lexwalk.relatedness.compiled import in_parallel
 from lexwalk.relatedness.search import scanning
 from lexwalk.relatedness.search.terms import SAME, Bags, Features, counterparts, lifts, ties
 from lexwalk.relatedness.sentences.align import Align
 from lexwalk.relatedness.sentences.analysis import Analysis
+from lexwalk.relatedness.snapshot.columns import Columns
 
 _MARGIN = 0.15
 """How far the estimate of a close pair may fall below its score."""

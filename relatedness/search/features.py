@@ -8,11 +8,11 @@ from scipy import sparse
 
 from lexwalk.errors import InputError
 from lexwalk.relatedness.batch import Notice, Report, is_missing
-from lexwalk.relatedness.lexicon import Lexicon
-from lexwalk.relatedness.reading import Reading
-from lexwalk.relatedness.sentences.reader import Reader
-from lexwalk.relatedness.snapshot import Snapshot
-from lexwalk.relatedness.words.lift import Lift
+from lexwalk.relatedness.lexicon.lexicon import Lexicon
+from lexwalk.relatedness.lexicon.readings import Reading
+from lexwalk.relatedness.reading.reader import Reader
+from lexwalk.relatedness.snapshot.snapshot import Snapshot
+from lexwalk.relatedness.walks.lift import Lift
 
 _BLOCK = 2000
 _LONGEST_TEXT = 1_000_000

@@ -10,12 +10,12 @@ from scipy import sparse
 
 from lexwalk.checks import number, whole
 from lexwalk.errors import InputError, LimitError, SnapshotError
-from lexwalk.relatedness import columns
 from lexwalk.relatedness.batch import Report
-from lexwalk.relatedness.columns import Columns
 from lexwalk.relatedness.search.estimates import Estimates, describe
 from lexwalk.relatedness.search.matrix import read_items
 from lexwalk.relatedness.sentences.align import Align
+from lexwalk.relatedness.snapshot import columns
+from lexwalk.relatedness.snapshot.columns import Columns
 from lexwalk.settings import PathLike
 
 DUPLICATE = 0.9

@@ -6,12 +6,12 @@ from zlib import crc32
 
 import numpy as np
 
-from lexwalk.relatedness.reading import Reading
+from lexwalk.relatedness.lexicon.readings import Reading
 from lexwalk.relatedness.sentences.align import Align
 from lexwalk.relatedness.sentences.analysis import Analysis, Word
-from lexwalk.relatedness.sentences.kinship import kinship, strengths
 from lexwalk.relatedness.sentences.model import COARSENESS
-from lexwalk.relatedness.words.lift import Lift
+from lexwalk.relatedness.sentences.sense_links import kinship, strengths
+from lexwalk.relatedness.walks.lift import Lift
 
 SAME = 1000
 """The ties of two terms with one lemma have a product above this, and no others do."""

@@ -7,16 +7,16 @@ import numpy as np
 
 from lexwalk.checks import number
 from lexwalk.relatedness.compiled import in_parallel
+from lexwalk.relatedness.reading.reader import Reader
 from lexwalk.relatedness.scorer import Scorer
-from lexwalk.relatedness.sentences import likeness, matching
+from lexwalk.relatedness.sentences import matching, word_similarity
 from lexwalk.relatedness.sentences.alignment import Alignment
 from lexwalk.relatedness.sentences.analysis import Analyser, Analysis
 from lexwalk.relatedness.sentences.explaining import Explained, Totals, alignment
-from lexwalk.relatedness.sentences.kinship import strengths
 from lexwalk.relatedness.sentences.model import CONTRASTS, MODEL, Model, blended
 from lexwalk.relatedness.sentences.packing import Batch, Meanings, pack
-from lexwalk.relatedness.sentences.reader import Reader
-from lexwalk.relatedness.snapshot import Snapshot
+from lexwalk.relatedness.sentences.sense_links import strengths
+from lexwalk.relatedness.snapshot.snapshot import Snapshot
 
 PairScores = Callable[[np.ndarray, np.ndarray], np.ndarray]
 """From the places of two sentences to their score, for many pairs."""
@@ -83,7 +83,7 @@ class Align(Scorer[Analysis]):
 
     def walk_similarity(self, cosines: np.ndarray) -> np.ndarray:
         """The similarity that cosines of lift vectors, at `model.COARSENESS`, give to words."""
-        return likeness.walk_similarity(cosines, self.model)
+        return word_similarity.walk_similarity(cosines, self.model)
 
     def _among(self, sentences: Sequence[Analysis]) -> PairScores:
         packed, (share, embedded) = pack(self.snapshot, sentences), self._embedding(sentences)

@@ -3,15 +3,15 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from lexwalk.relatedness.fuzzy.degrees import Degree, DegreeReader
-from lexwalk.relatedness.lexicon import Lexicon
-from lexwalk.relatedness.reading import Reading, mix
-from lexwalk.relatedness.sentences import function_words
+from lexwalk.relatedness.lexicon.lexicon import Lexicon
+from lexwalk.relatedness.lexicon.readings import Reading, mix
+from lexwalk.relatedness.lexicon.vocabulary import run_together
+from lexwalk.relatedness.reading import function_words
+from lexwalk.relatedness.reading.degrees import Degree, DegreeReader
+from lexwalk.relatedness.reading.syntax import Negation, Parse, negations
+from lexwalk.relatedness.reading.tokens import Phrase, Sentence, Token
 from lexwalk.relatedness.sentences.model import Kind
-from lexwalk.relatedness.sentences.syntax import Negation, Parse, negations
-from lexwalk.relatedness.sentences.tokens import Phrase, Sentence, Token
-from lexwalk.relatedness.snapshot import Snapshot
-from lexwalk.relatedness.vocabulary import run_together
+from lexwalk.relatedness.snapshot.snapshot import Snapshot
 
 _CACHED_WORDS = 50_000
 _LONGEST_SPELLING = 30

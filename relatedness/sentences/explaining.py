@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from lexwalk.relatedness.reading.tokens import Sentence
 from lexwalk.relatedness.sentences.alignment import Alignment, Contrast, FuzzyWord, Match, Span
 from lexwalk.relatedness.sentences.analysis import Analysis
 from lexwalk.relatedness.sentences.contrasts import Side
 from lexwalk.relatedness.sentences.model import CONTRASTS, Kind, blended
-from lexwalk.relatedness.sentences.tokens import Sentence
 
 _Places = tuple[int, ...]
 

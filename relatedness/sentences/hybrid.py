@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from lexwalk.relatedness.embedding import load_embedder
 from lexwalk.relatedness.sentences.align import Align, PairScores
 from lexwalk.relatedness.sentences.analysis import Analysis
 from lexwalk.relatedness.sentences.model import BLEND
-from lexwalk.relatedness.snapshot import Snapshot
+from lexwalk.relatedness.snapshot.snapshot import Snapshot
+from lexwalk.relatedness.words.embedding import load_embedder
 
 _BLOCK = 5_000
 

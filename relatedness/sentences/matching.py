@@ -6,10 +6,10 @@ import numpy as np
 
 from lexwalk.relatedness.compiled import kernel
 from lexwalk.relatedness.sentences.contrasts import Side, find_contrasts, kept_share
-from lexwalk.relatedness.sentences.likeness import no_filing, refile, word_tables
 from lexwalk.relatedness.sentences.model import Kind, Model
 from lexwalk.relatedness.sentences.packing import SCALES, Batch, Meanings
 from lexwalk.relatedness.sentences.steps import plain_step, step
+from lexwalk.relatedness.sentences.word_similarity import no_filing, refile, word_tables
 
 _DENIED_OPPOSITE = 0.9
 """The similarity of "not open" and "closed"."""

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexwalk.relatedness.reading import Reading
+from lexwalk.relatedness.lexicon.readings import Reading
 from lexwalk.relatedness.sentences.analysis import Analysis, Word
-from lexwalk.relatedness.sentences.kinship import kinship
 from lexwalk.relatedness.sentences.model import COARSENESS
-from lexwalk.relatedness.snapshot import Snapshot
-from lexwalk.relatedness.words.lift import Lift
+from lexwalk.relatedness.sentences.sense_links import kinship
+from lexwalk.relatedness.snapshot.snapshot import Snapshot
+from lexwalk.relatedness.walks.lift import Lift
 
 SCALES = 3
 """The most scales that one fuzzy word is compared on."""

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from lexwalk.errors import UnknownWordError
-from lexwalk.forms import STOP_WORDS, fold, words
-from lexwalk.relatedness.frequencies import SLIPS_PER_USE
-from lexwalk.relatedness.lexicon import Lexicon, Word
-from lexwalk.relatedness.reading import Reading, mix
-from lexwalk.relatedness.snapshot import Snapshot
-from lexwalk.relatedness.spelling import Speller, single_edits
+from lexwalk.relatedness.lexicon.frequencies import SLIPS_PER_USE
+from lexwalk.relatedness.lexicon.lexicon import Lexicon, Word
+from lexwalk.relatedness.lexicon.readings import Reading, mix
+from lexwalk.relatedness.lexicon.suggestions import Speller, single_edits
+from lexwalk.relatedness.snapshot.snapshot import Snapshot
 from lexwalk.relatedness.words.disambiguation import Disambiguator
+from lexwalk.text.forms import STOP_WORDS, fold, words
 
 _PREFIXES = (
     "anti astro auto bi bio co counter crypto cyber de dis eco electro extra geo hydro hyper il im in inter intra ir "

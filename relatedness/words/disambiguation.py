@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexwalk.forms import STOP_WORDS, fold, words
-from lexwalk.relatedness.lexicon import Lexicon
-from lexwalk.relatedness.reading import Reading
-from lexwalk.relatedness.snapshot import Snapshot
-from lexwalk.relatedness.words.lift import Lift
+from lexwalk.relatedness.lexicon.lexicon import Lexicon
+from lexwalk.relatedness.lexicon.readings import Reading
+from lexwalk.relatedness.snapshot.snapshot import Snapshot
+from lexwalk.relatedness.walks.lift import Lift
+from lexwalk.text.forms import STOP_WORDS, fold, words
 
 WEIGHTS = {"frequency": 0.76, "topic": 2.11, "neighbors": 1.6, "example": 1.06, "frame": 0.91}
 """Of each piece of evidence in a sense's log-odds. benchmarks/fit_senses.py fits them."""

@@ -8,17 +8,17 @@ from functools import lru_cache
 import numpy as np
 
 from lexwalk.errors import UnknownWordError
-from lexwalk.forms import fold
-from lexwalk.relatedness.embedding import Embedder, load_embedder
-from lexwalk.relatedness.lexicon import Word
-from lexwalk.relatedness.reading import Reading
+from lexwalk.relatedness.lexicon.lexicon import Word
+from lexwalk.relatedness.lexicon.readings import Reading
+from lexwalk.relatedness.lexicon.written_forms import is_notation, spellings_of
 from lexwalk.relatedness.scorer import WordScorer
-from lexwalk.relatedness.snapshot import Snapshot
-from lexwalk.relatedness.words.concepts import FITTED
+from lexwalk.relatedness.snapshot.snapshot import Snapshot
+from lexwalk.relatedness.walks.shares import Shares
+from lexwalk.relatedness.walks.synset_walks import FITTED
+from lexwalk.relatedness.words.embedding import Embedder, load_embedder
 from lexwalk.relatedness.words.related import Related
-from lexwalk.relatedness.words.shares import Shares
-from lexwalk.relatedness.words.spellings import is_notation, spellings_of
 from lexwalk.settings import PathLike
+from lexwalk.text.forms import fold
 
 _FRAMES = ("a photo of a {}", "the word {}")
 """The model was trained on sentences, and places a word better inside a phrase."""

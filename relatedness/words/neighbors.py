@@ -6,17 +6,17 @@ from itertools import chain
 
 import numpy as np
 
-from lexwalk.forms import fold
-from lexwalk.relatedness.columns import Columns
-from lexwalk.relatedness.lexicon import Lexicon
-from lexwalk.relatedness.reading import Reading, Start
+from lexwalk.relatedness.lexicon.lexicon import Lexicon
+from lexwalk.relatedness.lexicon.readings import Reading, Start
+from lexwalk.relatedness.lexicon.vocabulary import run_together
+from lexwalk.relatedness.lexicon.written_forms import spellings_of
 from lexwalk.relatedness.scorer import Scorer
-from lexwalk.relatedness.snapshot import Snapshot, index
-from lexwalk.relatedness.vocabulary import run_together
+from lexwalk.relatedness.snapshot.columns import Columns
+from lexwalk.relatedness.snapshot.snapshot import Snapshot, index
+from lexwalk.relatedness.walks.vectors import Vectors
 from lexwalk.relatedness.words.related import LiftScorer
-from lexwalk.relatedness.words.spellings import spellings_of
-from lexwalk.relatedness.words.vectors import Vectors
 from lexwalk.schema import PARTS_OF_SPEECH
+from lexwalk.text.forms import fold
 
 ALL_SCORED = 3000
 """A vocabulary of up to this many words needs no shortlist."""

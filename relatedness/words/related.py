@@ -8,15 +8,15 @@ from typing import Any
 
 import numpy as np
 
-from lexwalk.relatedness.lexicon import Word
-from lexwalk.relatedness.reading import Reading
+from lexwalk.relatedness.lexicon.lexicon import Word
+from lexwalk.relatedness.lexicon.readings import Reading
 from lexwalk.relatedness.scorer import WordScorer
-from lexwalk.relatedness.snapshot import Snapshot
+from lexwalk.relatedness.snapshot.snapshot import Snapshot
+from lexwalk.relatedness.walks.lift import Lift
+from lexwalk.relatedness.walks.shares import Shares, divided
+from lexwalk.relatedness.walks.vectors import Space, Vectors
+from lexwalk.relatedness.words.ancestry import Kinship
 from lexwalk.relatedness.words.composition import Composer
-from lexwalk.relatedness.words.kinship import Kinship
-from lexwalk.relatedness.words.lift import Lift
-from lexwalk.relatedness.words.shares import Shares, divided
-from lexwalk.relatedness.words.vectors import Space, Vectors
 
 _TILE = 2500
 """A matrix is scored in squares of this many words, whose vectors fit in the cache."""

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from lexwalk.relatedness.reading import Reading
-from lexwalk.relatedness.snapshot import Snapshot
-from lexwalk.relatedness.words.concepts import FITTED
-from lexwalk.relatedness.words.kinship import Ancestry, PartsOfSpeech, Polarity
-from lexwalk.relatedness.words.lift import Likeness
+from lexwalk.relatedness.lexicon.readings import Reading
+from lexwalk.relatedness.snapshot.snapshot import Snapshot
+from lexwalk.relatedness.walks.lift import Likeness
+from lexwalk.relatedness.walks.shares import Shares, divided
+from lexwalk.relatedness.walks.synset_walks import FITTED
+from lexwalk.relatedness.words.ancestry import Ancestry, PartsOfSpeech, Polarity
 from lexwalk.relatedness.words.related import LiftScorer
-from lexwalk.relatedness.words.shares import Shares, divided
 
 SPACES = (Ancestry, Polarity, PartsOfSpeech)
 

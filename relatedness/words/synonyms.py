@@ -6,11 +6,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from lexwalk.relatedness.fuzzy.scales import UNRATED
-from lexwalk.relatedness.lexicon import Lexicon
-from lexwalk.relatedness.reading import Reading
-from lexwalk.relatedness.snapshot import Snapshot
-from lexwalk.relatedness.vocabulary import Vocabulary
-from lexwalk.relatedness.words.kinship import Polarity
+from lexwalk.relatedness.lexicon.lexicon import Lexicon
+from lexwalk.relatedness.lexicon.readings import Reading
+from lexwalk.relatedness.lexicon.vocabulary import Vocabulary
+from lexwalk.relatedness.snapshot.snapshot import Snapshot
+from lexwalk.relatedness.words.ancestry import Polarity
 from lexwalk.relatedness.words.neighbors import as_part_of_speech, forms_of, parts_of_speech, scores_with
 from lexwalk.relatedness.words.similar import Similar
 from lexwalk.schema import GRADED_AS, SENSE, relation

@@ -11,7 +11,7 @@ for _commands in (
     "graph",
     "words",
     "neighbors",
-    "workloads",
+    "search",
     "fuzzy",
     "walks",
     "evaluation",

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from lexwalk.errors import InputError
-from lexwalk.relatedness.evaluation.senses import METHODS
+from lexwalk.relatedness.evaluation.sense_corpora import METHODS
 from lexwalk.relatedness.measures import MEASURES, Measure
 from lexwalk.service.cli.app import Output, command
 from lexwalk.service.cli.options import Params, parse_params

@@ -82,7 +82,7 @@ def _synonyms(found: Synonyms, output: Path | None) -> Output | None:
 @contextmanager
 def _by_file(files: list[tuple[Table, Batch]], typed: int) -> Iterator[Report]:
     """A report for `typed` words from the command line, and then the rows of each file."""
-    from lexwalk.service.cli.workloads import by_number
+    from lexwalk.service.cli.search import by_number
 
     with ExitStack() as stack:
         reports = [stack.enter_context(by_number(*file, named=True)) for file in files]

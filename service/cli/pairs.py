@@ -130,7 +130,7 @@ def _score_file(
         if file.scheduler is None:
             results = ((batch, work(batch.values)) for batch in table.batches(size))
         else:
-            from lexwalk.service.cluster import connect
+            from lexwalk.service.client.cluster import connect
 
             cluster = stack.enter_context(connect(file.scheduler, lw))
             size = 1 + min(size // 10, table.source.count() // (4 * cluster.threads))

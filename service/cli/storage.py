@@ -7,7 +7,7 @@ import typer
 
 from lexwalk.service.cli.app import Output, app, command
 from lexwalk.service.client import Lexwalk
-from lexwalk.service.store import DEFAULT_WORDNET
+from lexwalk.service.client.store import DEFAULT_WORDNET
 
 db = typer.Typer(no_args_is_help=True, help="Start, stop, dump and restore the database. Example: lexwalk db stop")
 app.add_typer(db, name="db")

@@ -7,7 +7,7 @@ import typer
 
 from lexwalk.errors import InputError
 from lexwalk.layout import aligned
-from lexwalk.relatedness.markov.parameters import MODELS, check_names
+from lexwalk.relatedness.walks.exact.parameters import MODELS, check_names
 from lexwalk.service.cli.app import Output, command, text_argument
 from lexwalk.service.cli.options import Params, parse_params
 from lexwalk.service.cli.plot import Picture, drawn, plot

@@ -5,17 +5,17 @@ from lexwalk.service.client.evaluation import EvaluationCalls
 from lexwalk.service.client.fuzzy import FuzzyCalls
 from lexwalk.service.client.graph import GraphCalls
 from lexwalk.service.client.neighbors import NeighborCalls
+from lexwalk.service.client.search import SearchCalls
 from lexwalk.service.client.sentences import SentenceCalls
 from lexwalk.service.client.storage import StorageCalls
 from lexwalk.service.client.walks import WalkCalls
 from lexwalk.service.client.words import WordCalls
-from lexwalk.service.client.workloads import WorkloadCalls
 
 
 class Lexwalk(
     # A group stands before those that it builds on.
     EvaluationCalls,
-    WorkloadCalls,
+    SearchCalls,
     EditCalls,
     GraphCalls,
     FuzzyCalls,

@@ -6,8 +6,8 @@ from typing import Any, Self
 
 from lexwalk.relatedness.measures import Kind, Measure
 from lexwalk.relatedness.scorer import Scorer
-from lexwalk.relatedness.snapshot import Snapshot
-from lexwalk.service.store import Store
+from lexwalk.relatedness.snapshot.snapshot import Snapshot
+from lexwalk.service.client.store import Store
 from lexwalk.settings import PathLike, Settings
 
 

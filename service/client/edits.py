@@ -8,15 +8,15 @@ from pathlib import Path
 from typing import Any
 
 from lexwalk.errors import InputError
-from lexwalk.forms import fold
 from lexwalk.queries.runner import query
 from lexwalk.relatedness.batch import Notice, Report, is_missing
-from lexwalk.relatedness.lexicon import Lexicon, Word
+from lexwalk.relatedness.lexicon.lexicon import Lexicon, Word
 from lexwalk.relatedness.measures import Measure
 from lexwalk.service.client.neighbors import NeighborCalls
 from lexwalk.service.notices import reporting
 from lexwalk.service.tables import DETECT, TableOptions
 from lexwalk.settings import PathLike
+from lexwalk.text.forms import fold
 
 
 @dataclass(frozen=True)
@@ -54,10 +54,10 @@ class EditCalls(NeighborCalls):
         names one, the source is the file's name, and for other rows the term itself. An unrelated file of the same
         name gets a source of its own.
         """
-        from lexwalk.loader.claims import read_claims, replace_claims
-        from lexwalk.loader.source_files import SourceFiles
-        from lexwalk.loader.terms import Plan
-        from lexwalk.service.term_input import SnapshotReader, read_terms
+        from lexwalk.loader.edits.claims import read_claims, replace_claims
+        from lexwalk.loader.edits.plan import Plan
+        from lexwalk.loader.edits.source_files import SourceFiles
+        from lexwalk.service.tables.term_input import SnapshotReader, read_terms
 
         source = None if source is None else _checked_source(source)
         terms, ignored = read_terms(rows, options)
@@ -80,9 +80,9 @@ class EditCalls(NeighborCalls):
 
     def remove(self, source: str) -> None:
         """Take out all that a source gave, and export. A term stands for its rows that were given no source."""
-        from lexwalk.loader.claims import read_claims, replace_claims
-        from lexwalk.loader.source_files import SourceFiles
-        from lexwalk.loader.term_rows import sources_of
+        from lexwalk.loader.edits.claims import read_claims, replace_claims
+        from lexwalk.loader.edits.source_files import SourceFiles
+        from lexwalk.loader.edits.term_rows import sources_of
 
         source = _checked_source(source)
         with self._store.editing() as (transaction, _):
@@ -99,7 +99,7 @@ class EditCalls(NeighborCalls):
 
     def sources(self) -> list[Source]:
         """The sources of terms that were added."""
-        from lexwalk.loader.claims import read_claims
+        from lexwalk.loader.edits.claims import read_claims
 
         held = self._store.read(lambda runner, _: read_claims(runner))
         counts = Counter((name, len(element.names)) for element, layers in held.items() for name in layers if name)

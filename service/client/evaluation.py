@@ -11,13 +11,14 @@ import numpy as np
 from lexwalk.errors import InputError, LimitError, NotApplicableError
 from lexwalk.relatedness import batch
 from lexwalk.relatedness.batch import Notice, Report
-from lexwalk.relatedness.evaluation import pairs, senses
+from lexwalk.relatedness.evaluation import pairs, sense_corpora
 from lexwalk.relatedness.evaluation.bootstrap import Bootstrap
 from lexwalk.relatedness.evaluation.figure import scores_figure
 from lexwalk.relatedness.evaluation.pairs import Missing
 from lexwalk.relatedness.evaluation.results import Comparison
 from lexwalk.relatedness.measures import Measure
-from lexwalk.service.candidates import (
+from lexwalk.service.client.base import Base
+from lexwalk.service.client.evaluated_measures import (
     Candidates,
     Function,
     call_on_pairs,
@@ -27,10 +28,9 @@ from lexwalk.service.candidates import (
     name_of,
     of_rated_rows,
 )
-from lexwalk.service.client.base import Base
 from lexwalk.service.notices import reporting
-from lexwalk.service.ratings import Layout, Name, Sheet, read_sheet
 from lexwalk.service.tables import DETECT, TableOptions
+from lexwalk.service.tables.ratings import Layout, Name, Sheet, read_sheet
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -71,14 +71,16 @@ class EvaluationCalls(Base):
         layout = Layout(column_a, column_b, rating, listed(raters), candidates.columns)
         sources = _read(files, layout, options, report)
         sheets = [each for each in sources if isinstance(each, Sheet)]
-        corpora = [each for each in sources if isinstance(each, senses.Corpus)]
+        corpora = [each for each in sources if isinstance(each, sense_corpora.Corpus)]
         if corpora and candidates.count and not candidates.methods:
-            raise InputError(f"{corpora[0].name} is a sense file. Its measures are {' and '.join(senses.METHODS)}.")
+            raise InputError(
+                f"{corpora[0].name} is a sense file. Its measures are {' and '.join(sense_corpora.METHODS)}."
+            )
         parts = [pairs.judge(*each, missing, bootstrap) for each in self._scored(sheets, candidates, report)]
         for corpus in corpora:
             with reporting(report, unit="instance", first=1) as tell:
                 parts.append(
-                    senses.judge(self.snapshot, corpus, candidates.methods or ["disambiguate"], bootstrap, tell)
+                    sense_corpora.judge(self.snapshot, corpus, candidates.methods or ["disambiguate"], bootstrap, tell)
                 )
         results = tuple(result for part in parts for result in part)
         if several or candidates.count > 1 or isinstance(measure, list | tuple):
@@ -147,11 +149,11 @@ class EvaluationCalls(Base):
 
 def _read(
     files: list[Any], layout: Layout, options: TableOptions, report: Report | None
-) -> list[Sheet | senses.Corpus]:
+) -> list[Sheet | sense_corpora.Corpus]:
     """Every file is read before any is scored, so that a bad one fails at once."""
     sources = [
-        senses.read_corpus(Path(file))
-        if isinstance(file, str | os.PathLike) and senses.is_sense_file(Path(file))
+        sense_corpora.read_corpus(Path(file))
+        if isinstance(file, str | os.PathLike) and sense_corpora.is_sense_file(Path(file))
         else read_sheet(file, layout, options, report)
         for file in files
     ]

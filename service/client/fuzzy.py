@@ -13,9 +13,9 @@ from lexwalk.service.tables import DETECT, TableOptions
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-    from lexwalk.relatedness.fuzzy.dataset import FuzzifiedPair
     from lexwalk.relatedness.fuzzy.defuzzify import Defuzzified
-    from lexwalk.relatedness.fuzzy.lookup import FuzzyValue
+    from lexwalk.relatedness.sentences.fuzzy.dataset import FuzzifiedPair
+    from lexwalk.relatedness.sentences.fuzzy.lookup import FuzzyValue
 
 
 class FuzzyCalls(Base):
@@ -24,19 +24,19 @@ class FuzzyCalls(Base):
 
         Its other scales, and further fuzzy words, are in `others`. Raises NotApplicableError if there is none.
         """
-        from lexwalk.relatedness.fuzzy.lookup import look_up
+        from lexwalk.relatedness.sentences.fuzzy.lookup import look_up
 
         return look_up(self.snapshot, phrase, category)
 
     def scale(self, category: str) -> "list[FuzzyValue]":
         """All the words of a category, from lowest to highest."""
-        from lexwalk.relatedness.fuzzy.lookup import whole_scale
+        from lexwalk.relatedness.sentences.fuzzy.lookup import whole_scale
 
         return whole_scale(self.snapshot, category)
 
     def plot_scale(self, category: str, phrases: Iterable[str] = ()) -> "Figure":
         """Common words along a scale, with the given phrases marked among them."""
-        from lexwalk.relatedness.fuzzy.figure import scale_figure
+        from lexwalk.relatedness.sentences.fuzzy.figure import scale_figure
 
         if not isinstance(phrases, Iterable):
             raise InputError(f"Give a list of phrases, such as ['very hot'], not {type(phrases).__name__}.")
@@ -50,7 +50,7 @@ class FuzzyCalls(Base):
         `toward` is "more", "less", a class, a fuzzy word or a value from -1 to 1. `word` says what to modify. A fuzzy
         word that is there already is moved. Raises NotApplicableError if nothing can take a word of the category.
         """
-        from lexwalk.relatedness.fuzzy.fuzzify import Fuzzifier
+        from lexwalk.relatedness.sentences.fuzzy.fuzzify import Fuzzifier
 
         fuzzifier = self.snapshot.view(Fuzzifier)
         return fuzzifier.fuzzify(fuzzifier.reader.read(text), fuzzifier.aim(category, toward), word)
@@ -66,8 +66,8 @@ class FuzzyCalls(Base):
         report: Report | None = None,
     ) -> "list[FuzzifiedPair]":
         """Both sides of each pair fuzzified, with its score before and after. `toward_b` defaults to `toward`."""
-        from lexwalk.relatedness.fuzzy.dataset import fuzzify_pairs
-        from lexwalk.relatedness.fuzzy.fuzzify import Fuzzifier
+        from lexwalk.relatedness.sentences.fuzzy.dataset import fuzzify_pairs
+        from lexwalk.relatedness.sentences.fuzzy.fuzzify import Fuzzifier
 
         scorer = self._scorer(measure, "sentence")
         aim = scorer.snapshot.view(Fuzzifier).aim
@@ -85,6 +85,6 @@ class FuzzyCalls(Base):
         options: TableOptions = DETECT,
     ) -> "list[Defuzzified]":
         """Rows for `add`, from raters' values on `low` to `high`: a file, a frame, or a mapping of words to lists."""
-        from lexwalk.service.rater_values import defuzzified
+        from lexwalk.service.tables.rater_values import defuzzified
 
         return defuzzified(ratings, category, low, high, options)

@@ -9,14 +9,14 @@ from lexwalk.errors import InputError
 from lexwalk.progress import say
 from lexwalk.queries import library
 from lexwalk.queries.runner import MAX_HOPS, TIMEOUT, Row, Runner, query
-from lexwalk.relatedness.lexicon import Lexicon, Word
+from lexwalk.relatedness.lexicon.lexicon import Lexicon, Word
 from lexwalk.relatedness.measures import Measure
-from lexwalk.relatedness.snapshot import Snapshot
+from lexwalk.relatedness.snapshot.snapshot import Snapshot
 from lexwalk.service.client.base import Base
 
 if TYPE_CHECKING:
     from lexwalk.queries.paths import Paths
-    from lexwalk.service.explanation import Explanation
+    from lexwalk.service.explanations.explanation import Explanation
 
 MOST_CONCEPTS, MOST_PATHS = 100, 1000
 
@@ -29,7 +29,7 @@ class GraphCalls(Base):
         self, a: Word, b: Word, measure: str | Measure = "related", *, top: int = 5, paths: bool = True
     ) -> "Explanation":
         """The score, the `top` concepts that carry it, and the paths to them. Only the paths need the database."""
-        from lexwalk.service.explainer import Explainer
+        from lexwalk.service.explanations.explainer import Explainer
 
         chosen, top = Measure.of(measure, "word"), whole("top", top, 0, MOST_CONCEPTS)
 
@@ -46,7 +46,7 @@ class GraphCalls(Base):
 
         `via` lists types of edge to keep to, such as "HYPERNYM", and words to pass through in order.
         """
-        from lexwalk.service.path_search import find_paths
+        from lexwalk.service.explanations.path_search import find_paths
 
         max_hops, k = whole("max_hops", max_hops, 0, MAX_HOPS), whole("k", k, 1, MOST_PATHS)
         via = list(via) if isinstance(via, Iterator) else via  # The search may be run again.
@@ -85,7 +85,7 @@ class GraphCalls(Base):
 
 
 def _run_ready(runner: Runner, snapshot: Snapshot, ready: library.Query, given: dict[str, Any]) -> list[Row]:
-    from lexwalk.service.path_search import read_via
+    from lexwalk.service.explanations.path_search import read_via
 
     types, words = read_via(snapshot.graph, given.get("types"))
     if words:

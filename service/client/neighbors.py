@@ -9,12 +9,12 @@ from typing import Any
 from lexwalk.checks import number, whole
 from lexwalk.errors import InputError
 from lexwalk.relatedness.batch import Notice, Report
-from lexwalk.relatedness.lexicon import Word, part_of_speech
+from lexwalk.relatedness.lexicon.lexicon import Word, part_of_speech
+from lexwalk.relatedness.lexicon.readings import Reading, mix
+from lexwalk.relatedness.lexicon.written_forms import is_notation, spellings_of
 from lexwalk.relatedness.measures import Measure
-from lexwalk.relatedness.reading import Reading, mix
 from lexwalk.relatedness.scorer import Scorer
 from lexwalk.relatedness.search.matrix import as_list, read_items
-from lexwalk.relatedness.words.spellings import is_notation, spellings_of
 from lexwalk.service.client.base import Base
 from lexwalk.service.notices import reporting, tell
 from lexwalk.settings import PathLike

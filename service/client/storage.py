@@ -8,9 +8,9 @@ from pathlib import Path
 
 from lexwalk.errors import DatabaseError, InputError, SnapshotError
 from lexwalk.progress import say, stage
-from lexwalk.relatedness.snapshot import Snapshot
+from lexwalk.relatedness.snapshot.snapshot import Snapshot
 from lexwalk.service.client.base import Base
-from lexwalk.service.store import DEFAULT_WORDNET, LEFT_RUNNING, Store
+from lexwalk.service.client.store import DEFAULT_WORDNET, LEFT_RUNNING, Store
 from lexwalk.settings import PathLike
 
 
@@ -103,7 +103,7 @@ class DatabaseCalls:
 
     def dump(self, file: PathLike) -> str:
         """Write every node and edge of the database to a file, and give its path."""
-        from lexwalk.loader.dump import write_dump
+        from lexwalk.loader.writing.dump import write_dump
 
         path = _path(file)
         if path.is_dir() or not path.parent.is_dir():
@@ -116,7 +116,7 @@ class DatabaseCalls:
 
     def restore(self, file: PathLike) -> Loaded:
         """Put a dump in the place of the present graph, which is backed up first."""
-        from lexwalk.loader.dump import Dump
+        from lexwalk.loader.writing.dump import Dump
 
         dump = Dump(_path(file))
         with self._store.locked() as database:
@@ -139,7 +139,7 @@ class StorageCalls(Base):
 
         Loading what is already there changes nothing. Another graph is only replaced with `replace`, after a backup.
         """
-        from lexwalk.loader.sources import fingerprint, read_source
+        from lexwalk.loader.sources.wordnets import fingerprint, read_source
         from lexwalk.queries.state import read_state
 
         store, cache = self._store, self.settings.cache

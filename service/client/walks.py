@@ -11,22 +11,22 @@ from lexwalk.checks import whole
 from lexwalk.errors import InputError, UnknownWordError
 from lexwalk.relatedness import batch
 from lexwalk.relatedness.batch import Notice, Report
-from lexwalk.relatedness.lexicon import Word
-from lexwalk.relatedness.markov import figures
-from lexwalk.relatedness.markov.nodes import Nodes, Visit
-from lexwalk.relatedness.markov.parameters import MODELS, TITLES, Parameters, check_names, one_of
+from lexwalk.relatedness.lexicon.lexicon import Word
 from lexwalk.relatedness.measures import Measure
-from lexwalk.relatedness.snapshot import Snapshot
+from lexwalk.relatedness.snapshot.snapshot import Snapshot
+from lexwalk.relatedness.walks.exact import figures
+from lexwalk.relatedness.walks.exact.nodes import Nodes, Visit
+from lexwalk.relatedness.walks.exact.parameters import MODELS, TITLES, Parameters, check_names, one_of
 from lexwalk.service.client.base import Base
 from lexwalk.service.notices import reporting
-from lexwalk.service.ratings import Layout, read_sheet
 from lexwalk.service.tables import DETECT, TableOptions
+from lexwalk.service.tables.ratings import Layout, read_sheet
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
     from scipy import sparse
 
-    from lexwalk.relatedness.markov.walker import Walker
+    from lexwalk.relatedness.walks.exact.walker import Walker
 
 
 class Transition(NamedTuple):
@@ -66,7 +66,7 @@ class WalkCalls(Base):
 
     def transition(self, model: str = "joined", **parameters: Any) -> Transition:
         """A model's scipy matrix (column = from) and its node names. It follows edge_weights and normalisation."""
-        from lexwalk.relatedness.markov.transitions import transition_matrix
+        from lexwalk.relatedness.walks.exact.transitions import transition_matrix
 
         checked = Parameters.of(model, parameters)
         snapshot = self.snapshot
@@ -108,7 +108,7 @@ class WalkCalls(Base):
 
 
 def _walker(snapshot: Snapshot, parameters: Parameters) -> "Walker":
-    from lexwalk.relatedness.markov.walker import Walker
+    from lexwalk.relatedness.walks.exact.walker import Walker
 
     return Walker(snapshot, parameters)
 

@@ -9,18 +9,18 @@ import numpy as np
 from lexwalk.errors import InputError, UnknownWordError
 from lexwalk.relatedness import batch
 from lexwalk.relatedness.batch import Notice, Report
-from lexwalk.relatedness.lexicon import Lexicon, Word
+from lexwalk.relatedness.lexicon.lexicon import Lexicon, Word
+from lexwalk.relatedness.lexicon.readings import Reading
+from lexwalk.relatedness.lexicon.sense_list import Sense, describe
+from lexwalk.relatedness.lexicon.suggestions import Speller
 from lexwalk.relatedness.measures import Measure
-from lexwalk.relatedness.reading import Reading
 from lexwalk.relatedness.scorer import Scorer
-from lexwalk.relatedness.snapshot import Snapshot
-from lexwalk.relatedness.spelling import Speller
-from lexwalk.relatedness.words.senses import Sense, describe
+from lexwalk.relatedness.snapshot.snapshot import Snapshot
 from lexwalk.service.client.base import Base
 from lexwalk.service.notices import reporting, tell
 
 if TYPE_CHECKING:
-    from lexwalk.relatedness.words.context import ChosenSense
+    from lexwalk.relatedness.reading.senses_in_context import ChosenSense
 
 
 class WordCalls(Base):
@@ -79,7 +79,7 @@ class WordCalls(Base):
 
     def disambiguate(self, text: str) -> "list[ChosenSense]":
         """A sense for each content word of a text, with its definition and confidence."""
-        from lexwalk.relatedness.words.context import disambiguate
+        from lexwalk.relatedness.reading.senses_in_context import disambiguate
 
         return disambiguate(self.snapshot, text)
 
@@ -104,7 +104,7 @@ def _spelt_right(snapshot: Snapshot, word: Word) -> Word:
 
 
 def _in_context(scorer: Scorer[Any], word: Word, text: str | None) -> Word:
-    from lexwalk.relatedness.words.context import read_in_context
+    from lexwalk.relatedness.reading.senses_in_context import read_in_context
 
     if text is None:
         return word

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from lexwalk.relatedness.batch import Notice
-from lexwalk.relatedness.fuzzy.lookup import FuzzyValue
-from lexwalk.relatedness.markov.nodes import Visit
+from lexwalk.relatedness.lexicon.sense_list import Sense
+from lexwalk.relatedness.reading.senses_in_context import ChosenSense
 from lexwalk.relatedness.search.index import Hit
-from lexwalk.relatedness.words.context import ChosenSense
-from lexwalk.relatedness.words.senses import Sense
+from lexwalk.relatedness.sentences.fuzzy.lookup import FuzzyValue
+from lexwalk.relatedness.walks.exact.nodes import Visit
 from lexwalk.service.client.neighbors import Neighbor
 from lexwalk.service.http.limits import Limits
 

@@ -9,11 +9,11 @@ from fastapi import Response
 from lexwalk.degrees import CLASSES
 from lexwalk.queries.paths import Paths
 from lexwalk.relatedness.batch import Notice, Report
-from lexwalk.relatedness.fuzzy.lookup import FuzzyValue
 from lexwalk.relatedness.measures import MEASURES
 from lexwalk.relatedness.sentences.alignment import Alignment
+from lexwalk.relatedness.sentences.fuzzy.lookup import FuzzyValue
 from lexwalk.service.client.storage import Info
-from lexwalk.service.explanation import Explanation
+from lexwalk.service.explanations.explanation import Explanation
 from lexwalk.service.http import answers, limits, questions
 from lexwalk.service.http.completion import Completer
 from lexwalk.service.http.failures import as_json

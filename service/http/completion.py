@@ -3,10 +3,10 @@
 from bisect import bisect_left
 from heapq import nlargest
 
-from lexwalk.forms import fold
-from lexwalk.relatedness.frequencies import frequencies
-from lexwalk.relatedness.snapshot import Snapshot
-from lexwalk.relatedness.vocabulary import Vocabulary
+from lexwalk.relatedness.lexicon.frequencies import frequencies
+from lexwalk.relatedness.lexicon.vocabulary import Vocabulary
+from lexwalk.relatedness.snapshot.snapshot import Snapshot
+from lexwalk.text.forms import fold
 
 
 class Completer:

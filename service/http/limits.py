@@ -48,7 +48,7 @@ _SLOW_TEXT = Limits(1_000, 2_500, 1_000, LONGEST_TEXT**2)
 def limits_of(name: str) -> Limits:
     if MEASURES[name].kind == "sentence":
         return _ALIGN if name == "align" else _SLOW_TEXT
-    if MEASURES[name].scorer.startswith("markov."):
+    if MEASURES[name].scorer.startswith("walks.exact."):
         return _WALK
     return _SLOW if name in ("hybrid", "lesk", "gloss-vectors") else _QUICK
 

@@ -5,9 +5,9 @@ from typing import Annotated, Any
 from pydantic import BaseModel, ConfigDict, Field
 
 from lexwalk.queries.runner import MAX_HOPS
-from lexwalk.relatedness.lexicon import LONGEST_WORD
-from lexwalk.relatedness.markov.parameters import MODELS
+from lexwalk.relatedness.lexicon.lexicon import LONGEST_WORD
 from lexwalk.relatedness.measures import MEASURES, Kind, Measure
+from lexwalk.relatedness.walks.exact.parameters import MODELS
 from lexwalk.service.http.limits import LONGEST_TEXT, MOST_MIXED, MOST_PAIRS, MOST_RESULTS, MOST_TEXTS, allowed
 
 

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Any
 
 from lexwalk.errors import DatabaseError, SnapshotError
 from lexwalk.relatedness.scorer import Scorer
-from lexwalk.relatedness.snapshot import Snapshot
+from lexwalk.relatedness.snapshot.snapshot import Snapshot
 from lexwalk.service.client import Lexwalk
+from lexwalk.service.client.store import Store
 from lexwalk.service.http.completion import Completer
-from lexwalk.service.store import Store
 from lexwalk.settings import Settings
 
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ from starlette.responses import Response
 
 from lexwalk.relatedness.batch import Notice, score_one
 from lexwalk.relatedness.scorer import Scorer
-from lexwalk.relatedness.snapshot import Snapshot
+from lexwalk.relatedness.snapshot.snapshot import Snapshot
 from lexwalk.service.http import answers
 from lexwalk.service.http.failures import BusyError, as_json, failure
 from lexwalk.service.http.lanes import Lane, answered

@@ -1,0 +1,102 @@
+"""Large files of word pairs through the command line, and search over a large corpus.
+
+    python benchmarks/search.py [PAIRS [TEXTS [QUERIES]]]
+
+The full sizes take some minutes. The corpus is WordNet's own definitions and examples.
+"""
+
+import random
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+from statistics import median
+
+import numpy as np
+from peers import Result, command_cost, seconds, show
+
+from lexwalk import Lexwalk
+from lexwalk.relatedness.lexicon.vocabulary import Vocabulary
+from lexwalk.service.tables.out import write_table
+
+_WORDS = 50_000
+"""Both files of pairs are drawn from this many words."""
+
+
+def run(pairs: int = 1_000_000, texts: int = 100_000, queries: int = 50) -> list[Result]:
+    lw = Lexwalk()
+    with tempfile.TemporaryDirectory() as folder:
+        return [*_pair_files(lw, pairs, Path(folder)), *_search(lw, texts, queries, Path(folder))]
+
+
+def corpus(lw: Lexwalk, size: int) -> list[str]:
+    synsets = lw.snapshot.graph.nodes["Synset"]
+    texts = dict.fromkeys([*synsets["definition"], *(each for examples in synsets["examples"] for each in examples)])
+    return random.Random(0).sample(list(texts), size)
+
+
+def _pair_files(lw: Lexwalk, most: int, folder: Path) -> list[Result]:
+    draw = random.Random(0)
+    words = draw.sample([lemma for lemma in lw.snapshot.view(Vocabulary).lemmas if lemma.isalpha()], _WORDS)
+    lw.score(*words[:2])  # builds the indexes and compiles the kernels, which happens once for an installation
+    results, times = [], []
+    for count in (most // 10, most):
+        write_table(folder / "pairs.csv", ["a", "b"], (draw.choices(words, k=2) for _ in range(count)))
+        taken, peak = command_cost("score", "--pairs", folder / "pairs.csv", "-o", folder / "scored.csv")
+        times.append(taken)
+        growth = f", {taken / times[0]:.1f} times as long" * (count == most)
+        aim = "under 1.5 GB" + ", at most 10 times as long" * (count == most)
+        results.append(
+            Result(f"`score --pairs`, {count:,} rows", f"{taken:.1f} s, {peak / 1e9:.2f} GB{growth}", "", None, aim)
+        )
+    return results
+
+
+def _search(lw: Lexwalk, size: int, queries: int, folder: Path) -> list[Result]:
+    drawn = corpus(lw, size + queries)
+    texts, asked = drawn[:size], drawn[size:]
+    lw.dedupe(texts[:100])
+    write_table(folder / "texts.csv", ["text"], zip(texts))
+    indexing = command_cost("index", folder / "texts.csv", "-o", folder / "texts.index")
+    deduplicating = command_cost("dedupe", folder / "texts.csv", "-o", folder / "groups.csv")
+
+    index = lw.load_index(folder / "texts.index")
+    index.rank(texts[0])
+    times, hits = zip(*(_timed(index.rank, query) for query in asked), strict=True)
+    one_command = command_cost("rank", asked[0], folder / "texts.index")[0]
+    truth = lw.matrix(asked, texts, "align", report=lambda _: None)
+    tenth = np.sort(np.nan_to_num(truth), axis=1)[:, -10]
+    recall = np.mean([hit.score >= least - 1e-9 for found, least in zip(hits, tenth, strict=True) for hit in found])
+
+    pairing, near = _timed(index.near_pairs, 0.8)
+    # Neighbouring definitions hold many close pairs, and are few enough to score them all.
+    related = lw.snapshot.graph.nodes["Synset"]["definition"][30_000:31_000]
+    close = lw.matrix(related, measure="align") >= 0.6
+    np.fill_diagonal(close, False)
+    paired = lw.index(related).near_pairs(0.6).nnz / close.sum()
+    small = lw.index(texts[:100])
+    name = f"{size:,} texts"
+    return [
+        Result(f"`index`, {name}", _cost(*indexing), "", None, ""),
+        Result(f"`dedupe`, {name}, indexing too", _cost(*deduplicating), "", None, "300 s, 4 GB"),
+        Result(f"`rank`, {name}", f"{median(times) * 1e3:.0f} ms, {recall:.1%} of the top 10", "", None, "100 ms, 90%"),
+        Result("`rank`, 100 texts", f"{seconds(lambda: small.rank(asked[0])) * 1e3:.1f} ms", "", None, ""),
+        Result(f"`lexwalk rank` on a saved index, {name}", f"{one_command:.1f} s", "", None, ""),
+        Result(f"`near_pairs(0.8)`, {name}", f"{pairing:.0f} s, {near.nnz // 2:,} pairs", "", None, ""),
+        Result("`near_pairs(0.6)`, 1,000 related texts", f"{paired:.1%} of the true pairs", "", None, ""),
+    ]
+
+
+def _cost(taken: float, peak: int) -> str:
+    return f"{taken:.0f} s, {peak / 1e9:.1f} GB"
+
+
+def _timed(call: Callable, argument: object) -> tuple[float, object]:
+    start = time.perf_counter()
+    result = call(argument)
+    return time.perf_counter() - start, result
+
+
+if __name__ == "__main__":
+    show(run(*map(int, sys.argv[1:])))

@@ -1,0 +1,59 @@
+"""The file that each source of terms came from, so that two files of one name do not replace each other's rows."""
+
+import json
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+from lexwalk.loader.edits.claims import Claims
+from lexwalk.loader.edits.term_rows import Term
+from lexwalk.queries.runner import Transaction, query
+from lexwalk.schema import EdgeKind
+from lexwalk.text.forms import fold
+
+
+class SourceFiles:
+    def __init__(self, transaction: Transaction) -> None:
+        self._transaction = transaction
+        rows = transaction.run(query("internal/source_files"))
+        self._files: dict[str, str] = json.loads(rows[0]["files"]) if rows else {}
+
+    def source_of(self, file: Path) -> str | None:
+        """The source that this very file gave under its own name."""
+        sources = (source for source, path in self._files.items() if path == str(file))
+        return next((source for source in sources if Path(source).name == file.name), None)
+
+    def name(self, file: Path, terms: Iterable[Term], held: Claims) -> str:
+        """The file's name, unless another file with other words has taken that. Folders are then put before it."""
+        if source := self.source_of(file):
+            return source
+        words = {fold(word) for term in terms for word in (term.word, *term.synonyms)}
+        names = (Path(*file.parts[-length:]).as_posix() for length in range(1, len(file.parts) + 1))
+        return next((name for name in names if name not in self._files or _is_copy(words, name, held)), str(file))
+
+    def remarks(self, source: str, file: Path) -> list[str]:
+        """What the user should know if the file met another of its name."""
+        if source in self._files:
+            earlier = self._files[source]
+            return [] if earlier == str(file) else [f"These rows take the place of those that came from {earlier}."]
+        if source == file.name:
+            return []
+        return [
+            f"The source {file.name!r} came from {self._files[file.name]}, and stays. "
+            f"To take its rows out, run `lexwalk remove` with that name."
+        ]
+
+    def record(self, changes: Mapping[str, Path | None]) -> None:
+        """None is for a source that has gone, or that came from no file."""
+        files = {source: str(file) for source, file in {**self._files, **changes}.items() if file}
+        if files != self._files:
+            self._transaction.run(query("internal/set_source_files"), {"files": json.dumps(files) if files else None})
+
+
+def _is_copy(words: set[str], source: str, held: Claims) -> bool:
+    """Whether most of the source's words are among these, as they are in a file that was moved or corrected."""
+    earlier = {
+        names[0][:-2]
+        for (kind, names), layers in held.items()
+        if source in layers and isinstance(kind, EdgeKind) and kind.start == "TokenPOS"
+    }
+    return 2 * len(earlier & words) > len(earlier)

@@ -1,0 +1,182 @@
+"""The rows that `add` takes, checked one by one. terms.py works out what they mean for the graph."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from numbers import Real
+from typing import Any
+
+from lexwalk.degrees import CLASSES
+from lexwalk.errors import InputError
+from lexwalk.schema import EDGES, NEAR, PARTS_OF_SPEECH, named_relation
+from lexwalk.text.forms import fold
+
+COLUMNS = {
+    "term": ("term", "terms", "word", "lemma", "name"),
+    "pos": ("pos", "part of speech"),
+    "definition": ("definition", "gloss", "description", "meaning"),
+    "examples": ("examples", "example"),
+    "synonyms": ("synonyms", "synonym", "aliases", "alias"),
+    "sense": ("sense", "pin", "synset"),
+    "relations": ("relations", "relation"),
+    "fuzzy": ("fuzzy",),
+    "category": ("category", "fuzzy category", "scale"),
+    "value": ("value", "fuzzy value"),
+    "spread": ("spread",),
+    "source": ("source",),
+}
+"""The names that each column goes by. A column may also be named after one of WordNet's relations."""
+
+LONGEST_NAME, LONGEST_TEXT = 200, 10_000
+
+_FIELDS = {re.sub(r"\W", "", name): field for field, names in COLUMNS.items() for name in names}
+_POS = {name: pos for pos, word in PARTS_OF_SPEECH.items() for name in (pos, word, word[:3])} | {"s": "a"}
+_RESERVED = {kind.type for kind in (*EDGES, NEAR)}
+_TAGGED = re.compile(r"(.+)#([nvar])")
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+
+
+@dataclass(frozen=True)
+class Link:
+    type: str
+    target: str
+    inverse: bool
+    """Whether the edge leads from the target to the term."""
+
+
+@dataclass(frozen=True)
+class Term:
+    place: str
+    """Where the row stands, such as "Line 3"."""
+    word: str
+    pos: str | None
+    definition: str
+    examples: list[str]
+    synonyms: list[str]
+    sense: str
+    links: list[Link]
+    values: dict[str, float]
+    """By fuzzy category."""
+    spread: float
+    credit: str
+    """Where the values come from."""
+
+    @property
+    def own_source(self) -> str:
+        """The source of a row that was given none. A row about a term's synonyms must not replace its definition."""
+        given = (self.definition, self.sense, self.synonyms, self.links, *map(self.values.__contains__, CLASSES))
+        return next(source for source, said in zip(sources_of(self.word), given, strict=True) if said)
+
+
+def sources_of(word: str) -> list[str]:
+    """The sources that a term's rows can have when they are given none."""
+    return [fold(word), *(f"{fold(word)} ({kind})" for kind in ("sense", "synonyms", "relations", *CLASSES))]
+
+
+def field_of(column: Any) -> str | None:
+    """What a column holds: a key of COLUMNS, "link" for one named after a relation, or None."""
+    name = str(column).strip()
+    return _FIELDS.get(re.sub(r"[\W_]", "", name.casefold())) or ("link" if named_relation(name) else None)
+
+
+def read_term(place: str, row: Mapping[Any, Any]) -> Term:
+    """Check a row, whose cells are text, or lists and mappings. It holds no blank cell."""
+    cells: dict[str, Any] = {}
+    links = []
+    for column, cell in row.items():
+        if (field := field_of(column)) == "link":
+            links += [_link(column.strip(), target) for target in _items(cell)]
+        elif field in cells:
+            raise InputError(f"Two columns give its {field}. Rename or drop {column!r}.")
+        elif field:
+            cells[field] = cell
+    if not fold(word := _text(cells.get("term", ""), LONGEST_NAME)):
+        raise InputError("It has no term. Name it in a column called `term`.")
+    pos = _text(cells.get("pos", "")).lower().rstrip(".")
+    if tagged := _TAGGED.fullmatch(word):
+        word, pos = tagged[1], pos or tagged[2]
+    if pos and pos not in _POS:
+        raise InputError(f"{pos!r:.80} is not a part of speech. Use n, v, a or r.")
+    term = Term(
+        place,
+        word,
+        _POS.get(pos),
+        _text(cells.get("definition", "")),
+        _items(cells.get("examples", ()), r"[|\n]", LONGEST_TEXT),
+        _items(cells.get("synonyms", ())),
+        _text(cells.get("sense", ""), LONGEST_NAME),
+        [*links, *(_link(*pair) for pair in _pairs(cells.get("relations", ()), "HYPERNYM: software"))],
+        dict(_values(cells)),
+        _number("The spread", cells.get("spread", 0), 0),
+        _text(cells.get("source", "")),
+    )
+    if not (term.definition or term.synonyms or term.sense or term.links or term.values):
+        raise InputError(f"It says nothing about {word!r}. Give a definition, synonyms, a sense, relations or a value.")
+    if term.definition and term.sense:
+        raise InputError("A definition makes a new sense, and `sense` names one that exists. Give only one of them.")
+    return term
+
+
+def _text(cell: Any, longest: int = LONGEST_TEXT) -> str:
+    if not isinstance(cell, str | int) or isinstance(cell, bool):
+        raise InputError(f"{cell!r:.80} is not text. Give it as a string.")
+    if len(text := " ".join(str(cell).split())) > longest:
+        raise InputError(f"{text!r:.40}... is longer than {longest:,} characters. Shorten it.")
+    if _UNSTORABLE.search(text):
+        raise InputError(f"{text!r:.80} holds a character that is not text. Remove it.")
+    return text
+
+
+def _items(cell: Any, separators: str = r"[;|,\n]", longest: int = LONGEST_NAME) -> list[str]:
+    if isinstance(cell, str):
+        cell = re.split(separators, cell)
+    items = cell if isinstance(cell, Iterable) and not isinstance(cell, Mapping | bytes) else [cell]
+    return list(dict.fromkeys(text for item in items if fold(text := _text(item, longest))))
+
+
+def _pairs(cell: Any, example: str, separators: str = r"[;|,\n]") -> Iterator[tuple[str, Any]]:
+    """From a mapping, a list of pairs, or text such as "a: b, c; d: e"."""
+    if isinstance(cell, Mapping):
+        cell = [pair for pair in cell.items() if pair[1] is not None]
+    name = None
+    for item in cell if isinstance(cell, list | tuple) else _items(cell, separators, LONGEST_TEXT):
+        if isinstance(item, Mapping) and item.keys() == {"type", "target"}:
+            item = item["type"], item["target"]
+        if isinstance(item, str):  # A sense key has colons too.
+            found = re.fullmatch(r"([^:=%]+)[:=](.*)", item, re.DOTALL)
+            item = found.groups() if found else (name, item)
+        if not (isinstance(item, list | tuple) and len(item) == 2 and item[0]):
+            raise InputError(f"Cannot read {cell!r:.80}. Write it like {example!r}.")
+        name, values = _text(item[0], LONGEST_NAME), item[1]
+        yield from ((name, each) for each in (values if isinstance(values, list | tuple) else [values]))
+
+
+def _link(name: str, target: Any) -> Link:
+    plain = re.fullmatch(r"[\w -]+", name)
+    type, inverse = named_relation(name) or (re.sub("[ -]", "_", name.upper()) if plain else name, False)
+    if type in _RESERVED:
+        raise InputError(f"{type} is not a relation between two concepts. Choose another name.")
+    if not (type and fold(word := _text(target, LONGEST_NAME))):
+        raise InputError(f"The relation {name!r} lacks its name or its target. Write it like 'HYPERNYM: software'.")
+    return Link(type, word, inverse)
+
+
+def _values(cells: dict[str, Any]) -> Iterator[tuple[str, float]]:
+    pairs = list(_pairs(cells.get("fuzzy", ()), "size: 0.8", r"[;|\n]|,(?!\d)"))
+    # A glossary may have a `category` of its own.
+    if "value" in cells or str(cells.get("category")).strip().lower() in CLASSES:
+        pairs.append((_text(cells.get("category", "")), cells.get("value", "")))
+    for category, cell in pairs:
+        if category.lower() not in CLASSES:
+            raise InputError(f"{category!r} is not a fuzzy category. Choose from {', '.join(CLASSES)}.")
+        yield category.lower(), _number(f"The value for {category}", cell, -1)
+
+
+def _number(name: str, cell: Any, least: float) -> float:
+    try:
+        value = float(cell if isinstance(cell, Real) else str(cell).replace(",", ".").replace("\u2212", "-"))
+    except (ValueError, OverflowError):
+        value = float("nan")
+    if isinstance(cell, bool) or not least <= value <= 1:
+        raise InputError(f"{name} must be a number from {least} to 1, not {cell!r:.80}.")
+    return value

@@ -1,0 +1,1 @@
+"""A Graph into Neo4j, and dumps, restores and migrations."""

@@ -1,0 +1,54 @@
+"""FAST (Chandran et al. 2014): STASIS with fuzzy words on their scales, each tied to the word that it modifies."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from lexwalk.relatedness.baselines.stasis import Stasis, Term, Values
+from lexwalk.relatedness.fuzzy.scales import Scales
+from lexwalk.relatedness.reading.degrees import DegreeReader
+from lexwalk.relatedness.reading.reader import Sentence
+from lexwalk.relatedness.snapshot.snapshot import Snapshot
+
+_FREQUENCY = 1e-4
+"""That of a common adjective. All fuzzy words get it, or "huge" would be nearer "large" than rarer "enormous"."""
+
+
+class Fast(Stasis):
+    """A fuzzy word and its hedges are one term, and the association with the word that it modifies works both ways.
+
+    The dogs of "huge dog" and "tiny dog" are set apart by their sizes, and the sizes of "huge dog" and "enormous idea"
+    by their nouns.
+    """
+
+    def __init__(
+        self,
+        snapshot: Snapshot,
+        *,
+        alpha: float = 0.2,
+        beta: float = 0.6,
+        delta: float = 0.85,
+        semantic_threshold: float = 0.2,
+        order_threshold: float = 0.4,
+    ) -> None:
+        thresholds = {"semantic_threshold": semantic_threshold, "order_threshold": order_threshold}
+        super().__init__(snapshot, alpha=alpha, beta=beta, delta=delta, **thresholds)
+        self._scales, self._degrees = snapshot.view(Scales), snapshot.view(DegreeReader)
+
+    def terms(self, sentence: Sentence) -> list[Term]:
+        tokens, terms = sentence.tokens, super().terms(sentence)
+        degrees = self._degrees.read(tokens)
+        for degree in degrees:
+            if degree.target >= 0:
+                modified = terms[degree.target]
+                associated = dict(modified.associated) | {degree.category: degree.value}
+                terms[degree.target] = modified._replace(associated=tuple(sorted(associated.items())))
+        for degree in reversed(degrees):
+            word = min(terms[degree.at : degree.stop], key=lambda term: term.frequency)
+            values = tuple(sorted(degree.values().items()))
+            target = Term.of(tokens[degree.target]) if degree.target >= 0 else None
+            terms[degree.start : degree.stop] = [Term(word.form, word.synsets, _FREQUENCY, values, (), target)]
+        return terms
+
+    def table(self, values: Sequence[Values]) -> np.ndarray:
+        return self._scales.table([dict(each) for each in values])

@@ -1,0 +1,1 @@
+"""From a spelling to its senses."""

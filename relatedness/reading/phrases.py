@@ -1,0 +1,110 @@
+"""Finds the graph's collocations and phrasal verbs among a sentence's tokens."""
+
+from collections import defaultdict
+from functools import lru_cache
+from itertools import pairwise
+
+from lexwalk.relatedness.lexicon.lexicon import Lexicon
+from lexwalk.relatedness.reading.tokens import Phrase, Token
+from lexwalk.relatedness.snapshot.columns import Columns
+from lexwalk.relatedness.snapshot.snapshot import Snapshot, index
+
+_CACHED = 20_000
+_FARTHEST_PARTICLE = 4
+_PARTICLES = frozenset("up down out off away back over apart on in around aside".split())
+_AFTER_PARTICLES = ("IN", "CC", "RB", "TO")
+
+
+@index("phrases", 3)
+def _phrases(snapshot: Snapshot) -> Columns:
+    """By first word and then by second, the TokenPOS names of the phrases, in one string and the longest first."""
+    words = snapshot.view(Lexicon).vocabulary
+    names = [name for name, total in zip(words.names, words.total, strict=True) if total and len(_words(name)) > 1]
+    found: dict[str, dict[str, str]] = defaultdict(dict)
+    for name in sorted(names, key=lambda name: -len(_words(name))):
+        first, second, *_ = _words(name)
+        found[first][second] = f"{found[first].get(second, '')} {name}"
+    return {"first words": list(found), "phrases": list(found.values())}
+
+
+def _words(name: str) -> list[str]:
+    return name[:-2].replace("-", "_").split("_")
+
+
+class Phrases:
+    """Get it with `snapshot.view(Phrases)`."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        columns = snapshot.view(_phrases)
+        self._rows = {word: row for row, word in enumerate(columns["first words"])}
+        self._phrases = columns["phrases"]
+        self._after = lru_cache(_CACHED)(self._decode)
+        self._reading = lru_cache(_CACHED)(snapshot.view(Lexicon).lemma)
+
+    def find(self, tokens: list[Token]) -> list[Phrase]:
+        """From left to right, the longest at each place."""
+        phrases: list[Phrase] = []
+        free = 0
+        for at, (first, second) in enumerate(pairwise(tokens)):
+            if at < free or second.mark or not (after := self._after(first.form, first.lemma)):
+                continue
+            options = after.get(second.form) or after.get(second.lemma)
+            phrase = self._collocation(tokens, at, options) if options else None
+            if phrase is None and first.pos == "v":
+                phrase = self._parted_verb(tokens, at, after)
+            if phrase:
+                phrases.append(phrase)
+                free = phrase.places[-1] + 1
+        return phrases
+
+    def _decode(self, form: str, lemma: str) -> dict[str, str]:
+        after: dict[str, str] = self._phrases[self._rows[lemma]] if lemma in self._rows else {}
+        if form != lemma and form in self._rows:
+            for second, options in self._phrases[self._rows[form]].items():
+                after[second] = options + after.get(second, "")
+        return after
+
+    def _collocation(self, tokens: list[Token], at: int, options: str) -> Phrase | None:
+        for rest, lemma, pos in _listed(options):
+            last = at + len(rest)
+            if last >= len(tokens) or rest[-1] not in (tokens[last].form, tokens[last].lemma):
+                continue
+            words = tokens[at : last + 1]
+            spelled = tuple(token.form for token in words[1:-1]) == rest[:-1] and not any(
+                token.mark for token in words[1:]
+            )
+            if spelled and _can_be(words, pos) and (reading := self._reading(lemma, pos)):
+                return Phrase(tuple(range(at, at + len(words))), lemma, pos, reading)
+        return None
+
+    def _parted_verb(self, tokens: list[Token], at: int, after: dict[str, str]) -> Phrase | None:
+        """A verb whose particle follows its object, and has no object of its own: "put the fire out"."""
+        for place in range(at + 2, min(at + 1 + _FARTHEST_PARTICLE, len(tokens))):
+            token, between = tokens[place], tokens[place - 1]
+            if token.mark or between.pos == "v" or between.tag in ("IN", "TO", "CC"):
+                break
+            if token.form not in _PARTICLES:
+                continue
+            if place + 1 == len(tokens) or tokens[place + 1].mark or tokens[place + 1].tag in _AFTER_PARTICLES:
+                for rest, lemma, pos in _listed(after.get(token.form, "")):
+                    if len(rest) == 1 and pos == "v" and (reading := self._reading(lemma, pos)):
+                        return Phrase((at, place), lemma, pos, reading)
+        return None
+
+
+@lru_cache(_CACHED)
+def _listed(names: str) -> tuple[tuple[tuple[str, ...], str, str], ...]:
+    """Each phrase's words after the first, its lemma and its part of speech."""
+    return tuple((tuple(_words(name)[1:]), name[:-2], name[-1]) for name in names.split())
+
+
+def _can_be(words: list[Token], pos: str) -> bool:
+    """Whether the tags allow it. "The dog bites" holds no dog bite, and "a man is on" no "be on"."""
+    first = words[0]
+    if not any(token.pos for token in words):
+        return False
+    if first.tag == "DT" or first.lemma in ("be", "have", "do"):
+        return pos == "r" and len(words) > 2
+    if pos == "n":
+        return words[-1].pos not in ("", "v")
+    return (pos == "v") == (first.pos == "v")

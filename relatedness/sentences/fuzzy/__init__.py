@@ -1,0 +1,1 @@
+"""The fuzzy words of a text: looking them up, and writing stronger or weaker ones."""

@@ -1,0 +1,90 @@
+"""The plain words that `fuzzify` writes. Their values come from the graph, so an edit there changes the choice."""
+
+from typing import NamedTuple
+
+from lexwalk.relatedness.fuzzy.scales import UNRATED, Scales
+from lexwalk.relatedness.reading.degrees import DegreeReader
+from lexwalk.relatedness.reading.reader import Reader
+from lexwalk.relatedness.snapshot.snapshot import Snapshot
+
+# Each ladder's words can stand in for one another. Its kind is a part of speech, "more" or "most" for comparisons,
+# or "living" for the ages of people and animals. Of several with one kind, the first is the usual one.
+_LADDERS = {
+    "size": [
+        ("a", "microscopic, minuscule, tiny, small, medium-sized, large, huge, enormous, gigantic, gargantuan"),
+        ("a", "extremely short, very short, short, brief, moderate, lengthy, long, very long, endless"),
+        ("a", "adjacent, very close, close, near, nearby, distant, far, remote, very distant"),
+        ("a", "very few, few, a few, several, some, many, numerous, very many, countless"),
+        ("a", "very little, some, much, very much"),
+        ("a", "very low, low, moderate, high, very high"),
+        ("a", "very short, short, tall, very tall"),
+        ("r", "a bit, a little, quite a bit, a lot, a great deal"),
+        ("r", "very near, near, nearby, close, far, very far"),
+        ("n", "smidgen, bit, handful, lot, multitude"),
+        ("n", "none, plenty, lots, loads, heaps, tons"),
+        ("more", "much tinier, much smaller, smaller, larger, much larger"),
+        ("most", "tiniest, smallest, largest, most enormous"),
+    ],
+    "temperature": [
+        ("a", "freezing, very cold, cold, cool, lukewarm, warm, hot, very hot, scorching, white-hot"),
+        ("more", "much colder, colder, cooler, warmer, hotter, much hotter"),
+        ("most", "coldest, coolest, warmest, hottest"),
+    ],
+    "goodness": [
+        ("a", "abysmal, terrible, bad, mediocre, average, decent, good, great, excellent, superb, perfect"),
+        ("r", "abysmally, terribly, badly, adequately, well, very well, excellently, perfectly"),
+        ("more", "much worse, worse, better, much better"),
+        ("most", "worst, best"),
+    ],
+    "frequency": [
+        ("r", "never, rarely, occasionally, sometimes, often, usually, constantly, always"),
+        ("a", "very rare, rare, occasional, periodic, frequent, very frequent, constant"),
+        ("more", "much rarer, rarer, more frequent"),
+        ("most", "rarest, most frequent"),
+    ],
+    "age": [
+        ("a", "brand-new, new, modern, old, ancient, prehistoric"),
+        ("living", "very young, young, adult, middle-aged, old, elderly, very old, ancient"),
+        ("r", "very recently, recently, long ago"),
+        ("more", "much younger, younger, older, much older"),
+        ("most", "youngest, oldest"),
+    ],
+    "membership": [
+        ("r", "barely, slightly, somewhat, moderately, rather, mostly, very, extremely, completely"),
+        ("a", "partial, complete"),
+    ],
+}
+
+
+class Rung(NamedTuple):
+    phrase: str
+    value: float
+
+
+class Ladders:
+    """Get it with `snapshot.view(Ladders)`."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        self._scales = snapshot.view(Scales)
+        self._reader, self._degrees = snapshot.view(Reader), snapshot.view(DegreeReader)
+        self._ladders = {
+            category: [(kind, self._rungs(category, phrases.split(", "))) for kind, phrases in ladders]
+            for category, ladders in _LADDERS.items()
+        }
+
+    def rungs(self, category: str, kind: str, word: str = "") -> list[Rung]:
+        """What can stand in for a word, or be added where there is none."""
+        ladders = [rungs for each, rungs in self._ladders.get(category, ()) if each == kind and len(rungs) > 1]
+        if ladders:
+            return next((rungs for rungs in ladders if any(rung.phrase.endswith(word) for rung in rungs)), ladders[0])
+        # A category of the user's own, or a wordnet without our words.
+        grades = [grade for grade in self._scales.scale(category) if grade.pos == ("a" if kind == "living" else kind)]
+        return [Rung(grade.word, grade.value) for grade in grades if not grade.source.startswith(UNRATED)]
+
+    def value(self, category: str, phrase: str) -> float | None:
+        """Of a fuzzy word with its hedges."""
+        degree = self._degrees.whole(self._reader.read(phrase).tokens)
+        return degree.values().get(category) if degree else None
+
+    def _rungs(self, category: str, phrases: list[str]) -> list[Rung]:
+        return [Rung(phrase, value) for phrase in phrases if (value := self.value(category, phrase)) is not None]

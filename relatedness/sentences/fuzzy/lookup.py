@@ -1,0 +1,147 @@
+"""What the scales say of a word, a phrase or a sentence."""
+
+import re
+from dataclasses import dataclass, replace
+from typing import Any
+
+from lexwalk.degrees import rescaled
+from lexwalk.errors import NotApplicableError
+from lexwalk.layout import aligned
+from lexwalk.relatedness.fuzzy.hedges import hedged
+from lexwalk.relatedness.fuzzy.scales import Grade, Scales
+from lexwalk.relatedness.lexicon.lexicon import Lexicon
+from lexwalk.relatedness.lexicon.readings import Reading
+from lexwalk.relatedness.reading.degrees import Degree, DegreeReader
+from lexwalk.relatedness.reading.reader import Reader, Sentence
+from lexwalk.relatedness.snapshot.snapshot import Snapshot
+from lexwalk.text.forms import fold
+
+_NOTATION = re.compile(r"\S*(?:#|%[1-5]:|\.[nvars]\.\d|\d{8}-[nvars])\S*")
+_RANGE = "the middle of the range"
+
+
+@dataclass(frozen=True)
+class FuzzyValue:
+    """A fuzzy word, under its hedges, on one scale."""
+
+    phrase: str
+    word: str
+    category: str
+    fuzzy_class: str
+    value: float
+    """From -1 to 1."""
+    rescaled: float
+    """The value within its class, from -1 to 1."""
+    spread: float
+    """How far people would differ on the word's own value, as a standard deviation."""
+    source: str
+    base: float
+    """The word's own value."""
+    hedges: tuple[str, ...] = ()
+    """With negations. A comparative counts as "more", and a superlative as "most"."""
+    negated: bool = False
+    modifies: str | None = None
+    others: tuple["FuzzyValue", ...] = ()
+    """The other scales that the word is on, and any further fuzzy words of the text."""
+
+    def __str__(self) -> str:
+        rows = [
+            (
+                each.phrase + (f" ({each.modifies})" if each.modifies else ""),
+                each.category,
+                each.fuzzy_class,
+                f"{each.value:+.3f}",
+                f"{each.rescaled:+.3f}",
+                f"{each.spread:.2f}",
+                (f"shifted from {each.word} {each.base:+.3f}; " if each.hedges else "") + each.source,
+            )
+            for each in (self, *self.others)
+        ]
+        return aligned(rows, ("phrase", "category", "class", "value", "rescaled", "spread", "source"))
+
+
+def look_up(snapshot: Snapshot, phrase: Any, category: str | None = None) -> FuzzyValue:
+    """The first fuzzy word of a phrase, with the rest as its `others`. Raises NotApplicableError if it has none."""
+    scales = snapshot.view(Scales)
+    scales.require()
+    category = None if category is None else scales.category(category)
+    if names_a_sense(phrase):
+        reading = snapshot.view(Lexicon).read(phrase)
+        found = [fuzzy_value(scales, grade, reading.text) for grade in graded_senses(snapshot, reading)]
+        phrase, unfit = reading.text, []
+    else:
+        sentence = snapshot.view(Reader).read(phrase)
+        degrees = snapshot.view(DegreeReader).read(sentence.tokens)
+        found = _as_range(snapshot, sentence)
+        found = found or [_in_sentence(scales, sentence, each, grade) for each in degrees for grade in each.grades]
+        unfit = [token.text for token in sentence.tokens if token.pos == "a" and scales.of(token.form)]
+        if not found and len(sentence.tokens) == 1 and sentence.unknown:
+            snapshot.view(Lexicon).read(phrase)  # to name close spellings
+    if wanted := [each for each in found if category in (None, each.category)]:
+        return replace(wanted[0], others=tuple(wanted[1:]))
+    if found:
+        has = " and ".join(dict.fromkeys(each.category for each in found))
+        raise NotApplicableError(f"{phrase!r:.80} has no {category}, only {has}. Leave the category out to see that.")
+    if unfit:
+        raise NotApplicableError(
+            f"In {phrase!r:.80}, {unfit[0]!r} has a sense that is on no scale. Try the word alone."
+        )
+    raise NotApplicableError(
+        f"{phrase!r:.80} is on no fuzzy scale ({', '.join(scales.categories)}). `lexwalk add` can give a word a value."
+    )
+
+
+def whole_scale(snapshot: Snapshot, category: Any) -> list[FuzzyValue]:
+    scales = snapshot.view(Scales)
+    return [fuzzy_value(scales, grade, grade.word) for grade in scales.scale(scales.category(category))]
+
+
+def names_a_sense(word: Any) -> bool:
+    """Whether this is a name such as `cold#a#2`, or an NLTK synset, rather than plain text."""
+    return bool(_NOTATION.fullmatch(word.strip())) if isinstance(word, str) else hasattr(word, "offset")
+
+
+def graded_senses(snapshot: Snapshot, reading: Reading) -> list[Grade]:
+    """The grades that the named word has in the named senses. A synset takes those of its first graded word."""
+    lemmas = re.split(r"[#%.]", fold(reading.text))[:1]
+    if len(reading.synsets) == 1:
+        lemmas += map(fold, snapshot.graph.nodes["Synset"]["lemmas"][reading.synsets[0]])
+    by_category: dict[str, Grade] = {}
+    for grade in (grade for lemma in lemmas for grade in snapshot.view(Scales).grades.get(lemma, ())):
+        if not set(grade.synsets).isdisjoint(reading.synsets):
+            by_category.setdefault(grade.category, grade)
+    return list(by_category.values())
+
+
+def fuzzy_value(scales: Scales, grade: Grade, phrase: str, value: float | None = None, **more: Any) -> FuzzyValue:
+    value = round(grade.value if value is None else value, 9) + 0.0
+    place = scales.class_of(grade.category, value), value, rescaled(value)
+    return FuzzyValue(phrase, grade.word, grade.category, *place, grade.spread, grade.source, grade.value, **more)
+
+
+def _in_sentence(scales: Scales, sentence: Sentence, degree: Degree, grade: Grade) -> FuzzyValue:
+    tokens = sentence.tokens
+    phrase = sentence.text[tokens[degree.start].start : tokens[degree.stop - 1].end]
+    return fuzzy_value(
+        scales,
+        grade,
+        re.sub(r"(?i)^n\W?t\b", "not", phrase),
+        hedged(grade.value, degree.modifiers),
+        hedges=degree.modifiers,
+        negated=degree.negated,
+        modifies=tokens[degree.target].text if degree.target >= 0 else None,
+    )
+
+
+def _as_range(snapshot: Snapshot, sentence: Sentence) -> list[FuzzyValue]:
+    """The middle of a phrase such as "small to medium"."""
+    tokens, phrase = sentence.tokens, sentence.text.strip()
+    at = next((at for at, token in enumerate(tokens) if token.form == "to"), 0)
+    first, second = map(snapshot.view(DegreeReader).whole, (tokens[:at], tokens[at + 1 :]))
+    low, high = first.values() if first else {}, second.values() if second else {}
+    middles = (
+        Grade(phrase, "a", name, (low[name] + high[name]) / 2, abs(low[name] - high[name]) / 2, _RANGE, (), 1)
+        for name in low
+        if name in high
+    )
+    return [fuzzy_value(snapshot.view(Scales), middle, phrase) for middle in middles]

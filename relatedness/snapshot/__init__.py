@@ -1,0 +1,1 @@
+"""The graph's arrays on disk, and the indexes derived from them."""

@@ -1,0 +1,184 @@
+"""The snapshot: a Graph and the indexes derived from it, memory-mapped from a folder.
+
+snapshot.json        names the current generation, and is replaced last
+graph-IDENTITY/      one generation, named by a hash of the graph
+    graph.columns
+    NAME-VERSION.columns    an index
+"""
+
+import hashlib
+import pkgutil
+import shutil
+import threading
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
+from typing import Any, TypeVar
+
+import orjson
+
+from lexwalk.errors import SnapshotError
+from lexwalk.files import replacing
+from lexwalk.graph import Graph
+from lexwalk.relatedness.snapshot import columns
+from lexwalk.relatedness.snapshot.columns import Columns
+from lexwalk.schema import EdgeKind
+
+FORMAT = 1
+MANIFEST = "snapshot.json"
+_GRAPH = "graph.columns"
+_REBUILD = "Run `lexwalk export`, with `--to` for a snapshot outside lexwalk's home, to rebuild it."
+
+T = TypeVar("T")
+
+
+class Snapshot:
+    """One generation of a snapshot. It never changes, and threads can share it."""
+
+    def __init__(self, folder: Path, *, writable: bool = False) -> None:
+        """Open the current generation. Unless it is `writable`, a missing index is built in memory."""
+        self.folder, self.writable = folder, writable
+        self._shared: dict[Hashable, Any] = {}
+        self._locks: dict[Hashable, threading.Lock] = {}
+        while True:
+            self._manifest = _read_manifest(folder)
+            try:
+                self.graph = _to_graph(columns.read(_generation(folder, self.identity) / _GRAPH))
+                return
+            except (FileNotFoundError, SnapshotError) as error:
+                if self.is_current():  # Otherwise an export replaced it meanwhile.
+                    raise SnapshotError(f"The snapshot at {folder} is damaged or cut short. {_REBUILD}") from error
+            except OSError as error:
+                raise _unreadable(folder, error) from error
+
+    @classmethod
+    def write(cls, graph: Graph, folder: Path, origin: Mapping[str, Any] | None = None) -> "Snapshot":
+        """Replace the folder's snapshot atomically. If the graph is the same, its indexes stay."""
+        from filelock import FileLock
+
+        content, digest = columns.encode(_to_columns(graph)), hashlib.sha256()
+        for buffer in content:
+            digest.update(buffer)
+        identity = digest.hexdigest()[:16]
+        folder.mkdir(parents=True, exist_ok=True)
+        with FileLock(folder / ".lock"):
+            generation = _generation(folder, identity)
+            generation.mkdir(exist_ok=True)
+            columns.write(generation / _GRAPH, content)
+            manifest = {"format": FORMAT, "identity": identity, "origin": dict(origin or {})}
+            with replacing(folder / MANIFEST) as staged:
+                staged.write_bytes(orjson.dumps(manifest, option=orjson.OPT_INDENT_2))
+            for old in set(folder.glob("graph-" + "[0-9a-f]" * len(identity))) - {generation}:
+                shutil.rmtree(old, ignore_errors=True)
+            return cls(folder, writable=True)
+
+    @property
+    def identity(self) -> str:
+        """A hash of the graph: equal graphs have equal identities, on any machine."""
+        return str(self._manifest["identity"])
+
+    @property
+    def origin(self) -> Mapping[str, Any]:
+        """What the exporter recorded about the database, such as its last transaction."""
+        return dict(self._manifest["origin"])
+
+    def is_current(self) -> bool:
+        """Whether no export has replaced this snapshot since it was opened."""
+        try:
+            return _read_manifest(self.folder) == self._manifest
+        except SnapshotError:
+            return False
+
+    def view(self, make: Callable[["Snapshot"], T]) -> T:
+        """`make(self)`, made once and shared, as in `snapshot.view(Lexicon)`."""
+        if make not in self._shared:
+            with self._locks.setdefault(make, threading.Lock()):
+                if make not in self._shared:
+                    self._shared[make] = make(self)
+        return self._shared[make]
+
+    def copy_to(self, folder: Path) -> "Snapshot":
+        """Write a complete snapshot, with every index, so that it can be used read-only."""
+        package = import_module("lexwalk.relatedness")
+        for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+            import_module(module.name)
+        built = {each: self.view(each) for each in _INDEXES}
+        generation = _generation(folder, self.identity)
+        generation.mkdir(parents=True, exist_ok=True)
+        for each, content in built.items():
+            columns.write(generation / each.file, columns.encode(content))
+        return Snapshot.write(self.graph, folder, self.origin)
+
+
+@dataclass(frozen=True)
+class Index:
+    """Columns derived from a snapshot and kept with it. `snapshot.view(an_index)` gives them."""
+
+    build: Callable[[Snapshot], Columns]
+    file: str
+
+    def __call__(self, snapshot: Snapshot) -> Columns:
+        path = _generation(snapshot.folder, snapshot.identity) / self.file
+        with suppress(OSError, SnapshotError):
+            return columns.read(path)
+        content = columns.encode(self.build(snapshot))
+        if snapshot.writable:
+            # A full disk or a newer export only costs the next process a rebuild.
+            with suppress(OSError):
+                columns.write(path, content)
+                return columns.read(path)
+        return columns.decode(b"".join(content))
+
+
+_INDEXES: list[Index] = []
+
+
+def index(name: str, version: int | str) -> Callable[[Callable[[Snapshot], Columns]], Index]:
+    """Declare an index. Change its version whenever its content would change."""
+
+    def declare(build: Callable[[Snapshot], Columns]) -> Index:
+        _INDEXES.append(Index(build, f"{name}-{version}.columns"))
+        return _INDEXES[-1]
+
+    return declare
+
+
+def _generation(folder: Path, identity: str) -> Path:
+    return folder / f"graph-{identity}"
+
+
+def _read_manifest(folder: Path) -> dict[str, Any]:
+    try:
+        manifest = orjson.loads((folder / MANIFEST).read_bytes())
+        found = manifest["format"]
+    except (FileNotFoundError, NotADirectoryError):
+        raise SnapshotError(f"There is no snapshot at {folder}. Write one with `lexwalk export --to`.") from None
+    except OSError as error:
+        raise _unreadable(folder, error) from error
+    except (ValueError, KeyError, TypeError) as error:
+        raise SnapshotError(f"{folder / MANIFEST} is damaged. {_REBUILD}") from error
+    if found != FORMAT:
+        raise SnapshotError(f"The snapshot at {folder} has format {found}, and this lexwalk reads {FORMAT}. {_REBUILD}")
+    return manifest
+
+
+def _unreadable(folder: Path, error: OSError) -> SnapshotError:
+    return SnapshotError(f"The snapshot at {folder} cannot be read: {error.strerror}. Check its permissions.")
+
+
+def _to_columns(graph: Graph) -> Columns:
+    # A user's edge type can be any text, so each name is a JSON list.
+    tables = {(label,): table for label, table in graph.nodes.items()} | dict(graph.edges)
+    return {orjson.dumps([*of, key]).decode(): table[key] for of, table in tables.items() for key in table}
+
+
+def _to_graph(stored: Columns) -> Graph:
+    nodes: dict[str, dict[str, Any]] = defaultdict(dict)
+    edges: dict[EdgeKind, dict[str, Any]] = defaultdict(dict)
+    for name, column in stored.items():
+        *of, key = orjson.loads(name)
+        (nodes[of[0]] if len(of) == 1 else edges[EdgeKind(*of)])[key] = column
+    return Graph(dict(nodes), dict(edges))

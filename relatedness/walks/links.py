@@ -1,0 +1,110 @@
+"""The links between synsets that the lift walks on, with the features that their fitted weights depend on."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from lexwalk.graph import Graph
+from lexwalk.relatedness.snapshot.matrices import edge_matrix, without_loops
+from lexwalk.relatedness.walks.gloss_senses import Glosses, Mentions
+from lexwalk.schema import DEFINED_WITH, ILLUSTRATED_WITH, RELATIONS, SENSE
+
+Weights = Mapping[str, float]
+"""Fitted numbers by name. One that is absent is 0, and so changes nothing."""
+
+_RELATION, _DEFINITION, _EXAMPLE, _SHARED_WORD = 1.5, 1.0, 0.5, 0.5
+
+
+class Group(NamedTuple):
+    """Links of one kind and direction. Each feature is a logarithm, shifted so that 0 is typical."""
+
+    name: str
+    start: np.ndarray
+    end: np.ndarray
+    strength: np.ndarray
+    features: dict[str, np.ndarray]
+
+
+class Links:
+    """Every relation, gloss link and shared word, in both directions."""
+
+    def __init__(self, graph: Graph) -> None:
+        glosses, self.size = Glosses(graph), graph.count("Synset")
+        self.groups = [*_relations(graph), *_gloss_links(graph, glosses), _shared_words(glosses)]
+        self.start = np.concatenate([group.start for group in self.groups]).astype(np.int32)
+        self.end = np.concatenate([group.end for group in self.groups]).astype(np.int32)
+        senses, pos = graph.table(SENSE), np.array(list(graph.nodes["Synset"]["pos"]))
+        dominance = np.full(self.size, 0.001)
+        np.maximum.at(dominance, glosses.priors.indices, glosses.priors.data)
+        self.traits = {
+            "links": np.log1p(np.bincount(self.start, minlength=self.size)) - 3,
+            "count": np.log1p(np.bincount(senses["end"], np.maximum(senses["count"], 0), self.size)),
+            "dominance": np.log(dominance) / 2,
+            "verb": 1.0 * (pos == "v"),
+            "adjective": 1.0 * (pos == "a"),
+            "adverb": 1.0 * (pos == "r"),
+        }
+        """Of each synset. Its dominance is its largest share of any word."""
+
+    def strengths(self, weights: Weights) -> np.ndarray:
+        """Each link's strength, times exp(weights . features) for its kind, its features and the synset it leads to."""
+        parts = []
+        for name, _, _, strength, features in self.groups:
+            exponent = sum((weights.get(key, 0) * value for key, value in features.items()), weights.get(name, 0))
+            parts.append(strength * np.exp(exponent))
+        return np.concatenate(parts) * self.factors(weights, "step")[self.end]
+
+    def factors(self, weights: Weights, role: str) -> np.ndarray:
+        """How much each synset counts as the end of a "step", as a "seed" or in a "vector"."""
+        return np.exp(sum(weights.get(f"{role} {name}", 0) * value for name, value in self.traits.items()))
+
+
+def _relations(graph: Graph) -> Iterator[Group]:
+    for kind in graph.relations:
+        edges, known = without_loops(edge_matrix(graph, kind)).tocoo(), RELATIONS.get(kind.type)
+        forward = kind.type if known else "own relation"
+        backward = f"{forward} back" if known and not known.symmetric else forward
+        for name, start, end in ((forward, edges.row, edges.col), (backward, edges.col, edges.row)):
+            fans = {"relation fan-out": _log_count(start), "relation fan-in": _log_count(end)}
+            yield Group(name, start, end, _RELATION * edges.data, fans)
+
+
+def _gloss_links(graph: Graph, glosses: Glosses) -> Iterator[Group]:
+    for name, kind, strength in (("definition", DEFINED_WITH, _DEFINITION), ("example", ILLUSTRATED_WITH, _EXAMPLE)):
+        found = glosses.mentions(kind)
+        rarity, lengths = glosses.rarity[found.word], np.bincount(graph.table(kind)["start"])
+        features = {
+            "rarity": np.log(rarity) + 0.8,
+            "fit": np.log(found.fit + 0.02) + 3,
+            "length": np.log(lengths[found.synset]) - 2,
+        }
+        if kind == DEFINED_WITH:
+            features["position"] = np.log(_positions(graph, found) + 10) - 3.5
+        for way, start, end in (("", found.synset, found.sense), (" back", found.sense, found.synset)):
+            named = {f"gloss {key}{way}": value for key, value in features.items()}
+            yield Group(name + way, start, end, strength * rarity * found.weight, named)
+
+
+def _positions(graph: Graph, found: Mentions) -> np.ndarray:
+    """The characters before each word in its definition. An irregular form counts as being in the middle."""
+    definitions = [text.lower() for text in graph.nodes["Synset"]["definition"]]
+    stems = [lemma[: max(3, len(lemma) - 2)].replace("_", " ") for lemma in graph.nodes["TokenPOS"]["lemma"]]
+    texts, wanted = map(definitions.__getitem__, found.synset.tolist()), map(stems.__getitem__, found.word.tolist())
+    places = np.fromiter(map(str.find, texts, wanted), np.int64, len(found.word))
+    return np.where(places < 0, 30, places)
+
+
+def _shared_words(glosses: Glosses) -> Group:
+    senses = glosses.priors.tocoo()
+    others = glosses.priors[senses.row].tocoo()
+    apart = senses.col[others.row] != others.col
+    first, second = others.row[apart], others.col[apart]
+    priors = {"shared word prior": senses.data[first], "shared word prior of the end": others.data[apart]}
+    strength = _SHARED_WORD / np.diff(glosses.priors.indptr)[senses.row[first]]
+    features = {name: np.log(prior + 1e-4) + 2 for name, prior in priors.items()}
+    return Group("shared word", senses.col[first], second, strength, features)
+
+
+def _log_count(rows: np.ndarray) -> np.ndarray:
+    return np.log(np.bincount(rows)[rows])

@@ -1,0 +1,1 @@
+"""Scores with their reasons, and the paths between words."""
