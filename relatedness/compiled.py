@@ -3,29 +3,27 @@
 import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
+from contextlib import suppress
 from typing import Any, TypeVar
 
 import numba
+
+from lexwalk.relatedness.kernel_cache import KernelCache
 
 T = TypeVar("T")
 
 THREADS: int = numba.config.NUMBA_NUM_THREADS
 """The cores that this process may use, or NUMBA_NUM_THREADS."""
 
-_LAST_EDIT = f"_{max(file.stat().st_mtime_ns for file in Path(__file__).parent.rglob('*.py')):x}"
-
 
 def kernel(function: Any = None, **options: Any) -> Any:
     """`numba.njit` without the GIL, cached on disk wherever there is a folder to write to."""
     if function is None:
         return lambda function: kernel(function, **options)
-    # numba notices an edit only in a kernel's own file, not in those that it calls. It names its cache after this.
-    function.__qualname__ += _LAST_EDIT
-    try:
-        return numba.njit(function, nogil=True, cache=True, **options)
-    except RuntimeError:  # a read-only install and no writable home
-        return numba.njit(function, nogil=True, **options)
+    compiled = numba.njit(function, nogil=True, **options)
+    with suppress(RuntimeError):  # a read-only install and no writable home
+        compiled._cache = KernelCache(compiled)
+    return compiled
 
 
 def in_parallel(work: Callable[[int, int], T], count: int, least: int = 1) -> list[T]:
