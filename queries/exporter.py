@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from lexwalk.errors import DatabaseError, InvalidGraphError
-from lexwalk.garbage import collector_paused
 from lexwalk.graph import Graph, Table
 from lexwalk.queries.columns import checked, invalid
 from lexwalk.queries.runner import Runner, query
@@ -68,7 +67,6 @@ class _Nodes:
         return _describe(_LABELS[label], self.tables[_LABELS[label]]["name"][row], id)
 
 
-@collector_paused()
 def _read(runner: Runner) -> Graph:
     kinds = [_KINDS.get(type) or relation(type) for type in runner.relation_types() if type != NEAR.type]
     requests = [(query("internal/export_nodes", labels=[label]), list(keys)) for label, keys in NODES.items()]

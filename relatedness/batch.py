@@ -9,7 +9,6 @@ from typing import Any
 import numpy as np
 
 from lexwalk.errors import InputError, NotApplicableError, UnknownWordError
-from lexwalk.garbage import collector_paused
 from lexwalk.relatedness.scorer import Scorer
 
 CHUNK = 250_000
@@ -48,7 +47,6 @@ def score_pairs(scorer: Scorer[Any], pairs: Iterable[Any], report: Report, read:
     return np.concatenate(blocks)
 
 
-@collector_paused()
 def _score_chunk(scorer: Scorer[Any], chunk: list[Any], offset: int, report: Report, read: Read | None) -> np.ndarray:
     items = Items(scorer, chain.from_iterable(chunk), read)
     left, right = items.places[0::2], items.places[1::2]
@@ -84,15 +82,14 @@ class Items:
         self._reasons: list[str] = []
         seen: dict[str, int] = {}
         places = []
-        with collector_paused():
-            for item in items:
-                if not isinstance(item, str):
-                    place = self._add(item)
-                elif (known := seen.get(item)) is None:
-                    place = seen[item] = self._add(item)
-                else:
-                    place = known
-                places.append(place)
+        for item in items:
+            if not isinstance(item, str):
+                place = self._add(item)
+            elif (known := seen.get(item)) is None:
+                place = seen[item] = self._add(item)
+            else:
+                place = known
+            places.append(place)
         self.places = np.array(places, np.int64)
         self.noted = np.isin(self.places, [place for place, item in enumerate(self.prepared) if _note(item)])
 

@@ -13,7 +13,6 @@ import nltk
 from nltk.corpus.reader.wordnet import WordNetCorpusReader, WordNetError
 
 from lexwalk.errors import InputError
-from lexwalk.garbage import collector_paused
 from lexwalk.graph import Graph, GraphBuilder
 from lexwalk.loader.sources.gloss_edges import link_glosses
 from lexwalk.loader.sources.relations import relate
@@ -84,7 +83,6 @@ def nltk_reader(folder: Path) -> Iterator[WordNetCorpusReader]:
             nltk.data.path.remove(copy)
 
 
-@collector_paused()
 def read_wordnet(folder: Path) -> Graph:
     """The graph of a WordNet: its words, senses, synsets, relations and gloss edges."""
     builder = GraphBuilder()

@@ -9,7 +9,6 @@ from typing import Any
 import numpy as np
 
 from lexwalk.errors import InputError
-from lexwalk.garbage import collector_paused
 from lexwalk.graph import Graph, Table
 from lexwalk.loader.writing.batches import graph_ids
 from lexwalk.schema import NODES, Property, edge_properties
@@ -28,7 +27,6 @@ _OPTIONS = (
 )
 
 
-@collector_paused()
 def write_import_files(graph: Graph, record: Mapping[str, Any], folder: Path) -> list[str]:
     """Write the files, and give the importer's options. Their paths start at the folder's parent."""
     folder.mkdir()

@@ -15,7 +15,6 @@ from neo4j import spatial, time
 
 from lexwalk.errors import DatabaseError, InputError
 from lexwalk.files import replacing
-from lexwalk.garbage import collector_paused
 from lexwalk.loader.writing.batches import Batch, Edges, Nodes, chunks
 from lexwalk.queries.runner import Runner, query
 from lexwalk.queries.state import finished_state
@@ -29,7 +28,6 @@ _TIMES = {kind.__name__: kind for kind in (time.Date, time.Time, time.DateTime)}
 _POINTS = {kind.__name__: kind for kind in (spatial.CartesianPoint, spatial.WGS84Point)}
 
 
-@collector_paused()
 def write_dump(runner: Runner, path: Path, *, whole: bool = True) -> None:
     """Dump the database as it was at one moment. Unless `whole`, only lexwalk's nodes and their neighbours."""
     earlier = None
@@ -82,7 +80,6 @@ class Dump:
                 f"Could not read {path}: {error.strerror}. Give a file that `lexwalk db dump` wrote."
             ) from error
 
-    @collector_paused()
     def _check(self) -> None:
         ids: set[int] = set()
         has_record = False

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from lexwalk.errors import InputError
-from lexwalk.garbage import collector_paused
 from lexwalk.relatedness.lexicon.lexicon import Lexicon
 from lexwalk.relatedness.lexicon.readings import Reading
 from lexwalk.relatedness.lexicon.sense_list import describe
@@ -31,7 +30,6 @@ class ChosenSense:
     """The probability that this sense is the right one."""
 
 
-@collector_paused()
 def disambiguate(snapshot: Snapshot, text: str) -> list[ChosenSense]:
     """A sense for each content word and collocation that the graph has."""
     lexicon = snapshot.view(Lexicon)

@@ -23,6 +23,7 @@ for _commands in (
 
 
 def main() -> None:
+    gc.set_threshold(200_000)  # Loading and batches keep millions of objects, which each collection would scan again.
     try:
         app(prog_name="lexwalk")
     finally:

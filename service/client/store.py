@@ -232,7 +232,7 @@ class Store:
         with stage("Exporting the snapshot"):
             exported = export(runner)
             if exported.state.format < FORMAT and (upgrade or self._is_managed):
-                say("  adding the fuzzy ontology to the graph")
+                say(f"  upgrading the graph from format {exported.state.format} to {FORMAT}")
                 upgrade_graph(runner, exported.graph)
                 exported = export(runner)
             self._publish(exported, generations.current(self.settings.home) if self._is_managed else 0)
