@@ -1,0 +1,21 @@
+"""The record that the fitting scripts keep of their inputs."""
+
+import runpy
+from pathlib import Path
+
+import orjson
+
+write_fitted = runpy.run_path(str(Path(__file__).parents[1] / "benchmarks" / "fitted_files.py"))["write_fitted"]
+SHA256_OF_ABC = "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad"  # FIPS 180-2, appendix B.1
+
+
+def test_a_fitted_file_names_its_inputs_and_comes_out_the_same_again(tiny_snapshot, tmp_path, capsys):
+    data, fitted = tmp_path / "ratings.tsv", tmp_path / "fitted.json"
+    data.write_bytes(b"abc")
+    write_fitted(fitted, {"a": 1, "b": 2}, tiny_snapshot, [data], model="m")
+    made_from = orjson.loads(fitted.read_bytes())["made from"]
+    assert made_from["sha256"] == {"ratings.tsv": SHA256_OF_ABC}
+    assert (made_from["snapshot"], made_from["model"]) == (tiny_snapshot.identity, "m")
+    assert "has changed" in capsys.readouterr().out
+    write_fitted(fitted, {"b": 2, "a": 1}, tiny_snapshot, [data], model="m")
+    assert "is unchanged" in capsys.readouterr().out
