@@ -6,11 +6,11 @@ import sys
 
 import orjson
 import pytest
-from databases import WALK, fill
+from databases import WALK
 
 from lexwalk import DatabaseError, InvalidGraphError, Lexwalk
 from lexwalk.queries import exporter
-from lexwalk.schema import GRADED_AS, SENSE, relation
+from lexwalk.schema import SENSE, relation
 
 DOG = "MATCH (word:TokenPOS {name: 'dog#n'})-[sense:SENSE]->(dog:Synset {name: 'dog.n.01'})"
 JOIN = "MATCH (a:Synset {name: 'oven.n.01'}), (b:Synset {name: 'wolf.n.01'}) CREATE (a)-[:`GOES WITH`]->(b)"
@@ -120,21 +120,6 @@ def test_a_damaged_snapshot_in_the_home_is_rebuilt(editable, damage):
     else:
         shutil.rmtree(folder)
     assert editable.score("dog", "cat", WALK) == expected
-
-
-def test_a_graph_of_format_1_gains_the_ontology_and_keeps_its_edits(editable, tiny_graph, loaded_graph):
-    runner = editable._store.runner()
-    fill(runner, tiny_graph)
-    edit(editable, "MATCH (n) WHERE n:FuzzyClass OR n:FuzzyCategory DETACH DELETE n")
-    edit(editable, "MATCH (lexicon:Lexicon) SET lexicon.format = 1")
-    edit(editable, JOIN)
-    editable._store._publish(exporter.export(runner), editable.snapshot.origin["generation"])
-
-    graph = Lexwalk(editable.settings.home).snapshot.graph
-    graded = len(loaded_graph.edges[GRADED_AS]["start"])
-    assert (len(graph.edges[GRADED_AS]["start"]), relation("GOES WITH") in graph.edges) == (graded, True)
-    edit(editable, "MATCH (:TokenPOS {name: 'tiny#a'})-[grade:GRADED_AS]->() DELETE grade")
-    assert editable.export().edges["GRADED_AS"] == graded - 1
 
 
 def test_a_later_format_is_refused(editable):

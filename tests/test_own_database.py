@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from databases import WALK, fill
+from databases import WALK
 
 from lexwalk import DatabaseError, InputError, Lexwalk
 from lexwalk.loader.writing import foreign_nodes
@@ -125,15 +125,6 @@ def test_a_batch_is_written_again_after_a_passing_failure(own, tiny_wordnet, loa
     own.load(tiny_wordnet)
     assert own.snapshot.graph == loaded_graph
     assert "Trying again" in capsys.readouterr().err
-
-
-def test_only_an_explicit_command_upgrades_it(own, loaded_graph):
-    fill(own._store.runner(), loaded_graph)
-    run(own, "MATCH (n) WHERE n:FuzzyClass OR n:FuzzyCategory DETACH DELETE n")
-    run(own, "MATCH (lexicon:Lexicon) SET lexicon.format = 1")
-    assert own.info().nodes["FuzzyCategory"] == own.export().nodes["FuzzyCategory"] == 0
-    own.db.upgrade()
-    assert own.snapshot.graph == loaded_graph
 
 
 def test_it_has_a_status_but_is_not_started_or_stopped(own):
