@@ -1,7 +1,9 @@
-"""Checks of the numbers that callers pass in."""
+"""Checks of the numbers and paths that callers pass in."""
 
 import math
+import os
 from numbers import Integral, Real
+from pathlib import Path
 from typing import Any
 
 from lexwalk.errors import InputError
@@ -23,3 +25,10 @@ def whole(name: str, value: Any, least: int = 1, most: float = math.inf) -> int:
         return int(value)
     bounds = f", at least {least}" if most == math.inf else f" from {least} to {most:,}"
     raise InputError(f"{name} must be a whole number{bounds}, not {value!r:.80}.")
+
+
+def file_path(given: Any) -> Path:
+    """The absolute path of a file or folder, with `~` expanded."""
+    if not isinstance(given, str | os.PathLike) or not given:
+        raise InputError(f"Give a path, not {given!r:.80}.")
+    return Path(given).expanduser().absolute()

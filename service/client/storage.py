@@ -1,11 +1,11 @@
 """The client's calls that load, export and look after the database."""
 
-import os
 from contextlib import nullcontext
 from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
 
+from lexwalk.checks import file_path
 from lexwalk.errors import DatabaseError, InputError, SnapshotError
 from lexwalk.progress import say, stage
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
@@ -105,7 +105,7 @@ class DatabaseCalls:
         """Write every node and edge of the database to a file, and give its path."""
         from lexwalk.loader.writing.dump import write_dump
 
-        path = _path(file)
+        path = file_path(file)
         if path.is_dir() or not path.parent.is_dir():
             raise InputError(f"A dump cannot be written to {path}. Name a file in a folder that exists.")
         with self._store.locked():
@@ -118,7 +118,7 @@ class DatabaseCalls:
         """Put a dump in the place of the present graph, which is backed up first."""
         from lexwalk.loader.writing.dump import Dump
 
-        dump = Dump(_path(file))
+        dump = Dump(file_path(file))
         with self._store.locked() as database:
             self._store.recover()
             backup = database.restore(dump)
@@ -161,7 +161,7 @@ class StorageCalls(Base):
 
     def export(self, to: PathLike | None = None) -> Info:
         """Make the snapshot anew from the database. `to` also gets a copy with every index, which scores alone."""
-        folder = None if to is None else _path(to)
+        folder = None if to is None else file_path(to)
         if folder and folder.exists() and not folder.is_dir():
             raise InputError(f"{folder} is a file, and a snapshot is a folder. Name a folder.")
         snapshot = self._store.export()
@@ -199,9 +199,3 @@ def _loaded(store: Store, snapshot: Snapshot, backup: Path | None) -> Loaded:
     if not store.settings.login:
         say(LEFT_RUNNING)
     return Loaded(_info(snapshot), str(backup) if backup else None)
-
-
-def _path(given: PathLike) -> Path:
-    if not isinstance(given, (str, os.PathLike)) or not given:
-        raise InputError(f"Give a path, not {given!r}.")
-    return Path(given).expanduser().absolute()
