@@ -1,8 +1,8 @@
 """The one list of measures. It feeds the client, the help and the docs, and loads no measure until it is used."""
 
-import inspect
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -15,62 +15,101 @@ if TYPE_CHECKING:
     from lexwalk.relatedness.snapshot.snapshot import Snapshot
 
 Kind = Literal["word", "sentence"]
+Cost = Literal["light", "heavy", "walk"]
 
 
 @dataclass(frozen=True)
 class Entry:
+    """All that the client, the CLI and HTTP need to know of a measure."""
+
     kind: Kind
     scorer: str
-    """`module:Class` under lexwalk.relatedness. Its keyword-only arguments are the measure's parameters."""
+    """`module:Class` under lexwalk.relatedness."""
     summary: str
     range: str = "0 to 1"
     arguments: tuple[str, ...] = ()
     """Passed to the scorer after the snapshot."""
+    cost: Cost = "light"
+    """A light measure scores a few pairs in milliseconds. One that costs a walk solves the whole graph for a word."""
+    paths: Literal["likeliest", "taxonomy", "model"] = "likeliest"
+    """What `explain` shows: the lift's likeliest routes, the way by the common subsumer, or the model's own edges."""
+    neighbors: Literal["all words", "vocabulary", "none"] = "vocabulary"
+    """What `neighbors` can search under a word measure."""
+    aligns: bool = False
+    """Whether `align` can take the score apart."""
+    private: tuple[str, ...] = ()
+    """Parameters that a remote caller may not set, as they name a file or a download, or lift a bound on the work."""
+    floors: Mapping[str, float] = field(default_factory=dict)
+    """The least that a remote caller may give these parameters. Below it, the work takes too long."""
 
     def scorer_class(self) -> "type[Scorer[Any]]":
         module, _, name = self.scorer.partition(":")
         return getattr(import_module(f"lexwalk.relatedness.{module}"), name)
 
     def defaults(self) -> dict[str, Any]:
-        parameters = inspect.signature(self.scorer_class()).parameters.values()
-        return {each.name: each.default for each in parameters if each.kind is each.KEYWORD_ONLY}
+        return self.scorer_class().parameters()
 
 
+_word, _sentence = partial(Entry, "word"), partial(Entry, "sentence")
+_taxonomy = partial(_word, paths="taxonomy")
+_information = partial(_taxonomy, private=("ic",))
+_walk = partial(
+    _word,
+    cost="walk",
+    paths="model",
+    private=("max_iterations",),
+    floors={"return_probability": 0.05, "tolerance": 1e-9},
+)
 _MODELS = {"link": "MarkovLink", "gloss": "MarkovGloss", "joined": "MarkovJoined"}
 _COMPARISONS = {
-    "cosine": ("Cosine", "Cosine"),
-    "zkl": ("ZeroKL", "Zero-KL divergence"),
-    "js": ("JensenShannon", "Jensen-Shannon divergence"),
-    "skew": ("Skew", "Skew divergence"),
-    "jaccard": ("Jaccard", "Jaccard score"),
+    "cosine": ("Cosine", "Cosine", "0 to 1"),
+    "zkl": ("ZeroKL", "Zero-KL divergence", "0 to 1"),
+    # A divergence d scores 2^-d. Jensen-Shannon is at most 1, and skew at most -log2(1 - alpha).
+    "js": ("JensenShannon", "Jensen-Shannon divergence", "0.5 to 1"),
+    "skew": ("Skew", "Skew divergence", "1-alpha to 1"),
+    "jaccard": ("Jaccard", "Jaccard score", "0 to 1"),
 }
 
 MEASURES: dict[str, Entry] = {
-    "related": Entry("word", "words.related:Related", "Association: cup and coffee"),
-    "similar": Entry("word", "words.similar:Similar", "Likeness: cup and mug, but not cup and coffee, or hot and cold"),
-    "fuzzy": Entry("word", "baselines.fuzzy_measure:FuzzyWords", "FAST's word similarity: nearness on a fuzzy scale"),
-    "hybrid": Entry("word", "words.hybrid:Hybrid", "`related` joined with a small embedding model"),
+    "related": _word("words.related:Related", "Association: cup and coffee", neighbors="all words"),
+    "similar": _word(
+        "words.similar:Similar", "Likeness: cup and mug, but not cup and coffee, or hot and cold", neighbors="all words"
+    ),
+    "fuzzy": _word(
+        "baselines.fuzzy_measure:FuzzyWords", "FAST's word similarity: nearness on a fuzzy scale", neighbors="none"
+    ),
+    "hybrid": _word(
+        "words.hybrid:Hybrid", "`related` joined with a small embedding model", cost="heavy", private=("model",)
+    ),
     **{
-        f"{model}-{name}": Entry(
-            "word", f"walks.exact.measures:{scorer}", f"{summary} of two {title} walks", arguments=(model,)
-        )
+        f"{model}-{name}": _walk(f"walks.exact.measures:{scorer}", f"{summary} of two {title} walks", span, (model,))
         for model, title in _MODELS.items()
-        for name, (scorer, summary) in _COMPARISONS.items()
+        for name, (scorer, summary, span) in _COMPARISONS.items()
     },
-    "path": Entry("word", "baselines.taxonomy:Path", "Inverse length of the shortest path in the taxonomy"),
-    "wup": Entry("word", "baselines.taxonomy:WuPalmer", "Wu and Palmer: depth of the common subsumer"),
-    "lch": Entry("word", "baselines.taxonomy:LeacockChodorow", "Leacock and Chodorow: log path length", "0 to ln 2D"),
-    "resnik": Entry("word", "baselines.taxonomy:Resnik", "Resnik: information in the common subsumer", "0 and up"),
-    "jcn": Entry("word", "baselines.taxonomy:JiangConrath", "Jiang and Conrath: distance in information"),
-    "lin": Entry("word", "baselines.taxonomy:Lin", "Lin: share of information in common"),
-    "li": Entry("word", "baselines.taxonomy:Li", "Li et al.: path length and depth, as in STASIS"),
-    "lesk": Entry("word", "baselines.lesk:ExtendedLesk", "Extended Lesk: overlap of neighbouring glosses", "0 and up"),
-    "gloss-vectors": Entry("word", "baselines.gloss_vectors:GlossVectors", "Gloss Vectors: cosine of gloss contexts"),
-    "align": Entry("sentence", "sentences.align:Align", "Words aligned by the walk, aware of degree and negation"),
-    "align-hybrid": Entry("sentence", "sentences.hybrid:AlignHybrid", "`align` joined with a small embedding model"),
-    "stasis": Entry("sentence", "baselines.stasis:Stasis", "STASIS (Li et al. 2006): taxonomy and word order"),
-    "fast": Entry("sentence", "baselines.fast:Fast", "FAST (Chandran et al. 2014): STASIS with fuzzy words"),
-    "lsa": Entry("sentence", "baselines.lsa:Lsa", "Latent semantic analysis, trained on the glosses"),
+    "path": _taxonomy("baselines.taxonomy:Path", "Inverse length of the shortest path in the taxonomy"),
+    "wup": _taxonomy("baselines.taxonomy:WuPalmer", "Wu and Palmer: depth of the common subsumer"),
+    "lch": _taxonomy("baselines.taxonomy:LeacockChodorow", "Leacock and Chodorow: log path length", "0 to ln 2D"),
+    "resnik": _information("baselines.taxonomy:Resnik", "Resnik: information in the common subsumer", "0 and up"),
+    "jcn": _information("baselines.taxonomy:JiangConrath", "Jiang and Conrath: distance in information"),
+    "lin": _information("baselines.taxonomy:Lin", "Lin: share of information in common"),
+    "li": _taxonomy("baselines.taxonomy:Li", "Li et al.: path length and depth, as in STASIS"),
+    "lesk": _word(
+        "baselines.lesk:ExtendedLesk", "Extended Lesk: overlap of neighbouring glosses", "0 and up", cost="heavy"
+    ),
+    "gloss-vectors": _word(
+        "baselines.gloss_vectors:GlossVectors", "Gloss Vectors: cosine of gloss contexts", cost="heavy"
+    ),
+    "align": _sentence("sentences.align:Align", "Words aligned by the walk, aware of degree and negation", aligns=True),
+    "align-hybrid": _sentence(
+        "sentences.hybrid:AlignHybrid",
+        "`align` joined with a small embedding model",
+        cost="heavy",
+        aligns=True,
+        private=("model",),
+    ),
+    "stasis": _sentence("baselines.stasis:Stasis", "STASIS (Li et al. 2006): taxonomy and word order", cost="heavy"),
+    "fast": _sentence("baselines.fast:Fast", "FAST (Chandran et al. 2014): STASIS with fuzzy words", cost="heavy"),
+    "lsa": _sentence("baselines.lsa:Lsa", "Latent semantic analysis, trained on the glosses", cost="heavy"),
 }
 
 
@@ -104,8 +143,12 @@ class Measure:
         return found
 
     @property
+    def entry(self) -> Entry:
+        return MEASURES[self.name]
+
+    @property
     def kind(self) -> Kind:
-        return MEASURES[self.name].kind
+        return self.entry.kind
 
     @property
     def key(self) -> bytes:
@@ -114,8 +157,7 @@ class Measure:
         return orjson.dumps([self.name, self.parameters], default=repr, option=options)
 
     def scorer(self, snapshot: "Snapshot") -> "Scorer[Any]":
-        entry = MEASURES[self.name]
-        return entry.scorer_class()(snapshot, *entry.arguments, **self.parameters)
+        return self.entry.scorer_class()(snapshot, *self.entry.arguments, **self.parameters)
 
     def __str__(self) -> str:
         settings = ", ".join(f"{name}={value}" for name, value in self.parameters.items())

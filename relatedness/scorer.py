@@ -1,5 +1,6 @@
 """What every measure implements."""
 
+import inspect
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Any, Generic, TypeVar
@@ -22,6 +23,12 @@ class Scorer(ABC, Generic[T]):
 
     def __init__(self, snapshot: Snapshot) -> None:
         self.snapshot = snapshot
+
+    @classmethod
+    def parameters(cls) -> dict[str, Any]:
+        """The measure's parameters with their defaults. Unless overridden, they are the keyword-only arguments."""
+        arguments = inspect.signature(cls).parameters.values()
+        return {each.name: each.default for each in arguments if each.kind is each.KEYWORD_ONLY}
 
     @abstractmethod
     def prepare(self, item: Any) -> T:

@@ -42,7 +42,7 @@ def test_symmetry_range_identity_and_batches(lw, measure, data):
     np.testing.assert_allclose(lw.matrix(chosen, measure=measure), scores, rtol=1e-6)
     assert not (scores < 0).any()
     assert not np.isinf(scores).any()
-    if MEASURES[measure].range == "0 to 1":
+    if MEASURES[measure].range.endswith(" to 1"):
         assert not (scores > 1).any()
         assert scores.diagonal().tolist() == [1, 1, 1]
 

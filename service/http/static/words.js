@@ -43,7 +43,7 @@ export async function draw(state) {
   const caption = [element("strong", {}, measure), ` (${range})`, element("br"), summary.replaceAll("`", "")];
   const paths = element("div", { class: "stack", "aria-busy": "true" }, card("How they connect", note("Finding the paths …")));
   fillPaths(paths, state, pair, measure);
-  const top = scoreCard(score, caption, range === "0 to 1", notes);
+  const top = scoreCard(score, caption, range.endsWith(" to 1"), notes);
   return element("div", { class: "columns" }, element("div", { class: "stack" }, top, paths, shareCard(scored.value)), side);
 }
 
