@@ -132,9 +132,9 @@ def test_raters_agree_as_in_krippendorffs_example(tiny):
     assert tiny.evaluate(frame, scores="own", raters=["rater1", 6]).raters.count == 2
 
 
-def test_raters_under_any_names_are_found(tiny):
+def test_raters_under_any_names_can_be_chosen(tiny):
     frame = pd.DataFrame([(a, b, r - 1, r + 1, 0.5) for a, b, r in ROWS], columns=["a", "b", "x", "y", "sd"])
-    result = tiny.evaluate(frame, "path")
+    result = tiny.evaluate(frame, "path", raters=["x", "y"])
     assert (result.raters.count, result.raters.spread) == (2, pytest.approx(math.sqrt(2)))
     assert result.pearson == pytest.approx(tiny.evaluate(ROWS, "path").pearson)
 
@@ -147,7 +147,7 @@ def test_raters_under_any_names_are_found(tiny):
         ([], {}, "no rated pairs"),
         (7, {}, "not int"),
         ([("dog", "cat"), ("dog", "wolf")], {}, "no rated pairs"),
-        ([("dog", "cat", "x"), ("dog", "wolf", "y")], {}, "no column of ratings"),
+        ([{"a": "dog", "b": "cat", "score": "high"}], {}, "no column of ratings"),
         ([("dog", "cat", 1), ("dog", "wolf", 1)], {}, "no two different ratings"),
         ([*ROWS, ("dog", "cat", "1,250")], {}, "decimals or thousands"),
         (ROWS, {"missing": "mean"}, "median, drop or zero"),

@@ -63,7 +63,7 @@ def test_a_file_can_be_scored_in_place(cli, tmp_path):
         (["score", "dog", "cat", "-o", "out.csv"], "--pairs"),
         (["score", "--pairs", "absent.csv"], "no file"),
         (["score", "--pairs", "-", "-o", "absent/out.csv"], "folder that exists"),
-        (["score", "--pairs", "-", "-o", "out.xlsx"], ".parquet"),
+        (["score", "--pairs", "-", "-o", "out.ods"], ".parquet"),
         (["score", "--pairs", "-", "-m", "align"], "compare"),
         (["score", "--pairs", "-", "--context-a", "A dog barks."], "one pair"),
         (["compare", "--pairs", "-", "--explain"], "one pair"),

@@ -209,7 +209,7 @@ def test_a_failed_write_leaves_the_old_file(tmp_path, suffix):
     assert (list(tmp_path.iterdir()), path.read_text()) == ([path], "old")
 
 
-_CELL = st.text('ab ,;|"\n\té', max_size=8).map(lambda text: f"x{text}")
+_CELL = st.text('ab ,;|"\r\n\té', max_size=8).map(lambda text: f"x{text}")
 
 
 @given(rows=st.lists(st.tuples(_CELL, _CELL), min_size=1, max_size=6))
@@ -217,7 +217,7 @@ def test_what_the_csv_module_writes_is_read_back(tmp_path_factory, rows):
     path = tmp_path_factory.mktemp("table") / "in.csv"
     with path.open("w", encoding="utf-8", newline="") as file:
         csv.writer(file).writerows([("a", "b"), *rows])
-    assert values(Table(path, pair_columns())) == rows
+    assert values(Table(path, pair_columns(), TableOptions(quoted=True))) == rows
 
 
 @pytest.mark.parametrize(
@@ -241,9 +241,23 @@ def test_a_tsv_whose_first_quoted_cell_is_far_down(table):
     assert values(table(content, "in.tsv"))[1499:] == [("dog", "cat"), ('say "hi"', "two\nlines")]
 
 
-@pytest.mark.parametrize(
-    ("content", "said"), [("id,question,answer\n1,Well?,Yes\n", "column 'question'"), ("label\ndog\n", "--no-header")]
-)
-def test_a_doubtful_choice_is_announced(table, capsys, content, said):
-    table(content, columns=text_column())
-    assert said in capsys.readouterr().err
+def test_a_doubtful_header_is_announced(table, capsys):
+    table("label\ndog\n", columns=text_column())
+    assert "--no-header" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("delimiter", ",;\t")
+@pytest.mark.parametrize("cell", ["One line, of many.\n" * 10_000, "two\r\nlines", "Hi\nthanks, bye"], ids=len)
+def test_a_quoted_cell_is_read_as_written(table, delimiter, cell):
+    content = f'a{delimiter}b\r\ndog{delimiter}"{cell}"\r\ncat{delimiter}mouse\r\n'
+    assert values(table(content)) == [("dog", cell), ("cat", "mouse")]
+
+
+@pytest.mark.parametrize("row", ["{text}", "{id},{text}", "{text},{id}", "{id};{text};5", "{id}, {text}"])
+def test_two_stray_quotation_marks_swallow_no_rows(table, row):
+    texts = ['"Great service', "Fine", 'I ordered the 12"', "Good"]
+    lines = [row.format(id="id", text="text"), *(row.format(id=at, text=text) for at, text in enumerate(texts))]
+    with pytest.raises(InputError, match=r"lines 2 to 4.*--not-quoted"):
+        table("\n".join(lines), columns=text_column()).read()
+    assert [text.strip() for (text,) in values(table("\n".join(lines), columns=text_column(), quoted=False))] == texts
+    assert len(values(table("\n".join(lines), columns=text_column(), quoted=True))) == 2

@@ -10,7 +10,7 @@ from lexwalk.errors import InputError
 from lexwalk.relatedness.evaluation.sense_corpora import METHODS
 from lexwalk.relatedness.measures import MEASURES, Measure
 from lexwalk.service.cli.app import Output, command
-from lexwalk.service.cli.options import Params, parse_params
+from lexwalk.service.cli.options import Params, Raters, parse_params, split_commas
 from lexwalk.service.cli.plot import Picture, drawn, plot
 from lexwalk.service.client import Lexwalk
 from lexwalk.service.tables import DETECT, TableOptions
@@ -36,17 +36,15 @@ class Judging:
     column_a: Annotated[str | None, typer.Option(help="The first column: its name, or its position from 1.")] = None
     column_b: Annotated[str | None, typer.Option(help="The second column.")] = None
     rating: Annotated[str | None, typer.Option(metavar="COLUMN", help="The human ratings.")] = None
-    raters: Annotated[
-        list[str] | None, typer.Option(metavar="COLUMNS", help="One column for each rater, with commas.")
-    ] = None
+    raters: Raters = None
 
     def arguments(self) -> dict[str, Any]:
         chosen = {name: getattr(self, name) for name in ("scores", "missing", "column_a", "column_b", "rating")}
-        return chosen | {"measure": _one_or_all(self._measures()), "raters": _split(self.raters)}
+        return chosen | {"measure": _one_or_all(self._measures()), "raters": split_commas(self.raters)}
 
     def _measures(self) -> list[Any]:
         """Each parameter goes to the measures that have it."""
-        names, parameters = _split(self.measure), parse_params(self.params)
+        names, parameters = split_commas(self.measure), parse_params(self.params)
         if not parameters:
             return names
         known = {name: MEASURES[Measure(name).name].defaults() for name in names if name not in METHODS}
@@ -80,11 +78,7 @@ def plot_scores(
     lw: Lexwalk, files: Files, judging: Judging, output: Picture = Path("scores.png"), options: TableOptions = DETECT
 ) -> Output:
     """Draw scores against human ratings. Example: lexwalk plot scores ratings.tsv -m related -m wup"""
-    return drawn(output, lambda: lw.plot_scores(files, **judging.arguments(), options=options))
-
-
-def _split(values: list[str] | None) -> list[str]:
-    return [part.strip() for value in values or () for part in value.split(",")]
+    return drawn(output, lambda: lw.plot_scores(files, **judging.arguments(), options=options), *files)
 
 
 def _one_or_all(items: list[Any]) -> Any:

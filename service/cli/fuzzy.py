@@ -14,13 +14,13 @@ from lexwalk.progress import say
 from lexwalk.relatedness.batch import Notice
 from lexwalk.relatedness.measures import Measure
 from lexwalk.service.cli.app import Json, Output, command, text_argument
-from lexwalk.service.cli.options import Params, SentenceMeasure, parse_params
+from lexwalk.service.cli.options import Params, Raters, SentenceMeasure, TextColumn, parse_params, split_commas
 from lexwalk.service.cli.plot import Picture, drawn, plot
 from lexwalk.service.client import Lexwalk
 from lexwalk.service.notices import reporting
 from lexwalk.service.tables import DETECT, Table, TableOptions, pair_columns
 from lexwalk.service.tables.formats import Row
-from lexwalk.service.tables.out import OutputFile, output_format, write_extended, write_table
+from lexwalk.service.tables.out import OutputFile, output_format, protect_inputs, write_extended, write_table
 
 _CATEGORIES = f"One of {', '.join(CLASSES)}."
 _ADDED = {"fuzzy_a": str, "fuzzy_b": str, "before": float, "after": float, "change": float}
@@ -110,11 +110,14 @@ def defuzzify(
     ] = None,
     low: Annotated[float, typer.Option(help="The lowest rating that could be given, which becomes -1.")] = 0,
     high: Annotated[float, typer.Option(help="The highest, which becomes 1.")] = 10,
+    column: TextColumn = None,
+    raters: Raters = None,
     output: OutputFile = None,
     json: Json = False,
     options: TableOptions = DETECT,
 ) -> None:
     """Turn raters' values into rows for `add`. Example: lexwalk defuzzify size-ratings.tsv --category size"""
     output_format(output)
-    rows = lw.defuzzify(file, category, low=low, high=high, options=options)
+    protect_inputs(output, file)
+    rows = lw.defuzzify(file, category, low=low, high=high, column=column, raters=split_commas(raters), options=options)
     write_table(output, [field.name for field in fields(rows[0])], map(astuple, rows), json=json)

@@ -17,6 +17,13 @@ WordMeasure = Annotated[str, typer.Option("--measure", "-m", help=_names("word")
 SentenceMeasure = Annotated[str, typer.Option("--measure", "-m", help=_names("sentence"))]
 AnyMeasure = Annotated[str, typer.Option("--measure", "-m", help=_names("word", "sentence"))]
 Params = Annotated[list[str] | None, typer.Option("--param", metavar="NAME=VALUE", help="Set a parameter. Repeatable.")]
+TextColumn = Annotated[str | None, typer.Option(help="The column to read: its name, or its position from 1.")]
+Raters = Annotated[list[str] | None, typer.Option(metavar="COLUMNS", help="One column for each rater, with commas.")]
+
+
+def split_commas(values: list[str] | None) -> list[str]:
+    """The items of an option that can be repeated, or given once with commas."""
+    return [part.strip() for value in values or () for part in value.split(",")]
 
 
 def parse_params(settings: list[str] | None) -> dict[str, Any]:

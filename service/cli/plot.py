@@ -8,6 +8,7 @@ import typer
 
 from lexwalk.relatedness.plotting import picture_path, save_figure
 from lexwalk.service.cli.app import Output, app
+from lexwalk.service.tables.out import protect_inputs
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -18,8 +19,9 @@ app.add_typer(plot, name="plot", help="Draw a figure into a file. Example: lexwa
 Picture = Annotated[Path, typer.Option("--output", "-o", help="The file to write: .png, .svg or .pdf.")]
 
 
-def drawn(path: Path, draw: Callable[[], "Figure"]) -> Output:
+def drawn(path: Path, draw: Callable[[], "Figure"], *inputs: str) -> Output:
     """Check the path, draw the figure and save it."""
     target = picture_path(path)
+    protect_inputs(target, *inputs)
     save_figure(draw(), target)
     return Output({"file": str(target)}, str(target))

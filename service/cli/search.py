@@ -15,17 +15,17 @@ from lexwalk.progress import say
 from lexwalk.relatedness.batch import Notice, Report
 from lexwalk.relatedness.measures import Measure
 from lexwalk.service.cli.app import Json, Output, command, text_argument
-from lexwalk.service.cli.options import AnyMeasure, Params, parse_params
+from lexwalk.service.cli.options import AnyMeasure, Params, TextColumn, parse_params
 from lexwalk.service.client import Lexwalk
 from lexwalk.service.notices import reporting
 from lexwalk.service.tables import DETECT, Batch, Table, TableOptions, text_column
-from lexwalk.service.tables.out import OutputFile, output_format, write_extended, write_table
+from lexwalk.service.tables.formats import format_of
+from lexwalk.service.tables.out import OutputFile, output_format, protect_inputs, write_extended, write_table
 
 if TYPE_CHECKING:
     from lexwalk.relatedness.search.index import TextIndex
 
 File = Annotated[str, typer.Argument(help="A table, a text file with one item on each line, or - for stdin.")]
-TextColumn = Annotated[str | None, typer.Option(help="The column to read: its name, or its position from 1.")]
 
 
 @command()
@@ -43,6 +43,7 @@ def matrix(
     """Score each word or sentence of a file against each other. Example: lexwalk matrix words.txt -o matrix.csv"""
     chosen = Measure(measure, **parse_params(params))
     output_format(output)
+    protect_inputs(output, file, columns)
     tables = [Table(name, text_column(column), options) for name in dict.fromkeys([file, columns or file])]
     batches = [table.read() for table in tables]
     down, across = batches[0].values[0], batches[-1].values[0]
@@ -69,8 +70,9 @@ def index(
     options: TableOptions = DETECT,
 ) -> Output:
     """Read a file of texts once, so that `rank` starts at once. Example: lexwalk index faq.csv -o faq.index"""
-    if output.is_dir() or not output.parent.is_dir() or output.resolve() == Path(file).resolve():
-        raise InputError(f"Cannot write {output}. Name a file other than the input, in a folder that exists.")
+    protect_inputs(output, file)
+    if output.is_dir() or not output.parent.is_dir() or format_of(output) == "xlsx":
+        raise InputError(f"Cannot write {output}. Name a file such as texts.index, in a folder that exists.")
     built = _index_of(lw, Table(file, text_column(column), options))
     built.save(output)
     return Output({"texts": len(built), "index": str(output)}, f"Indexed {len(built):,} texts in {output}.")

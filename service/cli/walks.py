@@ -59,7 +59,8 @@ def plot_divergences(
     options: TableOptions = DETECT,
 ) -> Output:
     """Draw how a model's measures agree with ratings as gamma varies. Example: lexwalk plot divergences ratings.tsv"""
-    return drawn(output, lambda: lw.plot_divergences(file, model, options=options, **_walk_parameters(params, "nodes")))
+    parameters = _walk_parameters(params, "nodes")
+    return drawn(output, lambda: lw.plot_divergences(file, model, options=options, **parameters), file)
 
 
 def _walk_parameters(params: list[str] | None, *others: str) -> dict[str, Any]:

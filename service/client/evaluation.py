@@ -127,6 +127,7 @@ class EvaluationCalls(Base):
             given = [(name, of_rated_rows(name, values, sheet)) for name, values in candidates.arrays.items()]
             measures = candidates.for_pairs(kind, set(kinds))
             own = [(name_of(each), self._score_sheet(sheet, each, report)) for each in measures]
+            _check_not_own_scores(sheet, own)
             names, columns = zip(*own, *sheet.outside.items(), *given, strict=True)
             scored.append((sheet.rated, dict(zip(distinct(names), columns, strict=True))))
         if scored and all(np.isnan(column).all() for _, found in scored for column in found.values()):
@@ -145,6 +146,17 @@ class EvaluationCalls(Base):
             if isinstance(measure, Measure):
                 return batch.score_pairs(self._scorer(measure), sheet.rated.pairs, located)
             return call_on_pairs(measure, sheet.rated.pairs, located)
+
+
+def _check_not_own_scores(sheet: Sheet, scored: list[tuple[str, np.ndarray]]) -> None:
+    """Refuse to take what `score --pairs` wrote for people's ratings."""
+    ratings = sheet.rated.ratings
+    for name, scores in scored:
+        if sheet.assumed and (ratings % 1).any() and np.allclose(scores, ratings, rtol=0, atol=1e-6):
+            raise InputError(
+                f"The column {sheet.assumed!r} of {sheet.rated.name} holds the scores of {name} itself. "
+                "Add a column of people's ratings, or choose one with --rating."
+            )
 
 
 def _read(

@@ -7,6 +7,7 @@ from lexwalk.errors import InputError
 from lexwalk.relatedness.batch import Report
 from lexwalk.relatedness.measures import Measure
 from lexwalk.service.client.base import Base
+from lexwalk.service.client.evaluated_measures import listed
 from lexwalk.service.notices import reporting
 from lexwalk.service.tables import DETECT, TableOptions
 
@@ -82,9 +83,14 @@ class FuzzyCalls(Base):
         *,
         low: float = 0,
         high: float = 10,
+        column: str | int | None = None,
+        raters: Iterable[str | int] | None = None,
         options: TableOptions = DETECT,
     ) -> "list[Defuzzified]":
-        """Rows for `add`, from raters' values on `low` to `high`: a file, a frame, or a mapping of words to lists."""
+        """Rows for `add`, from raters' values on `low` to `high`: a file, a frame, or a mapping of words to lists.
+
+        `column` holds the words and `raters` the ratings, each by name or by position from 1.
+        """
         from lexwalk.service.tables.rater_values import defuzzified
 
-        return defuzzified(ratings, category, low, high, options)
+        return defuzzified(ratings, category, low, high, column, listed(raters), options)

@@ -10,73 +10,78 @@ from pathlib import Path
 
 from lexwalk.errors import InputError
 from lexwalk.progress import say
-from lexwalk.service.tables.formats import (
-    SAMPLE,
-    Column,
-    Row,
-    Source,
-    TableOptions,
-    database,
-    is_number,
-    label,
-    literally,
-)
+from lexwalk.service.tables.formats import SAMPLE, Column, Row, TableOptions, database, is_number, literally
+from lexwalk.service.tables.grid import TITLE_ROWS, Grid, filled
 
-_LABEL = re.compile(
-    r"(word|term|text|sentence|phrase|question|answer|query|response|comment|item|source|target|col|column)[12ab]?"
-    r"|id|score|label|title|description|category|note|notes"
-)
-_NO_NUMBER = ("", "na", "nan", "null", "none")
-_TITLE_ROWS = 10
+_MULTILINE_CELL = re.compile(r'(?<![^,;|\t\n])"(?=[^"]*\n)(?:[^"]|"")*+"(?![^,;|\t\n])')
 
 
-class Delimited(Source):
+class Delimited(Grid):
     def __init__(self, file: Path, name: str, options: TableOptions, columns: Sequence[Column]) -> None:
-        super().__init__(file, name, options)
-        self._columns = columns
-        self._needed = sum(column.required for column in columns)
-        lines = list(islice((line for _, line in self._lines() if not line.isspace()), SAMPLE))
-        self.delimiter = options.delimiter or self._find_delimiter(lines, options.format == "tsv")
+        super().__init__(file, name, options, columns)
+        csv.field_size_limit(2**31 - 1)  # The csv module has only this one limit, for the whole process.
+        lines = _sample(line for _, line in self._lines())
+        outline = re.findall(".*\n", _MULTILINE_CELL.sub('""', "".join(lines)))  # A cell's lines hide the delimiter.
+        self.delimiter = options.delimiter or self._find_delimiter(outline, options.format == "tsv")
         self.format = "tsv" if self.delimiter == "\t" else "csv"
         self.quoted = (self.format == "csv" or self._finds_quoting(lines)) if options.quoted is None else options.quoted
-        rows = list(islice((row for row in self._records() if _filled(row)), SAMPLE))
+        self._told_of_multiline_cell = False
+        rows = list(islice((row for row in self.records() if filled(row)), SAMPLE))
         if not rows:
             raise self._empty()
         widths = Counter(len(row.cells) for row in rows)
         self.width = max(widths, key=lambda width: (width >= self._needed, widths[width], width))
-        title, headed = self._find_top(rows)
-        if title:
-            say(f"Skipped the title above line {rows[title].number} of {name}.")
-        header = rows[title] if headed else None
-        self._start = rows[title].number - (not headed) if title or headed else 0
-        if header:
-            self.width = len(header.cells)
-            if self.width == 1 and options.header is None and self._could_be_data(header.cells[0]):
-                say(
-                    f"Reading {header.cells[0]!r} as the name of the column in {name}. If it is data, pass --no-header."
-                )
-        elif options.header is None and not any(map(is_number, rows[title].cells)):
-            say(f"Reading line {rows[title].number} of {name} as data. If it names the columns, pass --header.")
-        if not header and self._is_prose(rows):
+        self._find_header(rows)
+        if self.header:
+            self.width = len(self.header)
+        elif self._is_prose(rows):
             self.width = 1
         # A spreadsheet can end every line with delimiters.
-        self.width = min(self.width, max(self._needed, *(_filled(row)[-1] + 1 for row in rows)))
-        self.header = header.cells[: self.width] if header else None
+        self.width = min(self.width, max(self._needed, *(filled(row)[-1] + 1 for row in rows)))
+        self.header = self.header and self.header[: self.width]
 
     def _rows(self) -> Iterator[Row | None]:
         width = self.width
-        for row in self._records():
-            if row.number <= self._start:
+        for row in self.records():
+            if row.last_line > row.number and self.options.quoted is None:
+                self._check_for_swallowed_rows(row)
+            if row.number <= self.start:
                 continue
             if not "".join(row.cells).strip():
                 yield None
             else:
                 yield row if len(row.cells) == width else self._fitted(row)
 
+    def _check_for_swallowed_rows(self, row: Row) -> None:
+        """Two stray quotation marks make a valid cell of the rows between them. Refuse a cell that looks like that."""
+        text = self.delimiter.join(row.cells)
+        first, *others = [line for line in re.split("[\r\n]", text) if line.strip()] or [""]
+        if '"' in text or not others:  # A doubled mark shows that a CSV writer made the cell.
+            return
+        lines = f"lines {row.number} to {row.last_line} of {self.name}"
+        if self.width > 1:
+            # A delimiter before a space is punctuation, unless the file puts a space before its cells.
+            padded = any(cell.startswith(" ") for cell in (self.header or row.cells)[1:])
+            split = re.compile(re.escape(self.delimiter) + "(?! )" * (not padded)).split
+            numbered = is_number(split(first)[0])
+            whole = [len(cells) >= self.width and is_number(cells[0]) == numbered for cells in map(split, others)]
+            doubtful = len(split(first)) >= self.width and 2 * sum(whole) > len(whole)
+        else:
+            # Any line could be a row here, so the only sign is a closing mark that could mean inches.
+            doubtful = text[-1].isdigit() and not first[-1].isdigit()
+            if not (doubtful or self._told_of_multiline_cell):
+                self._told_of_multiline_cell = True
+                say(f"Reading {lines} as one quoted text. If each line is a text, pass --format text.")
+        if doubtful:
+            raise InputError(
+                f"Quotation marks make one row of {lines}, which look like separate rows. If the marks are part of "
+                "the text, pass --not-quoted. If they do enclose one cell, pass --quoted."
+            )
+
     def _fitted(self, row: Row) -> Row:
         """Pad a short row. A long one keeps the surplus in its last cell."""
         cells, width = row.cells, self.width
-        if len(cells) > width and _filled(row)[-1] < width:
+        if len(cells) > width and filled(row)[-1] < width:
             return row._replace(cells=cells[:width])
         problem = f"It has {len(cells)} cell{'s' * (len(cells) != 1)} where the table has {width}."
         if len(cells) > width:
@@ -86,15 +91,15 @@ class Delimited(Source):
         padded = cells + [""] * (width - len(cells))
         return Row(row.number, padded, row.problem or problem * (len(cells) < self._needed))
 
-    def _records(self) -> Iterator[Row]:
-        """Every record. A quotation mark that is never closed costs only its own line."""
+    def records(self) -> Iterator[Row]:
+        """Every record as written, titles and header too. A quotation mark that is never closed costs only its line."""
         delimiter, lines = self.delimiter, self._lines()
         again: list[tuple[int, str]] = []
         while found := (again.pop() if again else next(lines, None)):
             number, line = found
-            plain = line.removesuffix("\n").split(delimiter)
+            plain = line.rstrip("\r\n").split(delimiter)
             if not self.quoted or '"' not in line:
-                yield Row(number, plain)
+                yield Row(number, plain, "", "", number)
                 continue
             taken: list[tuple[int, str]] = []
             try:
@@ -104,12 +109,13 @@ class Delimited(Source):
                 )
                 if taken and len(cells) < self._needed:  # two stray marks, with whole rows between them
                     raise csv.Error
-                yield Row(number, cells)
+                yield Row(number, cells, last_line=number + len(taken))
             except csv.Error:
                 again.extend(reversed(taken))
                 # In `"Stop," he said`, the marks are part of the text.
                 stray = line.count('"') % 2 or len(next(csv.reader([line[:SAMPLE]], delimiter=delimiter))) != len(plain)
-                yield Row(number, plain, "A quotation mark in it does not enclose a whole cell." * stray)
+                problem = "A quotation mark in it does not enclose a whole cell." * stray
+                yield Row(number, plain, problem, last_line=number)
 
     def _find_delimiter(self, lines: list[str], tabs: bool) -> str:
         usual = "\t" if tabs else ","
@@ -131,7 +137,7 @@ class Delimited(Source):
                         ).fetchone()
                 except InputError:
                     continue
-                if width > 1 and skipped <= min(_TITLE_ROWS, len(lines) // 2):
+                if width > 1 and skipped <= min(TITLE_ROWS, len(lines) // 2):
                     # Commas in a TSV of one column are text, unless they part the names in its header.
                     named = self._names_columns(lines[skipped].split(found))
                     return str(found) if self._needed > 1 or named or (not tabs and found == ",") else usual
@@ -144,57 +150,27 @@ class Delimited(Source):
         if any('"' in line for line in top):
             return _is_quoted_tsv(top)
         later = dropwhile(lambda line: '"' not in line, (line for _, line in self._lines()))
-        return _is_quoted_tsv([*top, *islice(later, SAMPLE)])
+        return _is_quoted_tsv([*top, *_sample(later)])
 
     def _is_prose(self, rows: list[Row]) -> bool:
-        """Whether this is one text a line, whose commas are its own: their number varies, and a space follows them."""
+        """Whether this is one text a line, whose commas are punctuation: a space follows most of them."""
         if self._needed > 1 or self.delimiter != "," or self.options.delimiter or self._columns[0].chosen is not None:
             return False
         spaced = [cell.startswith(" ") and not is_number(cell) for row in rows for cell in row.cells[1:]]
         numbered = all(is_number(row.cells[0]) for row in rows)
-        return not numbered and len({len(row.cells) for row in rows}) > 1 and 2 * sum(spaced) > len(spaced)
+        return not numbered and 2 * sum(spaced) > len(spaced)
 
-    def _could_be_data(self, name: str) -> bool:
-        """A list of words can start with "label" or "answer"."""
-        return self._columns[0].chosen is None and label(name) not in ("text", "word", "sentence")
 
-    def _find_top(self, rows: list[Row]) -> tuple[int, bool]:
-        """How many rows are a title, and whether the next is a header.
-
-        A row that does not fill the table is a title only above a header or a blank line. Otherwise it is a bad row.
-        """
-        title = 0
-        for at, row in enumerate(rows[:_TITLE_ROWS]):
-            below, filled = rows[at + 1 :], len(_filled(row))
-            spaced = bool(below) and below[0].number > row.number + 1
-            above_names = bool(below) and self._names_columns(below[0].cells)
-            if self.width > 1:
-                thin = filled == 1 or len(row.cells) < self.width or (filled < self.width and above_names)
-            else:
-                thin = above_names and spaced
-            if thin:  # A title can be a column's name too, and a header can leave an index unnamed.
-                marked = self._names_columns(row.cells) and not above_names
-            else:
-                marked = self._names_columns(row.cells) or self.options.header or _heads_numbers(row, below)
-            if marked and self.options.header is not False:
-                return at, True
-            if not thin:
-                break
-            title = at + 1 if spaced else title
-        return title, bool(self.options.header)
-
-    def _names_columns(self, cells: list[str]) -> bool:
-        labels = [label(cell) for cell in cells]
-        chosen = [str(column.chosen) for column in self._columns if column.chosen is not None]
-        if any(label(name) in labels for name in chosen if not name.isdecimal()):
-            return True
-        numbered = labels[labels[:1] == [""] :]
-        if len(cells) > 1 and numbered == list(map(str, range(len(numbered)))):  # as pandas heads unnamed columns
-            return True
-        usual = {label(name) for column in self._columns for name in column.usual}
-        known = sum(name in usual or bool(_LABEL.fullmatch(name)) for name in labels)
-        # One such name could be a word to score, unless there are columns to spare.
-        return known >= max(self._needed, 1 + (len(cells) > 1 and self._needed > 1))
+def _sample(lines: Iterator[str]) -> list[str]:
+    """The first lines that are not blank, with Unix line ends, and any more that it takes to close a quoted cell."""
+    lines = (line.rstrip("\r\n") + "\n" for line in lines if not line.isspace())
+    top, more = list(islice(lines, SAMPLE)), []
+    if "".join(top).count('"') % 2:
+        for line in lines:
+            more.append(line)
+            if line.count('"') % 2:
+                return top + more
+    return top
 
 
 def _continued(
@@ -204,19 +180,6 @@ def _continued(
     while found := (again.pop() if again else next(lines, None)):
         taken.append(found)
         yield found[1]
-
-
-def _filled(row: Row) -> list[int]:
-    return [at for at, cell in enumerate(row.cells) if cell.strip()]
-
-
-def _heads_numbers(row: Row, below: list[Row]) -> bool:
-    """Whether the row has no number, but a word above a column of numbers."""
-    for at, name in enumerate(() if any(map(is_number, row.cells)) else row.cells):
-        cells = [other.cells[at] for other in below if at < len(other.cells) and other.cells[at].strip()]
-        if label(name) not in _NO_NUMBER and 2 * sum(map(is_number, cells)) > len(cells):
-            return True
-    return False
 
 
 def _is_quoted_tsv(lines: list[str]) -> bool:

@@ -18,7 +18,7 @@ import typer
 from lexwalk.errors import InputError
 from lexwalk.progress import say
 
-FORMATS = ("csv", "tsv", "jsonl", "json", "parquet", "text")
+FORMATS = ("csv", "tsv", "xlsx", "jsonl", "json", "parquet", "text")
 SAMPLE = 1000
 """Rows that detection looks at."""
 
@@ -39,6 +39,7 @@ class TableOptions:
         bool | None, typer.Option("--quoted/--not-quoted", help="Whether quotation marks enclose cells.")
     ] = None
     encoding: Annotated[str, typer.Option(help="The input's encoding.")] = "utf-8"
+    sheet: Annotated[str | None, typer.Option(help="The name of the workbook's sheet to read.")] = None
 
     def __post_init__(self) -> None:
         if self.format not in (None, *FORMATS):
@@ -68,6 +69,8 @@ class Column(NamedTuple):
     numeric: bool = False
     required: bool = True
     """A column that is not required is found by name only."""
+    option: str = "--column"
+    """How the user chooses it, for messages."""
 
 
 class Row(NamedTuple):
@@ -76,6 +79,8 @@ class Row(NamedTuple):
     problem: str = ""
     json: str = ""
     """The row as it was written, if it was a JSON object on a line."""
+    last_line: int = 0
+    """Where a record of CSV or TSV ends, as a quoted cell can span lines."""
 
 
 def format_of(path: Path) -> str | None:
@@ -150,9 +155,11 @@ class Source(ABC):
         return sum(1 for _ in self._lines()) - bool(self.header and not self.typed)
 
     def _lines(self) -> Iterator[tuple[int, str]]:
+        """Each line with its number and its own line end."""
         encoding = self.options.encoding
+        codec = "utf-8-sig" if codecs.lookup(encoding).name == "utf-8" else encoding
         try:
-            with self.file.open(encoding="utf-8-sig" if codecs.lookup(encoding).name == "utf-8" else encoding) as text:
+            with self.file.open(encoding=codec, newline="") as text:
                 for number, line in islice(enumerate(text, 1), self.options.skip, None):
                     if "\0" in line:
                         raise UnicodeError
@@ -174,13 +181,13 @@ class Lines(Source):
 
     def __init__(self, file: Path, name: str, options: TableOptions) -> None:
         super().__init__(file, name, options)
-        first = next((line for _, line in self._lines() if not line.isspace()), None)
-        if first is None:
+        self.first_line, first = next((each for each in self._lines() if not each[1].isspace()), (0, ""))
+        if not first:
             raise self._empty()
         self.header = [first.strip()] if options.header else None
 
     def _rows(self) -> Iterator[Row | None]:
-        rows = (None if line.isspace() else Row(number, [line.removesuffix("\n")]) for number, line in self._lines())
+        rows = (None if line.isspace() else Row(number, [line.rstrip("\r\n")]) for number, line in self._lines())
         if self.header:
             next(filter(None, rows))
         return rows

@@ -2,38 +2,42 @@
 
 import csv
 import io
-import math
-import re
+import os
 import sys
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from decimal import Decimal
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Annotated, Any, TextIO
 
-import orjson
 import typer
 
 from lexwalk.errors import InputError
 from lexwalk.files import replacing
-from lexwalk.service.tables import Table
+from lexwalk.service.tables.cells import spreadsheet_cell, to_json
 from lexwalk.service.tables.delimited import Delimited
-from lexwalk.service.tables.formats import Parquet, Row, database, format_of, is_number, literally
+from lexwalk.service.tables.formats import Parquet, Parts, Row, Source, database, format_of, literally
+from lexwalk.service.tables.grid import Grid
+from lexwalk.service.tables.in_place import extend_in_place
+from lexwalk.service.tables.table import Table
+from lexwalk.service.tables.workbook import write_workbook
+from lexwalk.settings import PathLike
 
-OutputFile = Annotated[
-    Path | None, typer.Option("--output", "-o", help="Write a .csv, .tsv, .jsonl, .json or .parquet file, not stdout.")
-]
+_SUFFIXES = ".csv, .tsv, .xlsx, .jsonl, .json or .parquet"
 
-_FORMULA = re.compile(r'[\t\r]|[\s"]*[=+\-@]')
+OutputFile = Annotated[Path | None, typer.Option("--output", "-o", help=f"Write a {_SUFFIXES} file, not stdout.")]
+
+_GRIDS = ("csv", "tsv", "xlsx")
+"""Formats in which columns may share a name."""
 _SQL_TYPES = {str: "VARCHAR", bool: "BOOLEAN", int: "BIGINT", float: "DOUBLE"}
 
 
 def write_table(path: Path | None, names: Sequence[str], rows: Iterable[Sequence[Any]], *, json: bool = False) -> None:
     """Write rows in the format of the path's suffix. Standard output gets TSV, or with `json` an array."""
     kind = output_format(path, "json" if json else "tsv")
-    _write(path, kind, list(names) if kind in ("csv", "tsv") else _unique(names), (Row(0, list(row)) for row in rows))
+    _write(path, kind, list(names) if kind in _GRIDS else _unique(names), (Row(0, list(row)) for row in rows))
 
 
 def write_extended(
@@ -46,24 +50,29 @@ def write_extended(
 ) -> None:
     """Write each of the table's rows with its cells for the `added` columns, given by name and type.
 
-    Standard output, or a path with no suffix, keeps the table's format. A name in use gets a number.
+    Standard output, or a path with no suffix, keeps the table's format. A name in use gets a number. The
+    table's own file keeps all that it had.
     """
     source = table.source
-    kept = source.format in ("csv", "jsonl") or (source.format == "parquet" and str(path or "-") != "-")
+    kept = source.format in ("csv", "jsonl") or (source.format in ("parquet", "xlsx") and str(path or "-") != "-")
     kind = output_format(path, "json" if json else source.format if kept else "tsv")
     names = _unique([*table.names, *added])
     new = dict(zip(names[source.width :], added.values(), strict=True))
+    if path and not isinstance(table.path, Source) and _overwrites(path, table.path):
+        if source.file.is_dir() or isinstance(source, Parts) or (json and not format_of(path)):
+            raise _overwriting(path)
+        return extend_in_place(path, table, new, rows)
     if path and kind == "parquet" and isinstance(source, Parquet):
         return _write_parquet(path, list(new), (cells for _, cells in rows), new, beside=source)
-    if kind in ("csv", "tsv"):
+    if kind in _GRIDS:
         names[: source.width] = table.names
 
     def extended(row: Row, cells: Sequence[Any]) -> Row:
         if row.json and kind.startswith("json") and any(cell is not None for cell in row.cells):
-            return Row(0, [], json=f"{row.json[:-1]},{_to_json(dict(zip(new, cells, strict=True)))[1:]}")
+            return Row(0, [], json=f"{row.json[:-1]},{to_json(dict(zip(new, cells, strict=True)))[1:]}")
         return Row(0, [*row.cells, *cells])
 
-    headless = isinstance(source, Delimited) and not source.header
+    headless = isinstance(source, Grid) and not source.header
     bare = source.format == "text" or (isinstance(source, Delimited) and not source.quoted)
     _write(path, kind, names, (extended(*each) for each in rows), new, header=not headless, bare=bare)
 
@@ -75,21 +84,30 @@ def output_format(path: Path | None, otherwise: str = "tsv") -> str:
     if path.is_dir() or not path.parent.is_dir():
         raise InputError(f"Cannot write {path}. Name a file in a folder that exists.")
     if not format_of(path) and path.suffix.lower() not in ("", ".txt"):
-        raise InputError(f"Cannot write {path.suffix} files. Use .csv, .tsv, .jsonl, .json or .parquet.")
+        raise InputError(f"Cannot write {path.suffix} files. Use {_SUFFIXES}.")
     return format_of(path) or otherwise
 
 
-def spreadsheet_cell(value: Any) -> str:
-    """A value as text. An apostrophe goes before text that a spreadsheet would run as a formula.
+def protect_inputs(path: Path | None, *inputs: PathLike | None) -> None:
+    """Refuse an output that would replace an input. Call it before slow work."""
+    if path and any(_overwrites(path, each) for each in inputs if each):
+        raise _overwriting(path)
 
-    >>> [spreadsheet_cell(value) for value in ("=1+1", "-ing", "-0.5", "007", float("nan"))]
-    ["'=1+1", "'-ing", '-0.5', '007', '']
-    """
-    if isinstance(value, str):
-        return f"'{value}" if _FORMULA.match(value) and not is_number(value) else value
-    if isinstance(value, float):
-        return "" if math.isnan(value) else repr(float(value))
-    return "" if value is None else _to_json(value)
+
+def _overwrites(path: Path, given: PathLike) -> bool:
+    """Whether `path` is that input under any name, the file behind standard input, or a part of an input folder."""
+    if str(path) == "-" or not path.is_file():
+        return False
+    with suppress(OSError, ValueError):  # An input that is absent, or a stream with no file, is not at risk.
+        if str(given) == "-":
+            return os.path.samestat(path.stat(), os.fstat(sys.stdin.fileno()))
+        files = Path(given).rglob("*") if Path(given).is_dir() else [Path(given)]
+        return any(file.is_file() and file.samefile(path) for file in files)
+    return False
+
+
+def _overwriting(path: Path) -> InputError:
+    return InputError(f"Cannot write {path}, which is an input and would be lost. Name another file.")
 
 
 def _write(
@@ -104,6 +122,9 @@ def _write(
 ) -> None:
     if path and kind == "parquet":
         return _write_parquet(path, names, (row.cells for row in rows), types or {})
+    if path and kind == "xlsx":
+        with replacing(path.resolve()) as staged:
+            return write_workbook(staged, names if header else None, (row.cells for row in rows))
     with opened(path) as file:
         if kind in ("csv", "tsv"):
             write = _row_writer(file, kind, bare)
@@ -112,7 +133,7 @@ def _write(
             for row in rows:
                 write(list(map(spreadsheet_cell, row.cells)))
             return
-        records = (row.json or _to_json(dict(zip(names, row.cells, strict=True))) for row in rows)
+        records = (row.json or to_json(dict(zip(names, row.cells, strict=True))) for row in rows)
         if kind == "jsonl":
             file.writelines(f"{record}\n" for record in records)
         else:
@@ -139,7 +160,7 @@ def opened(path: Path | None) -> Iterator[TextIO]:
     """Standard output, or a text file that appears when it is whole."""
     if path is None or str(path) == "-":
         if isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(encoding="utf-8")
+            sys.stdout.reconfigure(encoding="utf-8", newline="")
         yield sys.stdout
     elif path.exists() and not path.is_file():  # a pipe or a device cannot be replaced
         with path.open("w", encoding="utf-8", newline="") as file:
@@ -159,7 +180,7 @@ def _write_parquet(
         with spool.open("w", encoding="utf-8") as file:
             for cells in rows:
                 seen.update(enumerate(map(_type, cells)))
-                file.write(_to_json({f"c{at}": cell for at, cell in enumerate(cells)}) + "\n")
+                file.write(to_json({f"c{at}": cell for at, cell in enumerate(cells)}) + "\n")
         kinds: list[set[type]] = [set() for _ in names]
         for at, kind in seen:
             kinds[at].add(kind)
@@ -181,22 +202,6 @@ def _type(cell: Any) -> type:
 def _sql_type(kinds: set[type]) -> str:
     found = {_SQL_TYPES.get(kind, "JSON") for kind in kinds - {type(None)}} or {"VARCHAR"}
     return found.pop() if len(found) == 1 else "DOUBLE" if found == {"BIGINT", "DOUBLE"} else "JSON"
-
-
-def _to_json(value: Any) -> str:
-    try:
-        return orjson.dumps(value, option=orjson.OPT_SERIALIZE_NUMPY).decode()
-    except TypeError:
-        return orjson.dumps(_exact(value)).decode()
-
-
-def _exact(value: Any) -> Any:
-    """Decimals and integers past 64 bits, digit for digit."""
-    if isinstance(value, dict):
-        return {key: _exact(each) for key, each in value.items()}
-    if isinstance(value, list):
-        return list(map(_exact, value))
-    return orjson.Fragment(str(value)) if type(value) in (Decimal, int) else value
 
 
 def _unique(names: Iterable[str]) -> list[str]:

@@ -4,7 +4,7 @@ import math
 import os
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from lexwalk.checks import number
@@ -14,11 +14,13 @@ from lexwalk.progress import say
 from lexwalk.relatedness.batch import is_missing
 from lexwalk.relatedness.fuzzy.defuzzify import Defuzzified, defuzzify
 from lexwalk.service.tables import Column, Table, TableOptions
+from lexwalk.service.tables.columns import ambiguous, choose_columns
 from lexwalk.service.tables.formats import Row, label
 from lexwalk.service.tables.memory import Records
-from lexwalk.service.tables.ratings import as_number
+from lexwalk.service.tables.ratings import Name, as_number
 from lexwalk.text.forms import fold
 
+_NO_RATINGS = "There are no ratings. Give each word a row, with a column of numbers for each rater."
 _WORD, _CATEGORY = ("word", "term", "phrase", "lemma"), ("category", "fuzzy category", "scale")
 _RATER = re.compile(r"(rater|judge|annotator|participant|respondent|subject|worker)(id|name|no|number|)")
 _NO_RATING = re.compile(
@@ -26,33 +28,36 @@ _NO_RATING = re.compile(
     r"|mean|average|avg|median|sd|std|stdev|spread|n|count|total|date|time|timestamp|year|age|pos|notes?|comments?"
 )
 """Names of columns that hold numbers, or may, which are nobody's rating."""
+_RATING = re.compile(r"(rating|rater|judge|annotator).*|(score|value)\d*")
+_ABOUT_RATING = re.compile("confidence|certainty|familiar|difficulty|frequency|duration|seconds|weight|^rt$")
+"""Names of what surveys record beside a rating."""
 
 
-def defuzzified(ratings: Any, category: Any, low: Any, high: Any, options: TableOptions) -> list[Defuzzified]:
+def defuzzified(
+    ratings: Any, category: Any, low: Any, high: Any, column: Name | None, raters: list[Name], options: TableOptions
+) -> list[Defuzzified]:
     """One row for each word and category, in order of appearance. Any bad cell stops it all."""
     low = number("low", low, -1e12, 1e12)
     high = number("high", high, low, 1e12, strictly=True)
     category = None if category is None else _category(category)
-    on_disk = isinstance(ratings, str | os.PathLike)
-    unit, names, rows, word_at = _file(ratings, options) if on_disk else _memory(ratings)
-    if label(names[word_at]) not in _WORD and any(_RATER.fullmatch(label(name)) for name in names):
-        names, rows, word_at = _from_rows_by_rater(names, rows)
-    category_at = next((at for at, name in enumerate(names) if label(name) in map(label, _CATEGORY)), None)
+    wanted = [Column(column, _WORD), Column(None, _CATEGORY), *map(Column, raters)]
+    source = ratings if isinstance(ratings, str | os.PathLike) else _records(ratings)
+    table = Table(source, [each._replace(required=False) for each in wanted], options)
+    category_at = table.positions[1]
     if category is None and category_at is None:
         raise InputError(f"Name the scale with --category, or in a column `category`: {', '.join(CLASSES)}.")
-    raters = _rater_columns(names, rows, {word_at, category_at})
     given: dict[tuple[str, str], list[float]] = defaultdict(list)
-    for row in rows:
+    for row, word, cells in _rated_words(table):
         try:
-            if row.problem or not isinstance(word := row.cells[word_at], str) or not any(map(str.isalpha, word)):
+            if row.problem or not isinstance(word, str) or not any(map(str.isalpha, word)):
                 raise InputError(row.problem or "It has no word. Put one in each row, in a column called `word`.")
             own = None if category_at is None else row.cells[category_at]
             key = " ".join(word.lower().split()), _category(category if is_missing(own) else own)
-            given[key] += _ratings([row.cells[at] for at in raters], low, high)
+            given[key] += _ratings(cells, low, high)
         except InputError as error:
-            raise InputError(f"{unit.capitalize()} {row.number}: {error}") from None
+            raise InputError(f"{table.unit.capitalize()} {row.number}: {error}") from None
     if not any(given.values()):
-        raise InputError("There are no ratings. Give each word a row, with a column of numbers for each rater.")
+        raise InputError(_NO_RATINGS)
     if unrated := [word for (word, _), values in given.items() if not values]:
         say(f"Left out, as nobody rated them: {', '.join(unrated):.200}.")
     return [
@@ -79,26 +84,28 @@ def _ratings(cells: list[Any], low: float, high: float) -> list[float]:
     return values
 
 
-def _rater_columns(names: Sequence[str], rows: list[Row], taken: set[int | None]) -> list[int]:
-    """Every other column that holds a number or is named "rating 2", unless its name says that it is something else."""
-    others = [at for at, name in enumerate(names) if at not in taken and not _NO_RATING.fullmatch(label(name))]
-    return [at for at in others if label(names[at]).startswith("rating") or _holds_a_number(rows, at)]
-
-
-def _from_rows_by_rater(names: Sequence[str], rows: list[Row]) -> tuple[Sequence[str], list[Row], int]:
-    """The words are in a column of text beside the rater's name, or else each heads a column, as in a survey."""
-    free = [at for at, name in enumerate(names) if not _NO_RATING.fullmatch(label(name))]
-    free = [at for at in free if label(names[at]) not in map(label, _CATEGORY)]
-    for at in free:
-        if not _holds_a_number(rows, at) and any(as_number(row.cells[at]) is None for row in rows if not row.problem):
-            return names, rows, at
-    kept = [at for at in range(len(names)) if at not in free]
-    by_word = [
-        row if row.problem else Row(row.number, [names[word], *(row.cells[at] for at in (word, *kept))])
-        for row in rows
-        for word in free
-    ]
-    return ["word", "rating", *(names[at] for at in kept)], by_word, 0
+def _rated_words(table: Table) -> list[tuple[Row, Any, list[Any]]]:
+    """Each row with its word and its ratings. In a survey each word heads a column, so a row comes once for each."""
+    rows, labels = table.read().rows, [label(name) for name in table.names]
+    word_at, chosen = table.positions[0], [at for at in table.positions[2:] if at is not None]
+    free = [at for at, name in enumerate(labels) if at not in table.positions and not _NO_RATING.fullmatch(name)]
+    numbers = [at for at in free if labels[at].startswith("rating") or _holds_a_number(rows, at)]
+    by_rater = any(map(_RATER.fullmatch, labels))
+    if word_at is None and by_rater:
+        texts = [at for at in free if at not in numbers and None in (as_number(row.cells[at]) for row in rows)]
+        if not texts:
+            return [(row, table.names[at], [row.cells[at]]) for row in rows for at in chosen or free]
+        if len(texts) > 1:
+            raise ambiguous(table.source, texts, "the words", "--column")
+        word_at = texts[0]
+    else:
+        word_at = choose_columns(table.source, [table.columns[0]._replace(required=True)])[0] or 0
+    raters = chosen or [at for at in numbers if at != word_at]
+    # Raters' columns are named alike, and a row that names its rater has one rating.
+    kinds = {(bool(_RATING.fullmatch(labels[at])), bool(_ABOUT_RATING.search(labels[at]))) for at in raters}
+    if not chosen and (len(kinds) > 1 or (by_rater and len(raters) > 1)):
+        raise ambiguous(table.source, raters, "ratings", "--raters")
+    return [(row, row.cells[word_at], [row.cells[at] for at in raters]) for row in rows]
 
 
 def _holds_a_number(rows: list[Row], at: int) -> bool:
@@ -106,19 +113,15 @@ def _holds_a_number(rows: list[Row], at: int) -> bool:
     return any(value is not None and not math.isnan(value) for value in values)
 
 
-def _file(path: Any, options: TableOptions) -> tuple[str, Sequence[str], list[Row], int]:
-    table = Table(path, [Column(usual=_WORD), Column(usual=_CATEGORY, required=False)], options)
-    return table.unit, table.names, table.read().rows, table.positions[0] or 0
-
-
-def _memory(data: Any) -> tuple[str, Sequence[str], list[Row], int]:
+def _records(data: Any) -> Records:
     """Any table in memory, or a mapping of each word to its ratings: a number, a list, or a mapping by rater."""
     if isinstance(data, Mapping) and not _has_a_column_of_words(data):
         data = [[word, *_listed(each)] for word, each in data.items()]
     records = Records(data, "('tiny', 1, 2)")
-    names = records.header or ["word", *(f"rating {at}" for at in range(1, records.width))]
-    word_at = next((at for at, name in enumerate(names) if label(name) in _WORD), 0)
-    return records.unit, names, list(records.rows()) if records.width else [], word_at
+    if not records.width:
+        raise InputError(_NO_RATINGS)
+    records.header = records.header or ["word", *(f"rating {at}" for at in range(1, records.width))]
+    return records
 
 
 def _has_a_column_of_words(data: Mapping[Any, Any]) -> bool:

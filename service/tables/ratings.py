@@ -13,24 +13,28 @@ from typing import Any
 import numpy as np
 
 from lexwalk.errors import InputError
-from lexwalk.progress import say
 from lexwalk.relatedness.batch import Notice, Report, is_missing
 from lexwalk.relatedness.evaluation.pairs import Rated
 from lexwalk.relatedness.evaluation.raters import agreement, pair_means
 from lexwalk.service.notices import reporting
 from lexwalk.service.tables import Column, Table, TableOptions, pair_columns
+from lexwalk.service.tables.columns import ambiguous
 from lexwalk.service.tables.formats import Row, label
 from lexwalk.service.tables.memory import Records
 
 Name = str | int
 """A column's name, or its position from 1."""
 
-_RATING = (
-    *("human", "human mean", "human score", "human rating", "gold", "gold score", "rating", "mean rating", "simlex999"),
-    *("score", "mean", "average", "avg", "similarity", "similarity score", "sim", "relatedness", "relatedness score"),
-    "label",
+_HUMAN = (
+    *("human", "human mean", "human score", "human rating", "gold", "gold score"),
+    *("rating", "mean rating", "simlex999"),
 )
-"""Those that surely come from people are first, as a column of scores may stand beside them."""
+"""Names of ratings that surely come from people."""
+_MEAN = ("mean", "average", "avg")
+_SCORE = (*_MEAN, "score", "similarity", "similarity score", "sim", "relatedness", "relatedness score", "label")
+"""Names that a program's scores could have too."""
+_REPEATED_SCORE = re.compile(r"score_\d+")
+"""What `score --pairs` calls its column in a table that has a `score`."""
 _RATER = re.compile(r"(rater|judge|annotator|participant|subject|worker|coder).*|(rating|score|human|[rjp]|)\d+")
 _NO_RATING = re.compile(r"|(pair|row|item)?(id|idx|index|no|number)|unnamed0|year|sd|std|stdev|var(iance)?|n|count")
 _TOTAL = re.compile(r"|(grand|sub)?totals?|sum|mean|average")
@@ -67,6 +71,8 @@ class Sheet:
     numbers: list[int]
     """Each rated pair's line in the file, or its position in memory."""
     unit: str
+    assumed: str | None
+    """The name of the column of ratings, if the user did not choose it."""
 
 
 def read_sheet(source: Any, layout: Layout, options: TableOptions, report: Report | None) -> Sheet:
@@ -74,14 +80,16 @@ def read_sheet(source: Any, layout: Layout, options: TableOptions, report: Repor
     columns = [
         *pair_columns(layout.a, layout.b),
         *(Column(name, numeric=True, required=False) for name in (*layout.scores, *layout.raters)),
-        Column(layout.rating, () if layout.raters else _RATING, numeric=True, required=False),
+        Column(layout.rating, (*_HUMAN, *_SCORE), numeric=True, required=False),
     ]
     on_disk = isinstance(source, str | os.PathLike)
     table = Table(source if on_disk else _records(source), columns, options)
     rows, (first, second, *_) = table.read()
-    *chosen, rating = table.positions[2:]
-    named = [at for at in chosen if at is not None]
-    scores, raters = named[: len(layout.scores)], named[len(layout.scores) :] or _find_raters(table, rating)
+    named = [at for at in table.positions[2:-1] if at is not None]
+    scores, raters = named[: len(layout.scores)], named[len(layout.scores) :]
+    rating = None if layout.rating is None else table.positions[-1]
+    if not raters:
+        rating, raters = _find_ratings(table, [*table.positions[:-1], rating], rating)
     if rating is None and not raters:
         raise InputError(f"{table.name} has no column of ratings. Give each row two words or sentences and a number.")
     with reporting(report, unit=table.unit) as tell:
@@ -96,7 +104,8 @@ def read_sheet(source: Any, layout: Layout, options: TableOptions, report: Repor
     agreed = agreement(by_rater[kept], [table.names[at] for at in raters]) if len(raters) > 1 else None
     name = Path(source).stem if on_disk and str(source) != "-" else table.name
     rated = Rated(name, list(compress(zip(first, second, strict=True), kept)), ratings[kept], agreed)
-    return Sheet(rated, outside, kept, [row.number for row in compress(rows, kept)], table.unit)
+    assumed = table.names[rating] if rating is not None and layout.rating is None else None
+    return Sheet(rated, outside, kept, [row.number for row in compress(rows, kept)], table.unit, assumed)
 
 
 def as_number(cell: Any) -> float | None:
@@ -136,20 +145,27 @@ def _numbers(table: Table, rows: list[Row], at: int, tell: Report) -> np.ndarray
     return np.array(values, float)
 
 
-def _find_raters(table: Table, rating: int | None) -> list[int]:
-    """The columns of numbers that are named like raters; failing these and a rating, all that could be raters."""
+def _find_ratings(table: Table, taken: list[int | None], rating: int | None) -> tuple[int | None, list[int]]:
+    """The column of ratings if there is one, and the raters' columns. `rating` is the user's choice."""
     labels = [label(name) for name in table.names]
-    free = [at for at in range(len(labels)) if at not in table.positions and _holds_numbers(table, at)]
-    found = [at for at in free if _RATER.fullmatch(labels[at])]
-    if rating is not None or len(found) > 1:
-        return found
-    found = [at for at in free if not _NO_RATING.fullmatch(labels[at])]
+    numbers = [at for at in range(len(labels)) if at not in taken and _holds_numbers(table, at)]
+    numbers = [at for at in numbers if not _NO_RATING.fullmatch(labels[at])]
+    repeats = [at for at in numbers if "score" in labels and _REPEATED_SCORE.fullmatch(table.names[at])]
+    raters = [at for at in numbers if _RATER.fullmatch(labels[at]) and at not in repeats]
+    if rating is not None:
+        return rating, raters
+    human = [at for at in numbers if labels[at] in map(label, _HUMAN)]
+    scores = [at for at in numbers if labels[at] in map(label, _SCORE) or at in repeats]
+    if len(raters) > 1 and not (human or scores):
+        return None, raters
     # Numbers before the pair are an id, if there are others after it.
-    found = [at for at in found if at > (table.positions[0] or 0)] or found
-    if len(found) > 1:
-        names = ", ".join(table.names[at] for at in found)
-        say(f"Reading {names:.200} of {table.name} as one rater each. Choose others with --rating or --raters.")
-    return found
+    numbers = [at for at in numbers if at > (table.positions[0] or 0) or at in scores] or numbers
+    # Scores are added after a table's own columns, so a usual name counts only if no other numbers come before it.
+    leads = len(scores) == 1 and (scores[0] == numbers[0] or (len(raters) > 1 and labels[scores[0]] in _MEAN))
+    candidates = human or (scores if leads else numbers)
+    if len(candidates) > 1:
+        raise ambiguous(table.source, candidates, "people's ratings", "--rating, or --raters for one column each")
+    return next(iter(candidates), None), [at for at in raters if at not in candidates]
 
 
 def _holds_numbers(table: Table, at: int) -> bool:
