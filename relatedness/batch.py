@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from lexwalk.cancellation import CANCELLATION
 from lexwalk.errors import InputError, NotApplicableError, UnknownWordError
 from lexwalk.relatedness.scorer import Scorer
 
@@ -98,6 +99,7 @@ class Items:
         return self._reasons[~place] if place < 0 else _note(self.prepared[place])
 
     def _add(self, item: Any) -> int:
+        CANCELLATION.get().check()
         try:
             if is_missing(item):
                 raise InputError("The value is blank.")

@@ -1,3 +1,5 @@
+import time
+
 import numpy as np
 import pytest
 
@@ -54,3 +56,26 @@ def test_each_correction_in_a_batch_is_reported(lw):
     assert scores[0] == scores[1]
     assert np.isnan(scores[2])
     assert [(notice.row, notice.scored) for notice in notices] == [(1, True), (2, False)]
+
+
+@pytest.mark.parametrize(
+    "word",
+    [
+        "we-us-as-to-" * 16 + "dogs",
+        "as&us&" * 33,
+        "unreun" + "abcde" * 34 + "inginging",
+        "\N{SQUARE KCAL}-" * 99,  # Each of these folds to four letters.
+    ],
+    ids=["hyphens", "ampersands", "affixes", "ligatures"],
+)
+def test_a_long_word_is_refused_without_a_search(lw, word):
+    def cost(word):
+        start = time.process_time()
+        with pytest.raises(UnknownWordError) as raised:
+            lw.score(word, "dog", correct=True)
+        assert raised.value.suggestions == []
+        lw.compare(f"the {word}", "a dog")
+        return time.process_time() - start
+
+    # Searching took 70 to 250 ms. The least of three leaves out the first use's set-up.
+    assert min(cost(word + letter) for letter in "xyz") < 0.015

@@ -3,6 +3,7 @@
 import json
 import math
 import tracemalloc
+import weakref
 from itertools import islice, product, repeat
 
 import igraph
@@ -13,6 +14,7 @@ from scipy import sparse
 from lexwalk import ConvergenceError, InputError, Lexwalk, UnknownWordError
 from lexwalk.graph import GraphBuilder
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
+from lexwalk.relatedness.walks.exact import walker
 from lexwalk.relatedness.walks.exact.elimination import eliminate
 from lexwalk.relatedness.walks.exact.parameters import MODELS, NORMALISATIONS, Parameters
 from lexwalk.relatedness.walks.exact.solver import DOUBLE, SINGLE, Solver
@@ -232,3 +234,8 @@ def test_the_walk_command(cli, lw):
     for bad in (["dog", "-k", 0], ["dog=much"], ["dog", "--param", "k=3"], ["dog", "--model", "x"]):
         result = cli("walk", *bad)
         assert result.exit_code == 1 and result.stderr.startswith("Error:")
+
+
+def test_solvers_for_other_parameters_do_not_pile_up(tiny_snapshot):
+    solvers = [weakref.ref(walker.Walker(tiny_snapshot, Parameters("joined", n / 10))._solver) for n in range(1, 6)]
+    assert [each() is not None for each in solvers] == [True, False, False, True, True]  # The default one stays.

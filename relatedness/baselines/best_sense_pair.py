@@ -2,16 +2,14 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 from itertools import chain
 
 import numpy as np
 
+from lexwalk.cancellation import CANCELLATION
 from lexwalk.relatedness.compiled import in_parallel, kernel
-from lexwalk.relatedness.lexicon.lexicon import Lexicon, Word
 from lexwalk.relatedness.lexicon.readings import Reading
 from lexwalk.relatedness.scorer import WordScorer
-from lexwalk.relatedness.snapshot.snapshot import Snapshot
 
 SynsetMeasure = Callable[[np.ndarray, np.ndarray], np.ndarray]
 """Scores synset `first[i]` against `second[i]`, with NaN where it does not apply."""
@@ -41,10 +39,11 @@ def best_of_senses(
     sizes = np.diff(starts)
     work = np.cumsum(sizes[left] * sizes[right])
     bounds = [0, *(np.flatnonzero(np.diff(work // at_once)) + 1), len(left)]
-    scores = np.full(len(left), np.nan)
+    scores, cancellation = np.full(len(left), np.nan), CANCELLATION.get()
 
     def score_blocks(start: int, stop: int) -> None:
         for block in map(slice, bounds[start:stop], bounds[start + 1 : stop + 1]):
+            cancellation.check()
             first, second, owners = _sense_pairs(starts, synsets, parts, left[block], right[block])
             _keep_highest(scores[block], owners, measure(first, second))
 
@@ -58,24 +57,12 @@ class BestSenses(WordScorer):
     pos: np.ndarray | None = None
     at_once = 30_000
 
-    def __init__(self, snapshot: Snapshot) -> None:
-        super().__init__(snapshot)
-        self._read_text = snapshot.view(_remembering_reader)
-
-    def prepare(self, item: Word) -> Reading:
-        return self._read_text(item) if isinstance(item, str) else self.lexicon.read(item)
-
     @abstractmethod
     def synsets(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
         """Score synset `first[i]` against `second[i]`."""
 
     def pairs(self, items: Sequence[Reading], left: np.ndarray, right: np.ndarray) -> np.ndarray:
         return best_of_senses(self.synsets, items, left, right, self.pos, at_once=self.at_once)
-
-
-def _remembering_reader(snapshot: Snapshot) -> Callable[[str], Reading]:
-    """Looking a word up takes longer than scoring it."""
-    return lru_cache(30_000)(snapshot.view(Lexicon).read)
 
 
 @kernel

@@ -4,6 +4,7 @@ import math
 import re
 import string
 from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 from numbers import Real
 from typing import Any
 
@@ -22,17 +23,21 @@ Word = Any
 
 LONGEST_WORD = 200
 
+_WORDS_CACHED = 30_000
+"""Looking a word up takes longer than scoring it."""
 _INFLECTION_DISCOUNT = 0.25
-"""A base form's counts are for all its forms, so only a part of them speaks for the one at hand."""
+"""A lemma's corpus count covers all its inflections, so any one inflection gets only this share of it."""
 _MOST_FOR_OTHER_PARTS_OF_SPEECH = 0.25
 """The share that "rise" can take from "rose", or "see" from "saw"."""
 _LONGEST_PHRASE = 4
+_SURELY_SHORT = 40
+"""Ordinary words are below this length, and do not wait for the longest lemma to be found."""
 _CLAUSE_WORDS = frozenset(["am", "is", "are", "was", "were", "i", "he", "she", "it", "we", "they", "you"])
 _OPENING = string.punctuation + "\u201c\u201d\u201e\u00ab\u00bb\u2014\u00bf\u00a1\u3001\u3002\u300c\u300d"
 _CLOSING = _OPENING.replace("+", "").replace("#", "")
 """The words "c++" and "c#" are not "c"."""
 _UNCOUNTED = 1e-7
-"""The most that the share of text can be for a word too rare to be counted."""
+"""The highest frequency that a word missing from the frequency list can have."""
 
 _TAGGED = re.compile(r"(.+)#([nvars])(?:#([0-9]+))?", re.DOTALL)
 _SYNSET_NAME = re.compile(r"(.+)\.([nvars])\.([0-9]+)", re.DOTALL)
@@ -55,6 +60,7 @@ class Lexicon:
     def __init__(self, snapshot: Snapshot) -> None:
         self.graph, self.vocabulary = snapshot.graph, snapshot.view(Vocabulary)
         self._snapshot, self._pins = snapshot, Pins(self.graph)
+        self._read_text = lru_cache(_WORDS_CACHED)(self._look_up)
 
     def read(self, word: Word) -> Reading:
         """Raises UnknownWordError if the graph lacks the word."""
@@ -71,6 +77,8 @@ class Lexicon:
     def find(self, form: str, pos: str | None = None) -> Reading | None:
         """Read a folded form as written and as an inflection, in one part of speech or all. None if it is neither."""
         words, parts = self.vocabulary, pos or PARTS_OF_SPEECH
+        if self.is_too_long(form):
+            return None
         written = self._rows([form], parts)
         bases = [words.rows[f"{base}#{part}"] for part in parts for base in words.morphology.bases(form, part)]
         weights = {row: words.total[row] * (1 if pos else words.multiplier[row]) for row in written}
@@ -79,6 +87,10 @@ class Lexicon:
             weights |= self._weigh_bases(form, bases, written, whole)
         reading = self._reading(form, weights, [] if pos or not whole else written)
         return reading and self._pins.apply(reading, written or bases)
+
+    def is_too_long(self, form: str) -> bool:
+        """Whether no word is near this length. Trying a form's inflections or edits takes quadratic time."""
+        return len(form) > _SURELY_SHORT and len(form) > self.vocabulary.longest
 
     def lemma(self, form: str, pos: str) -> Reading | None:
         """The TokenPOS of this name, with no other base form. Failing that, the form respelt or as an inflection."""
@@ -134,7 +146,7 @@ class Lexicon:
             return weights
         if form.endswith(("er", "est")) and not any(words.names[row].endswith("#a") for row in written):
             weights = {row: weight for row, weight in weights.items() if not words.names[row].endswith("#a")}
-        # A plural stays open to its singular: "shoes" are mostly shoes, though WordNet has the word.
+        # Nouns are not capped: "shoes" is mostly the plural of "shoe", though WordNet also has it as a lemma.
         others = [row for row in weights if not words.names[row].endswith("#n")]
         room = whole * _MOST_FOR_OTHER_PARTS_OF_SPEECH / (1 - _MOST_FOR_OTHER_PARTS_OF_SPEECH)
         if (taken := sum(weights[row] for row in others)) > room:
@@ -148,7 +160,7 @@ class Lexicon:
             for row in written
         )
 
-    def _read_text(self, text: str) -> Reading:
+    def _look_up(self, text: str) -> Reading:
         if len(text) > LONGEST_WORD:
             raise LimitError(f"A word has at most {LONGEST_WORD} characters. For sentences, use `compare`.")
         form = fold(text)
@@ -160,7 +172,7 @@ class Lexicon:
         return Reading(text, *reading[1:])
 
     def _has_misspelt_ending(self, form: str) -> bool:
-        """Stripping the ending gives a word for "occured" as for "traveled". Only use tells which is a slip."""
+        """Stripping the ending gives a word for "occured" as for "traveled". Frequency tells which is a slip."""
         if self._rows([form], PARTS_OF_SPEECH) or (right := respelt_ending(form)) == form:
             return False
         shares, bases = self._snapshot.view(frequencies), self.vocabulary.morphology.bases
@@ -259,4 +271,6 @@ class Lexicon:
         if clause or len(parts) > _LONGEST_PHRASE:
             return InputError(f"{text!r} is a sentence, not a word or a short phrase. Use `compare` for sentences.")
         reason = f"{text!r} is not in {self.graph.name}."
+        if self.is_too_long(form):
+            return UnknownWordError(text, reason)
         return UnknownWordError(text, reason, lambda: self._snapshot.view(Speller).close_spellings(form))

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
 
@@ -9,6 +10,8 @@ from lexwalk.relatedness.snapshot.columns import Columns
 from lexwalk.relatedness.snapshot.snapshot import Snapshot, index
 from lexwalk.schema import AS_POS, SENSE
 from lexwalk.text.forms import Morphology, fold
+
+_LONGEST_ENDING = 6
 
 
 def run_together(form: str) -> str:
@@ -82,6 +85,11 @@ class Vocabulary:
     def lemmas(self) -> dict[str, None]:
         """Every lemma that has a sense, in order."""
         return dict.fromkeys(name[:-2] for name, total in zip(self.names, self.total, strict=True) if total > 0)
+
+    @cached_property
+    def longest(self) -> int:
+        """No lemma or inflection has more characters, even with a slip or two in its spelling."""
+        return max(map(len, chain(self.names, self._columns["irregular"][0])), default=0) + _LONGEST_ENDING
 
     @cached_property
     def spellings(self) -> dict[str, list[str]]:

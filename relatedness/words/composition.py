@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from lexwalk.errors import UnknownWordError
@@ -10,7 +11,6 @@ from lexwalk.relatedness.lexicon.lexicon import Lexicon, Word
 from lexwalk.relatedness.lexicon.readings import Reading, mix
 from lexwalk.relatedness.lexicon.suggestions import Speller, single_edits
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
-from lexwalk.relatedness.words.disambiguation import Disambiguator
 from lexwalk.text.forms import STOP_WORDS, fold, words
 
 _PREFIXES = (
@@ -28,6 +28,10 @@ _SUFFIXES = {
 }  # fmt: skip
 _MOST_AFFIXES = 3
 _SHORTEST_PART = 3
+_LONGEST_PART = 15
+"""Of a compound."""
+_MOST_WORDS, _MOST_CHARACTERS = 8, 64
+"""Nothing longer is built. The search for parts grows with the cube of the length."""
 _HEAD_WEIGHT = 2.0
 """Of a phrase's head, against 1 for each other word."""
 _FREE_SUFFIXES = ("esque", "ish", "less", "like", "wise")
@@ -48,6 +52,7 @@ class Composer:
 
     def __init__(self, snapshot: Snapshot) -> None:
         self._snapshot, self._lexicon = snapshot, snapshot.view(Lexicon)
+        self._composed = lru_cache(4096)(self._compose)
 
     def read(self, word: Word) -> Reading:
         """As `Lexicon.read`, but a phrase, compound or derivation is built from its parts. A misspelling is not."""
@@ -56,15 +61,18 @@ class Composer:
         try:
             return self._lexicon.read(word)
         except UnknownWordError:
-            if isinstance(word, str) and (reading := self._compose(word)):
+            if isinstance(word, str) and (reading := self._composed(word)):
                 return reading
             raise
 
     def _compose(self, text: str) -> Reading | None:
+        # Imported here, since it loads the compiled walk, which a known word does not need.
+        from lexwalk.relatedness.words.disambiguation import Disambiguator
+
         form = fold(text)
-        if _NOT_BUILT.search(form):
-            return None
         parts = words(form.replace("'s_", "_").replace("-", "_"))
+        if len(form) > _MOST_CHARACTERS or len(parts) > _MOST_WORDS or _NOT_BUILT.search(form):
+            return None
         found = self._phrase(parts) if len(parts) > 1 else self._word("".join(parts))
         if not found:
             return None
@@ -136,6 +144,8 @@ class Composer:
     def _compounds(self, form: str) -> Iterator[_Analysis]:
         for cut in range(_SHORTEST_PART, len(form) - _SHORTEST_PART + 1):
             parts = form[:cut], form[cut:]
+            if max(map(len, parts)) > _LONGEST_PART:
+                continue
             if all(self._is_common(part) and part not in _JOINERS for part in parts):
                 yield _Analysis(parts, tuple(filter(None, map(self._lexicon.find, parts))))
 

@@ -2,7 +2,6 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import product
 from typing import Any
 
@@ -23,20 +22,19 @@ _TILE = 2500
 
 
 class LiftScorer(WordScorer):
-    """A measure that combines two words' products in a lift and in any other spaces. One meaning twice scores 1."""
+    """Combines two words' dot products in the lift and in other vector spaces. Words with equal senses score 1."""
 
     def __init__(self, snapshot: Snapshot, lift: Lift, *others: Space) -> None:
         super().__init__(snapshot)
         self.lift, self._spaces = lift, (lift, *others)
-        self._read = snapshot.view(Composer).read
-        self._read_text = lru_cache(8192)(self._read)
+        self._composer = snapshot.view(Composer)
 
     @abstractmethod
     def combine(self, *products: np.ndarray) -> np.ndarray:
         """The scores, from the products in each space."""
 
     def prepare(self, item: Word) -> Reading:
-        return self._read_text(item) if isinstance(item, str) else self._read(item)
+        return self._composer.read(item)
 
     def pairs(self, items: Sequence[Reading], left: np.ndarray, right: np.ndarray) -> np.ndarray:
         if len(left) == 1:  # For one pair, arrays cost as much as the products do.
@@ -59,7 +57,7 @@ class LiftScorer(WordScorer):
         return scores
 
     def estimates(self, query: Reading, words: Vectors) -> np.ndarray:
-        """Roughly, the query's score with each word, given as the weights of its senses."""
+        """The query's approximate score with each word. A word is given as the weights of its senses."""
         return self.combine(*(words.times(space.estimates(query)) for space in self._spaces))
 
 

@@ -1,7 +1,8 @@
 """What all the client's calls share: the settings, the store and the scorers."""
 
-import threading
-from collections import OrderedDict
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, Self
 
 from lexwalk.relatedness.measures import Kind, Measure
@@ -10,26 +11,20 @@ from lexwalk.relatedness.snapshot.snapshot import Snapshot
 from lexwalk.service.client.store import Store
 from lexwalk.settings import PathLike, Settings
 
+_SCORERS_KEPT = 16
+"""A sweep over parameters must not fill the memory."""
 
-class _Scorers:
-    """The last few scorers of a snapshot. A sweep over parameters must not fill the memory."""
 
-    KEPT = 16
+@dataclass(frozen=True)
+class _Keyed:
+    """A measure as a cache key. Its parameters may be arrays, or mappings that the caller changes later."""
 
-    def __init__(self, snapshot: Snapshot) -> None:
-        self._snapshot, self._lock = snapshot, threading.Lock()
-        self._scorers: OrderedDict[bytes, Scorer[Any]] = OrderedDict()
+    key: bytes
+    measure: Measure = field(compare=False)
 
-    def get(self, measure: Measure) -> Scorer[Any]:
-        key = measure.key
-        # Made outside the lock, so that a slow measure does not hold up the others.
-        scorer = self._scorers.get(key) or measure.scorer(self._snapshot)
-        with self._lock:
-            self._scorers[key] = scorer
-            self._scorers.move_to_end(key)
-            if len(self._scorers) > self.KEPT:
-                self._scorers.popitem(last=False)
-        return scorer
+
+def _scorers(snapshot: Snapshot) -> Callable[[_Keyed], Scorer[Any]]:
+    return lru_cache(_SCORERS_KEPT)(lambda keyed: keyed.measure.scorer(snapshot))
 
 
 class Base:
@@ -57,4 +52,4 @@ class Base:
         self, measure: str | Measure, kind: Kind | None = None, snapshot: Snapshot | None = None
     ) -> Scorer[Any]:
         checked = Measure.of(measure, kind)  # before set-up, which can take a minute
-        return (snapshot or self.snapshot).view(_Scorers).get(checked)
+        return (snapshot or self.snapshot).view(_scorers)(_Keyed(checked.key, checked))

@@ -10,14 +10,15 @@ from lexwalk.errors import InputError, UnknownWordError
 from lexwalk.relatedness import batch
 from lexwalk.relatedness.batch import Notice, Report
 from lexwalk.relatedness.lexicon.lexicon import Lexicon, Word
-from lexwalk.relatedness.lexicon.readings import Reading
 from lexwalk.relatedness.lexicon.sense_list import Sense, describe
 from lexwalk.relatedness.lexicon.suggestions import Speller
 from lexwalk.relatedness.measures import Measure
 from lexwalk.relatedness.scorer import Scorer
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
+from lexwalk.relatedness.words.composition import Composer
 from lexwalk.service.client.base import Base
 from lexwalk.service.notices import reporting, tell
+from lexwalk.text.forms import fold
 
 if TYPE_CHECKING:
     from lexwalk.relatedness.reading.senses_in_context import ChosenSense
@@ -64,7 +65,7 @@ class WordCalls(Base):
     def senses(self, word: Word, *, report: Report | None = None) -> list[Sense]:
         """The lemmas and synsets that a word is read as, with the share of each."""
         snapshot = self.snapshot
-        reading = _read(snapshot, word)
+        reading = snapshot.view(Composer).read(word)
         if reading.note:
             (report or tell)(Notice(0, reading.note, True))
         return describe(snapshot.view(Lexicon), reading)
@@ -72,7 +73,7 @@ class WordCalls(Base):
     def knows(self, word: Word) -> bool:
         """Whether the graph has the word, or can build it from its parts."""
         try:
-            _read(self.snapshot, word)
+            self.snapshot.view(Composer).read(word)
         except InputError:
             return False
         return True
@@ -84,21 +85,14 @@ class WordCalls(Base):
         return disambiguate(self.snapshot, text)
 
 
-def _read(snapshot: Snapshot, word: Word) -> Reading:
-    try:
-        return snapshot.view(Lexicon).read(word)
-    except UnknownWordError:
-        from lexwalk.relatedness.words.composition import Composer  # It loads the compiled walk.
-
-        return snapshot.view(Composer).read(word)
-
-
 def _spelt_right(snapshot: Snapshot, word: Word) -> Word:
+    read = snapshot.view(Composer).read
     try:
-        _read(snapshot, word)
+        read(word)
     except UnknownWordError:
-        if isinstance(word, str) and (better := snapshot.view(Speller).corrected(word)):
-            reading = _read(snapshot, better)
+        correctable = isinstance(word, str) and not snapshot.view(Lexicon).is_too_long(fold(word))
+        if correctable and (better := snapshot.view(Speller).corrected(word)):
+            reading = read(better)
             return reading._replace(note=f"{word!r} was corrected to {better!r}. {reading.note}".strip())
     return word
 
@@ -110,7 +104,7 @@ def _in_context(scorer: Scorer[Any], word: Word, text: str | None) -> Word:
         return word
     scorer.prepare(word)  # Whether the word counts as known is the measure's to say.
     try:
-        reading = _read(scorer.snapshot, word)
+        reading = scorer.snapshot.view(Composer).read(word)
     except UnknownWordError:
         return word
     return read_in_context(scorer.snapshot, reading, text)

@@ -68,7 +68,7 @@ class Solver:
         sweeps.unpack(x, reached, columns, 1 / np.where(totals > 0, totals, 1), out)
 
     def _solve_core(self, x: np.ndarray, seeded: np.ndarray, parameters: Parameters, lanes: tuple[int, ...]) -> None:
-        """Sweep until every lane has converged. Each stops on its own, so that its company does not change it."""
+        """Sweep until every lane has converged. Each stops on its own, so the other seeds do not affect it."""
         b, beta = x[seeded], parameters.return_probability
         relax, previous = np.full(len(lanes), _over_relaxation(parameters), x.dtype), np.inf
         for done in range(parameters.max_iterations):

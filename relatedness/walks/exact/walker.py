@@ -2,12 +2,13 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from functools import lru_cache, partial
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache, lru_cache, partial
 from threading import Lock
 
 import numpy as np
 
+from lexwalk.cancellation import CANCELLATION
 from lexwalk.relatedness.compiled import THREADS, in_parallel
 from lexwalk.relatedness.lexicon.lexicon import Lexicon, Word
 from lexwalk.relatedness.lexicon.readings import Reading
@@ -15,9 +16,10 @@ from lexwalk.relatedness.snapshot.columns import Columns
 from lexwalk.relatedness.snapshot.snapshot import Snapshot, index
 from lexwalk.relatedness.walks.exact.nodes import LABELS, spans
 from lexwalk.relatedness.walks.exact.parameters import MODELS, TOLERANCE, Parameters
-from lexwalk.relatedness.walks.exact.solver import DOUBLE, SINGLE, Seed, Solver
+from lexwalk.relatedness.walks.exact.solver import DOUBLE, SINGLE, Precision, Seed, Solver
 
-_SOLVERS_KEPT = 6
+_SOLVERS_KEPT = 2
+"""Beside those for the default parameters. On WordNet each takes about 40 MB."""
 _MOST_BLOCKS_AT_ONCE = 8
 
 
@@ -37,22 +39,27 @@ _INDEXES = {
 }
 
 
-class _Solvers:
-    """The last few solvers of a snapshot. The factors for default parameters are kept with it, others in memory."""
+class _WalkSolver(Solver):
+    def __init__(self, factors: Columns, precision: Precision) -> None:
+        super().__init__(factors, precision)
+        self.head_start = dict(zip(LABELS, factors["head_start"].tolist(), strict=True))
 
-    def __init__(self, snapshot: Snapshot) -> None:
-        @lru_cache(_SOLVERS_KEPT)
-        def make(system: Parameters, single: bool) -> tuple[Solver, dict[str, float]]:
-            factors = snapshot.view(_INDEXES[system]) if system in _INDEXES else _factors(snapshot, system)
-            return Solver(factors, SINGLE if single else DOUBLE), dict(
-                zip(LABELS, factors["head_start"].tolist(), strict=True)
-            )
 
-        self._make, self._lock = make, Lock()
+def _default_solvers(snapshot: Snapshot) -> Callable[[Parameters, Precision], _WalkSolver]:
+    """One for each model and precision. Their factors are stored with the snapshot."""
+    return cache(lambda system, precision: _WalkSolver(snapshot.view(_INDEXES[system]), precision))
 
-    def get(self, system: Parameters, single: bool) -> tuple[Solver, dict[str, float]]:
-        with self._lock:
-            return self._make(system, single)
+
+def _other_solvers(snapshot: Snapshot) -> Callable[[Parameters], _WalkSolver]:
+    make = lru_cache(_SOLVERS_KEPT)(lambda system: _WalkSolver(_factors(snapshot, system), DOUBLE))
+    one_at_a_time = Lock()  # Factorising takes several times the memory of its result.
+
+    def get(system: Parameters) -> _WalkSolver:
+        with one_at_a_time:
+            CANCELLATION.get().check()
+            return make(system)
+
+    return get
 
 
 class Walker:
@@ -60,20 +67,24 @@ class Walker:
 
     def __init__(self, snapshot: Snapshot, parameters: Parameters) -> None:
         self.parameters, self._spans, self._lexicon = parameters, spans(snapshot.graph), snapshot.view(Lexicon)
-        # MarkovGloss reaches probabilities too small for single precision, and so may any other parameters.
-        single = parameters.system in _INDEXES and parameters.model != "gloss" and parameters.tolerance >= TOLERANCE
-        self._solver, self._head_start = snapshot.view(_Solvers).get(parameters.system, single)
+        if parameters.system in _INDEXES:
+            # MarkovGloss reaches probabilities too small for single precision, and so may any other parameters.
+            single = parameters.model != "gloss" and parameters.tolerance >= TOLERANCE
+            self._solver = snapshot.view(_default_solvers)(parameters.system, SINGLE if single else DOUBLE)
+        else:
+            self._solver = snapshot.view(_other_solvers)(parameters.system)
         self.size, self.dtype = self._spans["Synset"].stop, self._solver.precision.dtype
         self.batch = self._solver.width * min(THREADS, _MOST_BLOCKS_AT_ONCE)
         """The number of seeds that keeps the cores busy."""
 
     def seed(self, reading: Reading) -> Seed:
-        """Where a word's walk starts, such that its parts have their shares by the time they reach the synsets.
+        """A word's restart distribution, weighted so that its parts have their shares on reaching the synsets.
 
-        Otherwise a TokenPOS, being a step nearer, would drown a Token of the same share.
+        Mass is lost at each step, so a TokenPOS, being a step nearer, would outweigh a Token of the same share.
         """
+        head_start = self._solver.head_start
         return _normalised(
-            {self._spans[label].start + row: share * self._head_start[label] for label, row, share in reading.starts}
+            {self._spans[label].start + row: share * head_start[label] for label, row, share in reading.starts}
         )
 
     def read(self, word: Word) -> Seed:
@@ -95,10 +106,11 @@ class Walker:
 
     def write(self, seeds: Sequence[Seed], nodes: slice, out: np.ndarray) -> None:
         """Put each seed's distribution over these nodes alone, renormalised, in a row of `out`, which holds zeros."""
-        width = self._solver.width
+        width, cancellation = self._solver.width, CANCELLATION.get()
 
         def blocks(first: int, last: int) -> None:
             for start in range(first * width, last * width, width):
+                cancellation.check()
                 self._solver.solve(seeds[start : start + width], self.parameters, nodes, out[start : start + width])
 
         in_parallel(blocks, math.ceil(len(seeds) / width))
