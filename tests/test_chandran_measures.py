@@ -12,7 +12,7 @@ from wordfreq import word_frequency
 
 from lexwalk import Measure
 from lexwalk.errors import InputError, LimitError
-from lexwalk.relatedness.baselines.lsa import singular_vectors
+from lexwalk.relatedness.baselines.lsa import leading_subspace, random_vector
 
 every_measure = pytest.mark.parametrize("measure", ["stasis", "fast", "lsa"])
 texts = st.lists(st.sampled_from("a the is not very huge tiny hot dog cat wolf ate oven zorblat 3".split()), min_size=1)
@@ -119,8 +119,23 @@ def test_scores_are_symmetric_bounded_and_the_same_in_any_batch(tiny, measure, s
     assert tiny.compare(*sentences[:2], measure, report=quiet) == pytest.approx(pairs[0, 1], abs=1e-12)
 
 
-def test_the_singular_vectors_are_numpys():
+def test_the_lsa_space_is_that_of_numpys_singular_vectors():
     random = np.random.default_rng(1)
-    matrix = (random.standard_normal((200, 60)) * 0.8 ** np.arange(60)).astype(np.float32)
-    found, expected = singular_vectors(sparse.csr_array(matrix), 5), np.linalg.svd(matrix)[2][:5]
-    assert abs(expected @ found) == pytest.approx(np.eye(5), abs=1e-3)
+    matrix = (random.standard_normal((200, 60)) * np.where(np.arange(60) < 5, 1, 0.1)).astype(np.float32)
+    found = leading_subspace(sparse.csr_array(matrix), random.standard_normal((60, 5), np.float32))
+    expected = np.linalg.svd(matrix)[2][:5].T
+    assert found @ found.T == pytest.approx(expected @ expected.T, abs=1e-3)
+
+
+def test_a_new_document_and_lemma_barely_move_the_other_lsa_vectors():
+    # Like WordNet's, this matrix has no gap between its singular values, so the iteration does not converge.
+    before = sparse.random_array((20_000, 500), density=0.01, dtype=np.float32, rng=0).tocsr()
+    document = sparse.csr_array(([0.2, 0.2], ([0, 0], [3, 4])), (1, 500), np.float32)
+    after = sparse.block_array([[sparse.csr_array([[0.2]]), document], [None, before]], format="csr")
+    lemmas = ["new", *map(str, range(500))]
+    old, new = (
+        leading_subspace(matrix, np.array([random_vector(lemma, 30) for lemma in lemmas[-matrix.shape[1] :]]))
+        for matrix in (before, after)
+    )
+    # The coordinates themselves must stay, since an unknown word has fixed ones.
+    assert np.linalg.norm(new[1:] - old) < 0.01 * np.linalg.norm(old)

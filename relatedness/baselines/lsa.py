@@ -17,16 +17,18 @@ from lexwalk.schema import DEFINED_WITH, ILLUSTRATED_WITH, SENSE
 
 DIMENSIONS = 300
 
-_TRAINED_TERMS = 25_000
-"""Those in the most documents. A rarer word is folded in from the documents that it names."""
-_EXTRA_DIMENSIONS, _POWER_STEPS = 20, 3
+_LEAST_DOCUMENTS = 4
+"""A lemma in fewer documents is left out of the matrix. Its vector is folded in from its synsets' documents."""
+_SMALL_GRAPH = 10_000
+"""A graph with fewer synsets keeps every lemma."""
+_POWER_STEPS = 4
 _CACHED_WORDS = 20_000
 _AT_ONCE = 4096
 
 
-@index("lsa", 1)
+@index("lsa", 2)
 def _space(snapshot: Snapshot) -> Columns:
-    """The log-entropy matrix of documents by terms, and its leading right singular vectors."""
+    """The log-entropy matrix of documents by terms, and a vector for each term."""
     from scipy import sparse
 
     from lexwalk.relatedness.snapshot.matrices import edge_matrix
@@ -38,11 +40,13 @@ def _space(snapshot: Snapshot) -> Columns:
     for kind in (DEFINED_WITH, ILLUSTRATED_WITH):
         counts = counts + edge_matrix(graph, kind, graph.table(kind)["weight"] * graph.table(kind)["count"])
     counts = (counts @ sparse.csr_array((np.ones(len(term)), (np.arange(len(term)), term)))).tocsc()
-    kept = np.sort(np.argsort(-np.diff(counts.indptr), kind="stable")[:_TRAINED_TERMS])
+    kept = np.flatnonzero(np.diff(counts.indptr) >= (_LEAST_DOCUMENTS if counts.shape[0] >= _SMALL_GRAPH else 0))
     documents = log_entropy(counts[:, kept].tocsr()).astype(np.float32)
+    lemmas, dimensions = list(rows), min(DIMENSIONS, *documents.shape)
+    start = np.array([random_vector(lemmas[column], dimensions) for column in kept])
     return {
         "term": np.where(np.isin(term, kept), np.searchsorted(kept, term), -1).astype(np.int32),
-        "vectors": singular_vectors(documents, min(DIMENSIONS, *documents.shape)).astype(np.float16),
+        "vectors": leading_subspace(documents, start).astype(np.float16),
         "indptr": documents.indptr,
         "indices": documents.indices,
         "weights": documents.data,
@@ -64,16 +68,24 @@ def log_entropy(counts: Any) -> Any:
     return weighted
 
 
-def singular_vectors(matrix: Any, count: int) -> np.ndarray:
-    """By seeded subspace iteration (Halko et al. 2011), which takes seconds where scipy's `svds` takes minutes."""
+def leading_subspace(matrix: Any, start: np.ndarray) -> np.ndarray:
+    """An orthonormal basis close to the span of the leading right singular vectors, with the shape of `start`.
+
+    Subspace iteration (Halko et al. 2011) takes seconds where scipy's `svds` takes minutes. The basis is not rotated to
+    the singular vectors themselves. Cosines do not need that, and a small edit reorders vectors of near-equal value.
+    """
     from scipy import linalg
 
-    width = min(count + _EXTRA_DIMENSIONS, matrix.shape[1])
-    basis = np.random.default_rng(0).standard_normal((matrix.shape[1], width), np.float32)
-    for _ in range(_POWER_STEPS + 1):
-        basis = linalg.qr(matrix.T @ (matrix @ basis), mode="economic", overwrite_a=True)[0]
-    projected = matrix @ basis
-    return basis @ linalg.eigh(projected.T @ projected)[1][:, : -count - 1 : -1]
+    basis = start
+    for _ in range(_POWER_STEPS):
+        basis, triangle = linalg.qr(matrix.T @ (matrix @ basis), mode="economic", overwrite_a=True)
+        basis *= np.copysign(1, triangle.diagonal())  # QR leaves each column's sign open.
+    return basis
+
+
+def random_vector(lemma: str, dimensions: int) -> np.ndarray:
+    """A Gaussian vector seeded by the lemma, so that it is the same in every process and after any edit."""
+    return np.random.default_rng(zlib.crc32(lemma.encode(errors="replace"))).standard_normal(dimensions, np.float32)
 
 
 class Point(NamedTuple):
@@ -101,23 +113,22 @@ class Lsa(Scorer[Point]):
         return Point(_unit(np.add.reduce(words)), forms, unknown_note(sentence))
 
     def pairs(self, items: Sequence[Point], left: np.ndarray, right: np.ndarray) -> np.ndarray:
-        vectors, (kinds,) = np.array([item.vector for item in items]), _kinds(items)
+        vectors, (ids,) = np.array([item.vector for item in items]), _word_set_ids(items)
         blocks = (slice(start, start + _AT_ONCE) for start in range(0, len(left), _AT_ONCE))
         cosines = [np.einsum("ij,ij->i", vectors[left[at]], vectors[right[at]], dtype=np.float64) for at in blocks]
-        return np.where(kinds[left] == kinds[right], 1, np.concatenate(cosines).clip(0, 1))
+        return np.where(ids[left] == ids[right], 1, np.concatenate(cosines).clip(0, 1))
 
     def matrix(self, rows: Sequence[Point], columns: Sequence[Point]) -> np.ndarray:
         first, second = (np.array([item.vector for item in items], np.float64) for items in (rows, columns))
         scores = first @ second.T
-        scores[np.equal.outer(*_kinds(rows, columns))] = 1
+        scores[np.equal.outer(*_word_set_ids(rows, columns))] = 1
         return scores.clip(0, 1, out=scores)
 
     def _word_vector(self, lemma: str, pos: str, frequency: float) -> np.ndarray:
         vector = self._trained(lemma, pos) if pos else None
         if vector is None or not vector.any():
-            # A function word, a number or an unknown word gets a direction of its own, the same in every process.
-            seed = zlib.crc32(lemma.encode(errors="replace"))
-            vector = np.random.default_rng(seed).standard_normal(self._space["vectors"].shape[1], np.float32)
+            # A function word, a number or an unknown word is then nearly orthogonal to every other word.
+            vector = random_vector(lemma, self._space["vectors"].shape[1])
         return _unit(vector) * np.float32(information(frequency) ** 2)
 
     def _trained(self, lemma: str, pos: str) -> np.ndarray | None:
@@ -134,7 +145,7 @@ def _unit(vector: np.ndarray) -> np.ndarray:
     return vector / (np.sqrt(vector @ vector) or np.float32(1))
 
 
-def _kinds(*groups: Sequence[Point]) -> list[np.ndarray]:
-    """A number for each point of each group, equal where the words are."""
+def _word_set_ids(*groups: Sequence[Point]) -> list[np.ndarray]:
+    """An id for each point of each group. Points with the same words share an id."""
     numbers: dict[tuple[str, ...], int] = {}
     return [np.array([numbers.setdefault(point.words, len(numbers)) for point in group]) for group in groups]
