@@ -4,25 +4,34 @@ import os
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
+from importlib.resources import files
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 import numpy as np
 
-from lexwalk.errors import DownloadError, InputError, require
-from lexwalk.progress import stage
+from lexwalk.errors import InputError, require
 from lexwalk.relatedness.compiled import THREADS
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
-from lexwalk.settings import Settings
+from lexwalk.relatedness.words.model_files import (
+    DEFAULT_MODEL,
+    NETWORK,
+    TOKENIZER,
+    ModelConfig,
+    fetch,
+    is_default,
+    read_config,
+)
 
-DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
-"""The ONNX export of sentence-transformers/all-MiniLM-L6-v2."""
-
-LONGEST_TEXT = 256
-"""Tokens. The model was trained on no more, and the rest of a text is left out."""
-
-_NETWORK, _TOKENIZER = "onnx/model.onnx", "tokenizer.json"
 _TOKENS_IN_BATCH = 1024
+_POOL = {
+    # From an array of texts by tokens by dimensions, to a row for each text.
+    "mean": lambda tokens: tokens.mean(axis=1),
+    "max": lambda tokens: tokens.max(axis=1),
+    "cls": lambda tokens: tokens[:, 0],
+    "lasttoken": lambda tokens: tokens[:, -1],
+}
 
 
 def load_embedder(snapshot: Snapshot, model: Any = None) -> "Embedder":
@@ -30,35 +39,46 @@ def load_embedder(snapshot: Snapshot, model: Any = None) -> "Embedder":
 
     A name is fetched once, into lexwalk's cache, and never for a snapshot that the user named.
     """
-    for module in ("onnxruntime", "tokenizers"):
-        require(module, "hybrid")
+    _libraries()  # A missing extra is reported before any download.
     model = os.environ.get("LEXWALK_MODEL") or DEFAULT_MODEL if model is None else model
     if not isinstance(model, str | os.PathLike) or not str(model).strip():
         raise InputError(f"model must be a folder or a name on Hugging Face, such as {DEFAULT_MODEL}, not {model!r}.")
-    folder = Path(model).expanduser()
-    return _open(folder.resolve() if folder.is_dir() else _fetch(str(model), may_download=snapshot.writable))
+    if (folder := Path(model).expanduser()).is_dir():
+        return _open(folder.resolve(), str(folder.resolve()))
+    return _open(fetch(str(model), may_download=snapshot.writable), str(model))
 
 
 class Embedder:
-    """Turns texts into the unit mean of their token vectors. Threads can share it."""
+    """Turns texts into unit vectors, with the model's own prompt and pooling. Threads can share it.
 
-    def __init__(self, folder: Path) -> None:
-        runtime, tokenizers = require("onnxruntime", "hybrid"), require("tokenizers", "hybrid")
-        network = folder / _NETWORK if (folder / _NETWORK).is_file() else folder / "model.onnx"
-        if not (network.is_file() and (folder / _TOKENIZER).is_file()):
-            raise InputError(f"{folder} is no model folder. It needs {_TOKENIZER}, and {_NETWORK} or model.onnx.")
+    The hybrid measures are fitted to the default model, which gives unrelated texts a cosine near 0. Other models give
+    them as much as 0.8. So another model's vectors are centred: its mean over varied sentences is subtracted.
+    """
+
+    def __init__(self, folder: Path, name: str) -> None:
+        runtime, tokenizers = _libraries()
+        network = folder / NETWORK if (folder / NETWORK).is_file() else folder / "model.onnx"
+        if not (network.is_file() and (folder / TOKENIZER).is_file()):
+            raise InputError(f"{folder} is no model folder. It needs {TOKENIZER}, and {NETWORK} or model.onnx.")
         options = runtime.SessionOptions()
         options.intra_op_num_threads = THREADS
         # Idle threads that spin would take the cores from the walk.
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-        runtime.disable_telemetry_events()
         try:
-            tokenizer = tokenizers.Tokenizer.from_file(folder / _TOKENIZER)
-            tokenizer.padding, tokenizer.truncation = None, tokenizers.Truncation(LONGEST_TEXT)
-            self._tokenizer = tokenizer.compile()
+            tokenizer = tokenizers.Tokenizer.from_file(folder / TOKENIZER)
             self._session = runtime.InferenceSession(str(network), options, ["CPUExecutionProvider"])
             self._inputs = [each.name for each in self._session.get_inputs()]
-            self.width: int = self._run(np.array([self._tokenizer.encode("a").ids])).shape[1]
+            default = is_default(network)
+            self._config = config = ModelConfig() if default else read_config(folder, name)
+            tokenizer.padding, tokenizer.truncation = None, tokenizers.Truncation(config.longest)
+            self._tokenizer = tokenizer.compile()
+            # The prompt's tokens, less the closing special token, if the mean or the maximum must leave them out.
+            skips = config.prompt and not config.pools_prompt and config.pooling != "cls"
+            self._skipped = len(self._tokenizer.encode(config.prompt).ids) - 1 if skips else 0
+            self.width: int = self._run(self._tokenize(["a"])).shape[1]
+            self._centre = None if default else self._pooled(_calibration_sentences()).mean(axis=0)
+        except InputError:
+            raise
         except Exception as error:  # Neither library has a narrower base class.
             raise InputError(
                 f"The model in {folder} is damaged, or is no sentence encoder ({error!s:.200}). Fetch it again."
@@ -68,51 +88,51 @@ class Embedder:
         """One float32 unit row for each text. A repeated text is computed once."""
         rows: dict[str, int] = {}
         places = [rows.setdefault(text, len(rows)) for text in texts]
-        # The tokenizer refuses the lone surrogates that undecodable bytes leave in a text.
-        clean = [text.encode(errors="replace").decode() for text in rows]
-        tokens = [encoding.ids for encoding in self._tokenizer.encode_batch(clean)]
-        # Batches of one length need no padding, which saves time and keeps a vector apart from its batch.
+        vectors = self._pooled(list(rows))
+        return (vectors if self._centre is None else _unit_rows(vectors - self._centre))[places]
+
+    def _pooled(self, texts: Sequence[str]) -> np.ndarray:
+        tokens = self._tokenize(texts)
+        # Texts of one length need no padding. That saves time, and no vector then depends on the rest of its batch.
         by_length = defaultdict(list)
         for row, ids in enumerate(tokens):
             by_length[len(ids)].append(row)
-        vectors = np.empty((len(rows), self.width), np.float32)
+        vectors = np.empty((len(texts), self.width), np.float32)
         for length, group in by_length.items():
             step = _TOKENS_IN_BATCH // length
             for start in range(0, len(group), step):
                 batch = group[start : start + step]
-                vectors[batch] = self._run(np.array([tokens[row] for row in batch]))
-        return vectors[places]
+                vectors[batch] = self._run([tokens[row] for row in batch])
+        return vectors
 
-    def _run(self, ids: np.ndarray) -> np.ndarray:
-        ids = ids.astype(np.int64)
+    def _tokenize(self, texts: Sequence[str]) -> list[list[int]]:
+        # The tokenizer refuses the lone surrogates that undecodable bytes leave in a text.
+        clean = [(self._config.prompt + text).encode(errors="replace").decode() for text in texts]
+        cased = [text.lower() for text in clean] if self._config.lower_case else clean
+        return [encoding.ids for encoding in self._tokenizer.encode_batch(cased)]
+
+    def _run(self, batch: list[list[int]]) -> np.ndarray:
+        ids = np.array(batch, np.int64)
         given = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
-        means = self._session.run(None, {name: given[name] for name in self._inputs})[0].mean(axis=1)
-        return means / np.linalg.norm(means, axis=1, keepdims=True)
+        tokens = self._session.run(None, {name: given[name] for name in self._inputs})[0]
+        return _unit_rows(_POOL[self._config.pooling](tokens[:, self._skipped :]))
 
 
 _open = lru_cache(2)(Embedder)
 
 
-def _fetch(name: str, *, may_download: bool) -> Path:
-    hub, cache = require("huggingface_hub", "hybrid"), Settings.read().cache / "models"
-    try:
-        for place in (cache, None):  # None is Hugging Face's own cache.
-            found = [hub.try_to_load_from_cache(name, file, place) for file in (_TOKENIZER, _NETWORK)]
-            if all(isinstance(each, str) for each in found):
-                return Path(found[0]).parent
-    except ValueError:
-        raise InputError(f"The model {name!r} is neither a folder nor a name such as {DEFAULT_MODEL}.") from None
-    if not may_download:
-        raise DownloadError(
-            f"The model {name} is not on this machine, and lexwalk downloads nothing for a named snapshot. "
-            f"Run `hf download {name} {_TOKENIZER} {_NETWORK}`, or set LEXWALK_MODEL to a folder with those files."
-        )
-    try:
-        with stage(f"Fetching the model {name}"):
-            hub.hf_hub_download(name, _NETWORK, cache_dir=cache)
-            return Path(hub.hf_hub_download(name, _TOKENIZER, cache_dir=cache)).parent
-    except Exception as error:  # The hub lets the errors of its HTTP library through.
-        raise DownloadError(
-            f"Could not fetch {_NETWORK} and {_TOKENIZER} of {name} from Hugging Face ({type(error).__name__}). "
-            "Check the name and the network, or set LEXWALK_MODEL to a folder with those files."
-        ) from error
+def _libraries() -> tuple[ModuleType, ModuleType]:
+    """ONNX Runtime, with its telemetry off, and tokenizers."""
+    # Its import alone writes a device id and queues an event, unless this is set.
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    runtime = require("onnxruntime", "hybrid")
+    runtime.disable_telemetry_events()  # for builds that ignore the variable, and a program that imported it first
+    return runtime, require("tokenizers", "hybrid")
+
+
+def _calibration_sentences() -> list[str]:
+    return files(__package__).joinpath("calibration_sentences.txt").read_text("utf-8").splitlines()
+
+
+def _unit_rows(vectors: np.ndarray) -> np.ndarray:
+    return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
