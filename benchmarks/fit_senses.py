@@ -1,4 +1,6 @@
-"""Fit the weights of `disambiguate`, and print its cross-validated F1.
+"""Fit the weights of `disambiguate`, print its cross-validated F1, and write relatedness/words/fitted.json.
+
+Run it after fit_words.py, since the evidence comes from that script's walk.
 
 The data are semeval2007 and a few model-labelled sentences. Those are short, as a word's context often is, and their
 words have senses that lie far apart, which semeval2007 lacks.
@@ -6,29 +8,33 @@ words have senses that lie far apart, which semeval2007 lacks.
 
 import csv
 from collections.abc import Iterator
-from pathlib import Path
 
 import numpy as np
+from fitted_files import ROOT, write_fitted
 from peers import DATA
 from scipy.optimize import minimize
 from scipy.special import softmax
+from threadpoolctl import threadpool_limits
 
 from lexwalk import Lexwalk
 from lexwalk.relatedness.evaluation.sense_corpora import read_corpus
 from lexwalk.relatedness.lexicon.lexicon import Lexicon
 from lexwalk.relatedness.reading.senses_in_context import content_words
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
-from lexwalk.relatedness.words.disambiguation import WEIGHTS, Disambiguator
+from lexwalk.relatedness.words.disambiguation import EVIDENCE, Disambiguator
 
 Case = tuple[np.ndarray, np.ndarray]
 """A word's evidence, and which of its senses are right."""
 
 FOLDS = 10
+CORPUS, GOLD = DATA / "senses" / "semeval2007.data.xml", DATA / "senses" / "semeval2007.gold.key.txt"
+MODEL_LABELLED = ROOT / "benchmarks" / "senses-model-labelled.tsv"
+WALKS, FITTED = (ROOT / "relatedness" / folder / "fitted.json" for folder in ("walks", "words"))
 
 
 def semeval(snapshot: Snapshot) -> Iterator[Case]:
     lexicon, disambiguator = snapshot.view(Lexicon), snapshot.view(Disambiguator)
-    corpus = read_corpus(DATA / "senses/semeval2007.data.xml")
+    corpus = read_corpus(CORPUS)
     keys = {(each.document, each.sentence, each.word): each.keys for each in corpus.instances}
     for number, document in enumerate(corpus.documents):
         text, places = disambiguator.occurrences(document)
@@ -39,7 +45,7 @@ def semeval(snapshot: Snapshot) -> Iterator[Case]:
 
 def model_labelled(snapshot: Snapshot) -> Iterator[Case]:
     lexicon = snapshot.view(Lexicon)
-    with Path(__file__).with_name("senses-model-labelled.tsv").open(encoding="utf-8") as file:
+    with MODEL_LABELLED.open(encoding="utf-8") as file:
         for row in csv.DictReader(file, delimiter="\t"):
             gold = [lexicon.read(f"{row['lemma']}#{number}").synsets[0] for number in row["senses"].split()]
             text = content_words(snapshot, row["text"])[1]
@@ -57,7 +63,7 @@ def fit(cases: list[Case]) -> np.ndarray:
             slope += (chances - chances * right / chances[right].sum()) @ evidence
         return total, slope
 
-    return minimize(loss, np.ones(len(WEIGHTS)), jac=True, method="L-BFGS-B").x
+    return minimize(loss, np.ones(len(EVIDENCE)), jac=True, method="L-BFGS-B").x
 
 
 def main() -> None:
@@ -76,8 +82,10 @@ def main() -> None:
         f1, confidence = np.mean(results, axis=0)
         print(f"{name}: F1 {100 * f1:.1f} and mean confidence {confidence:.2f} over {len(results)} words")
     weights = fit([case for cases in sets.values() for case in cases])
-    print("WEIGHTS =", dict(zip(WEIGHTS, weights.round(2).tolist(), strict=True)))
+    fitted = {"disambiguate": dict(zip(EVIDENCE, weights.round(2).tolist(), strict=True))}
+    write_fitted(FITTED, fitted, snapshot, [CORPUS, GOLD, MODEL_LABELLED, WALKS])
 
 
 if __name__ == "__main__":
-    main()
+    with threadpool_limits(1):  # BLAS rounds differently for each number of threads.
+        main()

@@ -10,39 +10,40 @@ import csv
 import sys
 from collections.abc import Callable, Iterable
 from itertools import product
-from pathlib import Path
 
 import numpy as np
-import orjson
 from fit_words_gradient import TracedLift
-from peers import rated_pairs
+from fitted_files import ROOT, write_fitted
+from peers import DATA, rated_pairs
 from scipy.special import expit
 from scipy.stats import rankdata, spearmanr
+from threadpoolctl import threadpool_limits
 
 from lexwalk import Lexwalk
 from lexwalk.relatedness.batch import Items
 from lexwalk.relatedness.evaluation.pairs import filled
-from lexwalk.relatedness.walks import synset_walks
 from lexwalk.relatedness.walks.links import Links
 from lexwalk.relatedness.words.ancestry import Kinship
 from lexwalk.relatedness.words.hybrid import Hybrid, joined
+from lexwalk.relatedness.words.model_files import DEFAULT_MODEL, DEFAULT_REVISION
 from lexwalk.relatedness.words.related import association
 from lexwalk.relatedness.words.similar import SPACES, likeness
 
 FOLDS, STEPS = 3, 20
 RELATEDNESS = ["men-dev", "mturk287"]
-HERE = Path(__file__).parent
+MODEL_LABELLED = ROOT / "benchmarks" / "word_pairs.tsv"
+FITTED = ROOT / "relatedness" / "walks" / "fitted.json"
 Weights = dict[str, float]
 
 
 def model_labelled(column: str) -> tuple[list[tuple[str, str]], list[float]]:
-    with (HERE / "word_pairs.tsv").open(encoding="utf-8") as file:
+    with MODEL_LABELLED.open(encoding="utf-8") as file:
         rows = list(csv.DictReader(file, delimiter="\t"))
     return [(row["a"], row["b"]) for row in rows], [float(row[column]) for row in rows]
 
 
 class Ratings:
-    """Several sets of rated pairs end to end, each with its importance. `known` marks the pairs that the graph has."""
+    """Several sets of rated pairs, concatenated and weighted. `known` marks the pairs that the graph has."""
 
     def __init__(self, scorer: Hybrid, importance: dict[str, float]) -> None:
         self.importance, self.pairs, ratings, names = importance, [], [], []
@@ -103,7 +104,7 @@ def fit_walk(
     rate: float,
     shrinkage: float,
 ) -> tuple[Weights, np.ndarray]:
-    """The weights, by Adam with a pull towards `start`, and the cosines that they give."""
+    """The weights, by Adam with L2 regularisation towards `start`, and the cosines that they give."""
 
     def logs(cosines: np.ndarray) -> np.ndarray:
         return np.log(score(cosines) ** 2 + 0.001)
@@ -140,7 +141,7 @@ def fit_related(
     kin = ratings.best(grid(clusters=(0.1, 0.3, 0.5, 0.7), hypernyms=(0, 0.05, 0.1, 0.15)), score, used)
     related = score(kin)
     readings, left, right = ratings.words
-    vectors = Hybrid(lw.snapshot).embeddings(readings)
+    vectors = Hybrid(lw.snapshot, model=DEFAULT_MODEL).embeddings(readings)
     model, both = (vectors[left] * vectors[right]).sum(axis=1), used & ratings.known
     slope, intercept = np.polyfit(model[both], np.sqrt(related[both]), 1).round(3).tolist()
     choices = grid(model=(0.35, 0.4, 0.45, 0.5, 0.55), intercept=[intercept], slope=[slope])
@@ -179,7 +180,7 @@ def main(*, validate: bool) -> None:
     lw, fitted = Lexwalk(), {}
     lift = TracedLift(Links(lw.snapshot.graph))
     for fit, importance in TASKS.items():
-        ratings = Ratings(Hybrid(lw.snapshot), importance)
+        ratings = Ratings(Hybrid(lw.snapshot, model=DEFAULT_MODEL), importance)
         everything = np.ones(len(ratings.pairs), bool)
         if validate:
             folds = [fit(lw, lift, ratings, ratings.folds != fold)[1] for fold in range(FOLDS)]
@@ -191,9 +192,11 @@ def main(*, validate: bool) -> None:
             figures = ", ".join(f"{name} {rho:.3f}" for name, rho in ratings.agreement(each, everything).items())
             print(f"{measure}, {'held out' if validate else 'as fitted'}: {figures}", flush=True)
     if fitted:
-        options = orjson.OPT_INDENT_2 | orjson.OPT_SORT_KEYS | orjson.OPT_APPEND_NEWLINE
-        Path(synset_walks.__file__).resolve().with_name("fitted.json").write_bytes(orjson.dumps(fitted, option=options))
+        rated = {name for importance in TASKS.values() for name in importance if not name.startswith("model-labelled")}
+        data = [MODEL_LABELLED, *(DATA / "words" / f"{name}.tsv" for name in rated)]
+        write_fitted(FITTED, fitted, lw.snapshot, data, model=f"{DEFAULT_MODEL}@{DEFAULT_REVISION}")
 
 
 if __name__ == "__main__":
-    main(validate="--validate" in sys.argv)
+    with threadpool_limits(1):  # BLAS rounds differently for each number of threads.
+        main(validate="--validate" in sys.argv)

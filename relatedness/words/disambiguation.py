@@ -1,11 +1,13 @@
-"""Which sense a word has, given the words around it."""
+"""Word sense disambiguation: a log-linear model over a word's senses, given the words around it."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from importlib.resources import files
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
+import orjson
 
 from lexwalk.relatedness.lexicon.lexicon import Lexicon
 from lexwalk.relatedness.lexicon.readings import Reading
@@ -13,15 +15,19 @@ from lexwalk.relatedness.snapshot.snapshot import Snapshot
 from lexwalk.relatedness.walks.lift import Lift
 from lexwalk.text.forms import STOP_WORDS, fold, words
 
-WEIGHTS = {"frequency": 0.76, "topic": 2.11, "neighbors": 1.6, "example": 1.06, "frame": 0.91}
-"""Of each piece of evidence in a sense's log-odds. benchmarks/fit_senses.py fits them."""
+EVIDENCE = ("frequency", "topic", "neighbors", "example", "frame")
+"""The features of a sense: its corpus count, its relatedness to the whole text and to the nearest words, and whether
+the next word follows it in one of its examples, or fits one of its verb frames."""
+_WEIGHTS = orjson.loads(files(__package__).joinpath("fitted.json").read_bytes())["disambiguate"]
+"""Each feature's weight in a sense's log-odds, written by benchmarks/fit_senses.py."""
 
 _TOPIC_REACH, _NEIGHBOR_REACH = 50.0, 1.5
-"""In content words: the distance over which a word's say falls to 1/e."""
+"""The distance, in content words, over which a context word's weight falls to 1/e."""
 _BLOCK, _MARGIN = 200, 100
+"""A long text is taken in blocks of words, each with a margin of context on both sides."""
 _LEAST_COSINE = 0.005
 _FRAMES_BEFORE = {
-    # The word after a verb, and the sentence frames of WordNet that it fits: a clause, an infinitive, no object, one.
+    # From the word after a verb to WordNet's verb frames that fit: a clause, an infinitive, no object, or an object.
     "that": {26, 34},
     "to": {12, 27, 28, 32},
     **{word: {1, 2, 4, 22, 23} for word in ". , in on at for with from".split()},
@@ -39,7 +45,7 @@ class Occurrence(NamedTuple):
     lemma: str
     sentence: int = 0
     following: str = ""
-    """The next word, folded, or the punctuation mark."""
+    """The next word, normalised by `fold`, or the punctuation mark."""
 
 
 class Disambiguator:
@@ -51,14 +57,14 @@ class Disambiguator:
 
     def weigh(self, text: Sequence[Occurrence]) -> list[Reading]:
         """Each word's reading, with the probabilities that its senses have in this text."""
-        weights, readings = np.array(list(WEIGHTS.values())), []
+        weights, readings = np.array([_WEIGHTS[name] for name in EVIDENCE]), []
         for word, evidence in zip(text, self.evidence(text), strict=True):
             odds = np.exp(evidence @ weights)
             readings.append(self._lexicon.reweighted(word.reading, (odds / odds.sum()).tolist()))
         return readings
 
     def in_company(self, readings: Sequence[Reading]) -> Sequence[Reading]:
-        """The words of a phrase, each read in the light of the others."""
+        """Disambiguate each word of a phrase, with the others as its context."""
         return readings if len(readings) < 2 else self.weigh([Occurrence(each, each.text) for each in readings])
 
     def choose(self, sentences: Sequence[Sequence[tuple[str, str | None]]]) -> list[list[tuple[int, float] | None]]:
@@ -82,7 +88,7 @@ class Disambiguator:
         return text, places
 
     def evidence(self, text: Sequence[Occurrence]) -> Iterator[np.ndarray]:
-        """For each word, a row for each sense and a column for each entry of WEIGHTS."""
+        """For each word, a row for each sense and a column for each entry of EVIDENCE."""
         for start in range(0, len(text), _BLOCK):
             first = max(0, start - _MARGIN)
             window = text[first : start + _BLOCK + _MARGIN]
@@ -95,15 +101,15 @@ class Disambiguator:
         senses = [self._lexicon.synset(synset, "a sense") for synset in row]
         cosines = self._lift.table(senses, list(column))[:, [column[word.reading] for word in window]]
         lemmas, sentences = np.array([word.lemma for word in window]), np.array([word.sentence for word in window])
-        telling = np.array([word.lemma not in STOP_WORDS for word in window])
+        informative = np.array([word.lemma not in STOP_WORDS for word in window])
         for at in targets:
             reading, lemma, sentence, following = window[at]
             if len(reading.synsets) == 1:
-                yield np.zeros((1, len(WEIGHTS)))
+                yield np.zeros((1, len(EVIDENCE)))
                 continue
             own = cosines[[row[synset] for synset in reading.synsets]]
             # The word itself, here or elsewhere, would only vote for its commonest sense.
-            others, distance = telling & (lemmas != lemma), np.abs(np.arange(len(window)) - at)
+            others, distance = informative & (lemmas != lemma), np.abs(np.arange(len(window)) - at)
             topic = _mean(np.sqrt(own), others * np.exp(-distance / _TOPIC_REACH)) ** 2
             neighbors = _mean(own, others * (sentences == sentence) * np.exp(-distance / _NEIGHBOR_REACH))
             total = sum(self._lexicon.vocabulary.total[word] for word in self._lexicon.words(reading))
@@ -119,7 +125,7 @@ class Disambiguator:
             )
 
     def _followers_in_examples(self, synset: int) -> frozenset[str]:
-        """The words that come right after the synset's own in its examples, such as "to" in "refer to"."""
+        """The words that follow one of the synset's lemmas in its examples, such as "to" in "refer to"."""
         synsets, morphology = self._lexicon.graph.nodes["Synset"], self._lexicon.vocabulary.morphology
         if not (examples := synsets["examples"][synset]):
             return frozenset()
