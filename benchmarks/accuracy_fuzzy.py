@@ -87,7 +87,9 @@ def section(lw: Lexwalk) -> str:
     return "\n\n".join(
         [
             "## Fuzzy words",
-            "The values of [the scales](fuzzy.md), hedges included, against ratings that played no part in them.",
+            "The values of [the scales](fuzzy.md), hedges included, against people's ratings. These figures are not "
+            "independent evidence. Most values are model-labelled, and a model may recall these published lists: "
+            "eight values agree with them to two decimals.",
             agreement(lw),
             "How often a substitute that is nearer on one of Wilkinson and Oates's (2016) scales scores higher than a "
             "farther one on the same side. The aim is 90%. [The sentences](chandran.md#order-along-a-scale) are plain.",
