@@ -1,4 +1,4 @@
-"""The cosines of a lift and their gradient in its weights, by running the push backwards. Used by fit_words.py."""
+"""The cosines of a lift and their gradient in its weights, by backpropagation through the push. For fit_words.py."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence

@@ -1,4 +1,4 @@
-"""The extended gloss of each synset: its own texts and its neighbours' definitions, as numbered words."""
+"""The extended gloss of each synset: its own texts and its neighbours' definitions, as word ids."""
 
 from itertools import chain
 from typing import Any, NamedTuple
@@ -38,8 +38,10 @@ _NEIGHBOURS = [
 
 
 class Glosses(NamedTuple):
-    """Synset s has the texts at `first_text[s] : first_text[s + 1]` of `texts`, and `sources` says how it came by each.
+    """The extended gloss of synset s is the texts `texts[first_text[s] : first_text[s + 1]]`.
 
+    `sources` numbers the origin of each: the synset itself, or a kind of neighbour. Text t is the word ids
+    `tokens[first_token[t] : first_token[t + 1]]`.
     Of n synsets, text s is the definition of s, n + s its examples and 2n + s its lemmas.
     """
 
@@ -56,7 +58,7 @@ class Glosses(NamedTuple):
 
 @kernel
 def extended_gloss(glosses: Glosses, synset: int) -> tuple[np.ndarray, np.ndarray]:
-    """Its tokens, and the source of each."""
+    """The word ids of a synset's extended gloss, and the source of each."""
     own, size = range(glosses.first_text[synset], glosses.first_text[synset + 1]), 0
     for at in own:
         size += glosses.first_token[glosses.texts[at] + 1] - glosses.first_token[glosses.texts[at]]
@@ -76,7 +78,7 @@ def _extended_glosses(snapshot: Snapshot) -> Columns:
 
     graph = snapshot.graph
     synsets, size = graph.nodes["Synset"], graph.count("Synset")
-    numbers = _Numbers(snapshot.view(Vocabulary).morphology)
+    numbers = _WordIds(snapshot.view(Vocabulary).morphology)
     passages = chain(([text] for text in synsets["definition"]), synsets["examples"], synsets["lemmas"])
     tokens = [[numbers[word] for text in passage for word in (*words(text), "")] for passage in passages]
     links: list[Any] = [(np.arange(size), np.arange(size) + own * size) for own in range(3)]
@@ -96,8 +98,8 @@ def _extended_glosses(snapshot: Snapshot) -> Columns:
     )._asdict()
 
 
-class _Numbers(dict[str, int]):
-    """Numbers words as they come, all forms of a word alike. The empty word is the break."""
+class _WordIds(dict[str, int]):
+    """Gives each new lemma the next id, which its inflected forms share. The empty string gets BREAK."""
 
     def __init__(self, morphology: Morphology) -> None:
         super().__init__({word: BREAK - place for place, word in enumerate(["", *sorted(FUNCTION_WORDS)])})

@@ -11,14 +11,14 @@ from lexwalk.relatedness.reading.reader import Sentence
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
 
 _FREQUENCY = 1e-4
-"""That of a common adjective. All fuzzy words get it, or "huge" would be nearer "large" than rarer "enormous"."""
+"""Every fuzzy word gets this frequency, a common adjective's. Otherwise rarity would outweigh nearness on the scale."""
 
 
 class Fast(Stasis):
-    """A fuzzy word and its hedges are one term, and the association with the word that it modifies works both ways.
+    """A fuzzy word and its hedges, such as "very big", are one term. It and the word it modifies affect each other.
 
-    The dogs of "huge dog" and "tiny dog" are set apart by their sizes, and the sizes of "huge dog" and "enormous idea"
-    by their nouns.
+    In "huge dog" and "tiny dog", the two dogs are less alike because their sizes differ. In "huge dog" and "enormous
+    idea", the two sizes are less alike because their nouns differ.
     """
 
     def __init__(

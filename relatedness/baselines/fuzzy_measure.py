@@ -27,7 +27,7 @@ class Graded(NamedTuple):
 
 
 class FuzzyWords(Scorer[Graded]):
-    """Two words on one scale are compared on its tree, and any others on WordNet as in STASIS. Hedges count."""
+    """Two words on one scale are compared on its tree, and any others on WordNet as in STASIS. Hedges apply."""
 
     def __init__(self, snapshot: Snapshot, *, alpha: float = 0.2, beta: float = 0.6) -> None:
         super().__init__(snapshot)

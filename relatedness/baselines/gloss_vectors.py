@@ -20,7 +20,7 @@ _SYNSETS_IN_BLOCK = 1000
 
 @index("gloss-contexts", 1)
 def _contexts(snapshot: Snapshot) -> Columns:
-    """For each content word, a unit row: the glosses that it shares with each frequent word, times that word's idf."""
+    """A unit row for each content word: its co-occurrence count with each frequent word, times that word's idf."""
     from scipy import sparse
 
     glosses, size = Glosses.of(snapshot), snapshot.graph.count("Synset")
@@ -58,7 +58,7 @@ class GlossVectors(BestSenses):
         return np.where(first == second, 1, np.minimum(cosines, 1))
 
     def matrix(self, rows: Sequence[Reading], columns: Sequence[Reading]) -> np.ndarray:
-        """In blocks, so that a vector serves many pairs."""
+        """Computed in blocks, so that a synset's vector is built once for many pairs."""
         scores = np.empty((len(rows), len(columns)))
         for down, row_starts, first in _blocks(rows):
             vectors = self._all_vectors(first)
@@ -72,7 +72,7 @@ class GlossVectors(BestSenses):
 
 
 def _blocks(readings: Sequence[Reading]) -> list[tuple[slice, np.ndarray, np.ndarray]]:
-    """Runs of readings, each with the start of every reading's synsets, and those synsets."""
+    """Split the readings into blocks. Each is a slice, the offset of each reading's synsets, and the synsets."""
     starts, synsets = sense_lists(readings)
     bounds = [*np.unique(starts[:-1] // _SYNSETS_IN_BLOCK, return_index=True)[1], len(readings)]
     return [
@@ -110,7 +110,7 @@ def _products(vectors: np.ndarray, first: np.ndarray, second: np.ndarray) -> np.
     return np.array([_product(vectors[first[i]], vectors[second[i]]) for i in range(len(first))])
 
 
-@kernel(fastmath={"reassoc"})
+@kernel(fastmath={"reassoc"})  # Summing in any order lets the loop use SIMD.
 def _product(first: np.ndarray, second: np.ndarray) -> float:
     total = 0.0
     for i in range(len(first)):

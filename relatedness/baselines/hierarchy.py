@@ -1,4 +1,4 @@
-"""The is-a hierarchy of a snapshot: ancestors, depths, and where two synsets meet."""
+"""The is-a hierarchy of a snapshot: ancestors, depths, and the common subsumers of two synsets."""
 
 from typing import Any, NamedTuple
 
@@ -23,7 +23,8 @@ class Meeting(NamedTuple):
 class Taxonomy:
     """Get it with `snapshot.view(Taxonomy)`. Synsets are rows of the Synset table, and instance edges count.
 
-    Verbs have many tops, so one more row, `root`, stands above them all. Adjectives and adverbs have no hierarchy.
+    A top is a synset with no hypernym. Verbs have many, so one more row, `root`, stands above them all.
+    Adjectives and adverbs have no hierarchy.
     """
 
     def __init__(self, snapshot: Snapshot) -> None:
@@ -50,7 +51,7 @@ class Taxonomy:
         return np.bincount(ancestors, np.repeat(counts, np.diff(indptr)), len(counts))
 
     def shortest(self, first: np.ndarray, second: np.ndarray) -> Meeting:
-        """The shortest path from `first[i]` up and down to `second[i]`. Of several, the one that turns deepest."""
+        """The shortest path from `first[i]` up and down to `second[i]`. In a tie, the deepest subsumer wins."""
         return Meeting(*_meet(*self._lists, first, second, self.depth, _BEYOND_ANY_DEPTH))
 
     def best(self, first: np.ndarray, second: np.ndarray, merit: np.ndarray) -> Meeting:
@@ -82,7 +83,7 @@ def _meet(
     cost_of_an_edge: float,
 ) -> tuple[np.ndarray, np.ndarray]:
     subsumers, lengths = np.full(len(first), -1), np.full(len(first), -1)
-    # Each synset's distance above the first of the pair, plus 1. Runs of pairs share their first synset.
+    # Each synset's distance above the first of the pair, plus 1. It is reused while the first stays the same.
     above, marked = np.zeros(len(merit), np.int16), 0
     for i in range(len(first)):
         if i == 0 or first[i] != marked:
@@ -145,7 +146,7 @@ def _nodes_to_ancestors(parents: Any) -> Any:
 
 
 def _depths(parents: Any) -> tuple[np.ndarray, np.ndarray]:
-    """The nodes on the shortest and the longest path to a top. The edges of a loop add no depth."""
+    """The nodes on the shortest and the longest path to a top. The edges of a cycle add no depth."""
     from scipy.sparse.csgraph import connected_components
 
     _, loop = connected_components(parents, connection="strong")

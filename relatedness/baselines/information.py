@@ -19,7 +19,7 @@ _LINE = re.compile(rb"\s*([0-9]{1,8})([nvar])\s+([0-9]*\.?[0-9]+\.?(?:[eE][-+]?[
 
 
 def from_sense_counts(snapshot: Snapshot, smoothing: float = 1.0) -> np.ndarray:
-    """For each synset and the taxonomy's root, from WordNet's sense counts with `smoothing` added to each synset."""
+    """The information content of each synset and the root, from WordNet's sense counts plus `smoothing`."""
     taxonomy, senses = snapshot.view(Taxonomy), snapshot.graph.table(SENSE)
     counts = np.bincount(senses["end"], senses["count"], len(taxonomy.pos)) + smoothing
     counts[taxonomy.root] = 0

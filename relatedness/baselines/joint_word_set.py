@@ -20,14 +20,14 @@ class Texts(NamedTuple):
     terms: np.ndarray
     positions: np.ndarray
     identity: np.ndarray
-    """Equal for terms that are one member of a joint set."""
+    """An id, equal for terms that count as the same word in a joint word set."""
     spelling: np.ndarray
     information: np.ndarray
     associated: np.ndarray
     target: np.ndarray
-    """-1 for none."""
+    """The row of the term that this one modifies, or -1."""
     bare: np.ndarray
-    """Whether it has no sense and no value, and so matches only its own spelling."""
+    """Whether the term has no sense and no fuzzy value, and so matches only its own spelling."""
 
 
 @kernel

@@ -9,7 +9,7 @@ from lexwalk.relatedness.snapshot.snapshot import Snapshot
 
 
 class ExtendedLesk(BestSenses):
-    """The sum, over each source of one gloss and each of the other, of the squared lengths of shared phrases.
+    """The sum of the squared lengths of shared phrases, over each pair of sources (own gloss, hypernyms, and so on).
 
     The longest phrase is taken first, a word is used once, and a phrase starts and ends with a content word.
     """
@@ -32,7 +32,7 @@ def _overlaps(glosses: Glosses, words: int, first: np.ndarray, second: np.ndarra
     for pair in range(len(first)):
         a, a_sources = extended_gloss(glosses, first[pair])
         b, b_sources = extended_gloss(glosses, second[pair])
-        # Chain the places of each content word of b.
+        # An inverted index of b: a linked list of the positions of each content word.
         next_place = np.empty(len(b), np.int32)
         for j in range(len(b) - 1, -1, -1):
             if b[j] >= 0:

@@ -17,11 +17,11 @@ _CACHED_WORDS = 50_000
 
 
 class Words(NamedTuple):
-    """What the kernels know of some words. The ancestors of word i are at `starts[i] : starts[i + 1]`."""
+    """A batch of words as arrays, for the kernels. The ancestors of word i are at `starts[i] : starts[i + 1]`."""
 
     starts: np.ndarray
     ancestors: np.ndarray
-    """Synsets, then numbers past `len(heights)` for the words that share a synset with this one."""
+    """Synset rows. A value of `len(heights)` or more stands for a lemma of one of the word's synsets."""
     nearness: np.ndarray
     """exp(-alpha steps)."""
     steps: np.ndarray
@@ -76,7 +76,7 @@ class Similarity:
 
 
 def pair_similarities(words: Words, left: np.ndarray, right: np.ndarray) -> np.ndarray:
-    """Of words `left[i]` and `right[i]`, with NaN where they meet neither on a scale nor in the taxonomy."""
+    """The similarity of words `left[i]` and `right[i]`. It is NaN if they share no scale and no ancestor."""
     return np.concatenate(in_parallel(lambda a, b: _pairs(words, left[a:b], right[a:b]), len(left), 20_000))
 
 
@@ -90,22 +90,22 @@ def _pairs(words: Words, left: np.ndarray, right: np.ndarray) -> np.ndarray:
     return scores
 
 
-@kernel(inline="always")
+@kernel
 def mark(words: Words, word: int, marks: np.ndarray) -> None:
-    """Note where each of a word's ancestors is stored, so that the word can be set against many others."""
+    """Record in `marks` where each of a word's ancestors is stored, so that `similarity` finds them at once."""
     for at in range(words.starts[word], words.starts[word + 1]):
         marks[words.ancestors[at]] = at + 1
 
 
-@kernel(inline="always")
+@kernel
 def unmark(words: Words, word: int, marks: np.ndarray) -> None:
     for at in range(words.starts[word], words.starts[word + 1]):
         marks[words.ancestors[at]] = 0
 
 
-@kernel(inline="always")
+@kernel
 def similarity(words: Words, marked: int, other: int, marks: np.ndarray) -> float:
-    """On a scale that both words share, or else on WordNet. NaN if they meet on neither."""
+    """The similarity on a scale that both words share, or else on WordNet, or NaN. Call `mark` on the first word."""
     best = -1.0
     for scale in range(words.values.shape[1]):
         length = abs(words.values[marked, scale] - words.values[other, scale]) / CLASS_WIDTH

@@ -31,9 +31,9 @@ class Term(NamedTuple):
     synsets: tuple[int, ...]
     frequency: float
     values: Values = ()
-    """Its own, if it is a fuzzy word."""
+    """Its values on the scales, if it is a fuzzy word."""
     associated: Values = ()
-    """Those of the fuzzy words that modify it."""
+    """The values of the fuzzy words that modify it."""
     target: "Term | None" = None
     """The word that it modifies."""
 
@@ -54,7 +54,7 @@ class Text(NamedTuple):
 
 
 def information(frequency: Any) -> Any:
-    """Return 1 - log(n + 1) / log(N + 1), for a word's n uses in a corpus of N words.
+    """The information content 1 - log(n + 1) / log(N + 1), for a word's n uses in a corpus of N words.
 
     >>> float(information(0.0)), round(float(information(69_971 / 1_014_000)), 3)
     (1.0, 0.193)

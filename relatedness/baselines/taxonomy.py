@@ -14,7 +14,7 @@ from lexwalk.settings import PathLike
 
 
 def li(length: np.ndarray, depth: np.ndarray, alpha: float = 0.2, beta: float = 0.45) -> np.ndarray:
-    """Return exp(-alpha length) tanh(beta depth), for the edges on a path and the depth at which it turns.
+    """Return exp(-alpha length) tanh(beta depth), for the edges on a path and the depth of its subsumer.
 
     >>> li(np.array([2]), np.array([4])).round(3)
     array([0.635])
@@ -37,8 +37,7 @@ class _OnTaxonomy(BestSenses):
         return np.where(met, scores, np.nan)
 
     def why_not(self, first: Reading, second: Reading) -> str:
-        place_of = self.taxonomy.pos.data.__getitem__
-        places = set(map(place_of, first.synsets)), set(map(place_of, second.synsets))
+        places = [set(self.taxonomy.pos[list(word.synsets)].tolist()) for word in (first, second)]
         shared, names = places[0] & places[1], list(PARTS_OF_SPEECH.values())
         if not shared:
             kinds = [" or ".join(names[place] for place in sorted(each)) for each in places]
@@ -79,7 +78,7 @@ class WuPalmer(_OnTaxonomy):
     def __init__(self, snapshot: Snapshot, *, simulate_root: bool = True) -> None:
         super().__init__(snapshot, simulate_root=simulate_root)
         taxonomy = self.taxonomy
-        # NLTK goes by least depth, then by name, and puts its root level with the tops.
+        # NLTK goes by least depth, then by name, and gives its simulated root the depth of the top synsets.
         self._level = np.maximum(taxonomy.least_depth, simulate_root)
         self._merit = self._level - taxonomy.name_rank / len(taxonomy.name_rank)
 
@@ -101,7 +100,7 @@ class WuPalmer(_OnTaxonomy):
 
 
 class Li(_OnTaxonomy):
-    """`li` of the shortest path, and 1 within a synset."""
+    """Li et al. 2006: the function `li` of the shortest path, and 1 for the same synset."""
 
     def __init__(self, snapshot: Snapshot, *, alpha: float = 0.2, beta: float = 0.45) -> None:
         super().__init__(snapshot)
@@ -114,7 +113,7 @@ class Li(_OnTaxonomy):
 
 
 class Resnik(_OnTaxonomy):
-    """The information of the most informative common ancestor."""
+    """The information content (IC) of the most informative common ancestor."""
 
     def __init__(self, snapshot: Snapshot, *, ic: PathLike | None = None, smoothing: float = 1.0) -> None:
         super().__init__(snapshot)

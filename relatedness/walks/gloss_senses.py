@@ -1,4 +1,8 @@
-"""The senses in which the words of a gloss are meant, judged by the words around each sense."""
+"""Word sense disambiguation of the glosses, in the manner of Lesk.
+
+A synset's context is a tf-idf vector of its lemmas and gloss, and those of its related synsets. A word in a gloss is
+given the senses whose contexts are most like that of the gloss's synset.
+"""
 
 from typing import NamedTuple
 
@@ -23,7 +27,7 @@ class Mentions(NamedTuple):
     weight: np.ndarray
     """The gloss edge's weight, times the sense's share of the word."""
     fit: np.ndarray
-    """The cosine of the words around the synset and those around the sense, the word itself left out."""
+    """The cosine of the synset's context and the sense's, with the word itself left out."""
 
 
 class Glosses:
@@ -38,18 +42,18 @@ class Glosses:
         own = _unit_rows(own @ sparse.diags_array(_rarity(own) ** 1.5))
         related = sum((both_ways(graph, kind) > 0 for kind in graph.relations), sparse.csr_array((own.shape[0],) * 2))
         theirs = sparse.diags_array(0.8 / np.sqrt(np.maximum(related.sum(axis=1), 1))) @ related @ own
-        self._around = _unit_rows(own + theirs).astype(np.float32)
+        self._contexts = _unit_rows(own + theirs).astype(np.float32)
 
     def mentions(self, kind: EdgeKind) -> Mentions:
         """Each sense of a gloss word gets prior ** 0.9 * (fit + 0.005) ** 0.7, and the likely ones share the word."""
-        edges, around = edge_matrix(self._graph, kind).tocoo(), self._around
+        edges, contexts = edge_matrix(self._graph, kind).tocoo(), self._contexts
         choices = self.priors[edges.col].tocoo()
         edge, sense = choices.row, choices.col
         synset, word = edges.row[edge], edges.col[edge]
 
         def part(start: int, stop: int) -> np.ndarray:
             rows = (each[start:stop] for each in (synset, word, sense))
-            return _fits(around.indptr, around.indices, around.data, around.shape[1], *rows)
+            return _fits(contexts.indptr, contexts.indices, contexts.data, contexts.shape[1], *rows)
 
         fit = np.concatenate(in_parallel(part, len(edge), 100_000))
         odds, best = choices.data**0.9 * (fit + 0.005) ** 0.7, np.zeros(edges.nnz)
@@ -81,13 +85,13 @@ def _fits(
 ) -> np.ndarray:
     """The product of rows `synsets[i]` and `senses[i]`, without column `words[i]`."""
     dense, fits = np.zeros(width, np.float32), np.empty(len(synsets), np.float32)
-    spread = range(0)
+    filled = range(0)
     for i in range(len(synsets)):
         if i == 0 or synsets[i] != synsets[i - 1]:
-            for k in spread:
+            for k in filled:
                 dense[indices[k]] = 0
-            spread = range(np.int64(indptr[synsets[i]]), np.int64(indptr[synsets[i] + 1]))
-            for k in spread:
+            filled = range(np.int64(indptr[synsets[i]]), np.int64(indptr[synsets[i] + 1]))
+            for k in filled:
                 dense[indices[k]] = values[k]
         left_out, dense[words[i]], total = dense[words[i]], 0, np.float32(0)
         for at in range(np.uint64(indptr[senses[i]]), np.uint64(indptr[senses[i] + 1])):

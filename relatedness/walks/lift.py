@@ -1,8 +1,10 @@
-"""Lift vectors: where a word's walk goes more often than any walk does."""
+"""Lift vectors: the logarithm of a word's personalised PageRank over the global PageRank, for each synset.
 
-import threading
-from collections import OrderedDict
-from collections.abc import Hashable, Sequence
+The global PageRank, whose walk restarts anywhere, is called the background. Dividing by it keeps hubs from dominating.
+"""
+
+from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -14,14 +16,16 @@ from lexwalk.relatedness.walks.synset_walks import DAMPING, FITTED, WALKS
 from lexwalk.relatedness.walks.vectors import Row, Space, Vectors
 
 FLOOR = 0.7
-"""A synset is in a word's vector if the word's walk visits it more than this many times as often as any walk."""
+"""A synset is in a word's vector if its personalised PageRank is over this many times its background."""
 LIMIT = 10.0
-"""The push leaves mass waiting up to this many times a synset's background."""
+"""The tolerance of the push: a synset passes its residual on only once that is over this many times its background."""
 
-_CACHE_BYTES = 128_000_000
-_BYTES_AROUND_A_ROW = 1000
+_CACHED_FULL, _CACHED_COARSE = 6000, 20_000
+"""Vectors. A full one takes about 20 kB, and a coarse one of the sentence measures about 3 kB."""
 _FULL_SIZE = 100_000
+"""Synsets. A smaller graph gets a smaller tolerance."""
 _AFTER_STEPS = (0.05, 0.1, 1.0, 1.0)
+"""In `estimates`, the weights of walks of 0, 1, 2 and 3 steps."""
 
 
 class Lift(Space):
@@ -38,8 +42,7 @@ class Lift(Space):
         self._model = (*(self.columns[name] for name in names), DAMPING, power)
         # A small graph has a large background, and the push would stop at its seeds.
         self._limit = LIMIT * min(1, self.width / _FULL_SIZE)
-        self._cache: OrderedDict[Hashable, Row] = OrderedDict()
-        self._cached_bytes, self._lock = 0, threading.Lock()
+        self._full, self._coarse = lru_cache(_CACHED_FULL)(self._push), lru_cache(_CACHED_COARSE)(self._push)
 
     def steps_from(self, synset: int) -> tuple[np.ndarray, np.ndarray]:
         """The synsets that the walk can step to from this one, and the damped probability of each step."""
@@ -48,7 +51,7 @@ class Lift(Space):
         return to, self.columns["weights"][at] * self.background[to] / self.background[synset]
 
     def vectors(self, readings: Sequence[Reading], coarseness: float = 1) -> Vectors:
-        """A `coarseness` of 2 to 8 gives vectors that are about so many times shorter and cheaper."""
+        """A `coarseness` of n multiplies FLOOR and LIMIT by n, which makes the vectors about n times shorter."""
 
         def part(start: int, stop: int) -> list[Row]:
             return [self.row(reading, coarseness) for reading in readings[start:stop]]
@@ -57,24 +60,19 @@ class Lift(Space):
 
     def row(self, reading: Reading, coarseness: float = 1) -> Row:
         """One word's vector. It is shared through the cache, so leave it as it is."""
-        key = reading.synsets, reading.weights, coarseness
-        with self._lock:
-            if (row := self._cache.get(key)) is not None:
-                self._cache.move_to_end(key)
-                return row
+        return (self._full if coarseness == 1 else self._coarse)(reading.synsets, reading.weights, coarseness)
+
+    def _push(self, synsets: tuple[int, ...], priors: tuple[float, ...], coarseness: float) -> Row:
         if not hasattr(self._threads, "scratch"):
             self._threads.scratch = Scratch.of(self.width)
-        senses = np.array(reading.synsets, np.int64), np.array(reading.weights, np.float64)
-        row = lift_vector(*self._model, *senses, self._limit * coarseness, FLOOR * coarseness, *self._threads.scratch)
-        with self._lock:
-            if self._cache.setdefault(key, row) is row:
-                self._cached_bytes += _bytes(row)
-            while self._cached_bytes > _CACHE_BYTES:
-                self._cached_bytes -= _bytes(self._cache.popitem(last=False)[1])
-        return row
+        senses = np.array(synsets, np.int64), np.array(priors, np.float64)
+        return lift_vector(*self._model, *senses, self._limit * coarseness, FLOOR * coarseness, *self._threads.scratch)
 
     def estimates(self, reading: Reading) -> np.ndarray:
-        """The mean of the word's vector over where each synset's first few steps lead, as a share of the word's own."""
+        """A quick estimate of the word's cosine with every synset, to shortlist neighbours.
+
+        It is the mean of the word's vector over short walks from the synset, scaled so that the word's senses get 1.
+        """
         steps = Vectors(self.columns["indptr"], self.columns["indices"], self.columns["weights"], self.width)
         reached = self.dense(reading) * self.columns["in_vector"] * self.background
         total = _AFTER_STEPS[0] * reached
@@ -86,16 +84,11 @@ class Lift(Space):
 
     def forget(self) -> None:
         """Empty the cache of vectors."""
-        with self._lock:
-            self._cache.clear()
-            self._cached_bytes = 0
+        self._full.cache_clear()
+        self._coarse.cache_clear()
 
 
 class Likeness(Lift):
-    """The walk of `similar`: the same links, weighted for likeness."""
+    """The walk of `similar`: the same links, with weights fitted to ratings of similarity."""
 
     walk = "likeness"
-
-
-def _bytes(row: Row) -> int:
-    return 2 * row[0].nbytes + _BYTES_AROUND_A_ROW

@@ -45,7 +45,7 @@ class Links:
             "adjective": 1.0 * (pos == "a"),
             "adverb": 1.0 * (pos == "r"),
         }
-        """Of each synset. Its dominance is its largest share of any word."""
+        """The features of each synset. Its dominance is its highest prior as a sense of any word."""
 
     def strengths(self, weights: Weights) -> np.ndarray:
         """Each link's strength, times exp(weights . features) for its kind, its features and the synset it leads to."""
@@ -56,7 +56,7 @@ class Links:
         return np.concatenate(parts) * self.factors(weights, "step")[self.end]
 
     def factors(self, weights: Weights, role: str) -> np.ndarray:
-        """How much each synset counts as the end of a "step", as a "seed" or in a "vector"."""
+        """Each synset's fitted multiplier in a role: as the end of a "step", as a walk's "seed", or in a "vector"."""
         return np.exp(sum(weights.get(f"{role} {name}", 0) * value for name, value in self.traits.items()))
 
 
@@ -90,12 +90,13 @@ def _positions(graph: Graph, found: Mentions) -> np.ndarray:
     """The characters before each word in its definition. An irregular form counts as being in the middle."""
     definitions = [text.lower() for text in graph.nodes["Synset"]["definition"]]
     stems = [lemma[: max(3, len(lemma) - 2)].replace("_", " ") for lemma in graph.nodes["TokenPOS"]["lemma"]]
-    texts, wanted = map(definitions.__getitem__, found.synset.tolist()), map(stems.__getitem__, found.word.tolist())
-    places = np.fromiter(map(str.find, texts, wanted), np.int64, len(found.word))
+    mentions = zip(found.synset.tolist(), found.word.tolist(), strict=True)
+    places = np.array([definitions[synset].find(stems[word]) for synset, word in mentions], np.int64)
     return np.where(places < 0, 30, places)
 
 
 def _shared_words(glosses: Glosses) -> Group:
+    """A link between every two senses of one word."""
     senses = glosses.priors.tocoo()
     others = glosses.priors[senses.row].tocoo()
     apart = senses.col[others.row] != others.col

@@ -7,9 +7,10 @@ import numpy as np
 
 
 class Round(NamedTuple):
-    """Put `words` into the rows from `first_row` on. Then the pairs at `pairs` are of the rows `left` and `right`.
+    """One step: compute the vectors of `words`, and then score the pairs whose positions are `pairs`.
 
-    Words put at row 0 stay until others are. `left` is always among those, and `right` among this round's words.
+    The vectors are numbered from `first_row`. Those of a round that starts at row 0 are kept until the next such round.
+    `left` holds each pair's row among the kept vectors, and `right` its row among this round's.
     """
 
     words: np.ndarray
@@ -20,7 +21,10 @@ class Round(NamedTuple):
 
 
 def rounds(left: np.ndarray, right: np.ndarray, capacity: int) -> Iterator[Round]:
-    """Cover each pair once with `capacity` rows. The most used words stay, a group at a time, while partners pass."""
+    """Cover each pair once, with at most `capacity` vectors in memory, as a block nested-loop join does.
+
+    The words are taken in groups, most used first. A group is kept while its partners are computed in small batches.
+    """
     words, ends, uses = np.unique(np.concatenate([left, right]), return_inverse=True, return_counts=True)
     if len(words) <= capacity:
         yield Round(words, 0, np.arange(len(left)), *ends.reshape(2, -1))

@@ -1,4 +1,4 @@
-"""A score taken apart."""
+"""A score split into what each synset contributes, for `explain`."""
 
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ class Shares(NamedTuple):
 
 
 def divided(amount: float, synsets: np.ndarray, terms: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The synsets, largest term first, and `amount` divided among them as the terms are.
+    """The synsets, largest term first, and `amount` divided in proportion to the terms.
 
     >>> [divided(2, np.array([7, 8]), np.array(terms))[1].tolist() for terms in ([1.0, 3.0], [0.0, 0.0])]
     [[1.5, 0.5], [0.0, 0.0]]

@@ -1,4 +1,4 @@
-"""The two walks on synsets, one weighted for association and one for likeness, and their backgrounds."""
+"""The transition matrices on synsets: "association" for `related`, and "likeness" for `similar`."""
 
 import zlib
 from functools import partial
@@ -17,11 +17,11 @@ if TYPE_CHECKING:
 DAMPING = 0.85
 
 FITTED: dict[str, dict[str, float]] = orjson.loads(files(__package__).joinpath("fitted.json").read_bytes())
-"""Written by benchmarks/fit_words.py."""
+"""The weights of the two walks and of the word measures, written by benchmarks/fit_words.py."""
 
 
 def background_of(steps: Any) -> np.ndarray:
-    """Where a walk from everywhere goes, given the damped probabilities of the steps."""
+    """The global PageRank, by power iteration. `steps` is the transition matrix times the damping."""
     size = steps.shape[0]
     background = np.full(size, 1 / size, steps.dtype)
     for _ in range(20):
@@ -30,7 +30,11 @@ def background_of(steps: Any) -> np.ndarray:
 
 
 def walk_columns(links: "Links", weights: "Weights") -> Columns:
-    """`weights` holds each step's damped probability, times the background of its start over that of its end."""
+    """The arrays that the push reads.
+
+    Their "weights" are each step's damped probability, times the global PageRank of its start over that of its end.
+    The push then yields personalised over global PageRank with no division.
+    """
     from scipy import sparse
 
     from lexwalk.relatedness.snapshot.matrices import stochastic

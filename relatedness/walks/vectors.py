@@ -1,4 +1,4 @@
-"""Sparse vectors for words, and their products in bounded memory.
+"""Sparse vectors for words, and their dot products in bounded memory.
 
 Every product is summed in float64 and in index order, so it is the same either way round, alone or in a matrix.
 """
@@ -22,7 +22,7 @@ Row = tuple[np.ndarray, np.ndarray]
 
 
 class Vectors(NamedTuple):
-    """Sparse rows with sorted indices. Those of a lift are unit rows over the synsets."""
+    """A CSR matrix with sorted indices. Lift vectors are unit rows, with a column for each synset."""
 
     indptr: np.ndarray
     indices: np.ndarray
@@ -35,11 +35,11 @@ class Vectors(NamedTuple):
         return cls(np.cumsum(list(map(len, indices))), np.concatenate(indices), np.concatenate(values), width)
 
     def cosines(self, left: np.ndarray, right: np.ndarray) -> np.ndarray:
-        """Of rows `left[i]` and `right[i]`."""
+        """The cosine of unit rows `left[i]` and `right[i]`, for each i."""
         return np.minimum(self.products(left, self, right), 1)
 
     def products(self, rows: np.ndarray, other: "Vectors", others: np.ndarray) -> np.ndarray:
-        """Of row `rows[i]` and the other's row `others[i]`. Runs of one value in `rows` are quicker."""
+        """The dot product of row `rows[i]` and the other's row `others[i]`. It is quicker if `rows` is sorted."""
 
         def part(start: int, stop: int) -> np.ndarray:
             return _products(*self[:3], rows[start:stop], *other[:3], others[start:stop], self.width)
@@ -57,7 +57,7 @@ class Vectors(NamedTuple):
         return table
 
     def times(self, dense: np.ndarray) -> np.ndarray:
-        """The product of each row with a dense float32 vector, quickly and so not to the last digit."""
+        """The product of each row with a dense float32 vector, summed in float32 for speed."""
 
         def part(start: int, stop: int) -> np.ndarray:
             return _times(self.indptr[start : stop + 1], self.indices, self.values, dense)
@@ -71,7 +71,7 @@ class Vectors(NamedTuple):
 
 
 class Space(ABC):
-    """A way of turning readings into vectors."""
+    """A vector space: it gives each reading (a word as weighted senses) a sparse vector."""
 
     block = 8000
     """The most words whose vectors a batch of pairs holds. Their lift vectors take about 160 MB."""
@@ -84,11 +84,11 @@ class Space(ABC):
 
     @abstractmethod
     def estimates(self, reading: Reading) -> np.ndarray:
-        """Roughly, the reading's product with each synset."""
+        """A quick estimate of the reading's dot product with every synset."""
 
     def dense(self, reading: Reading) -> np.ndarray:
         vector = np.zeros(self.width, np.float32)
-        _spread(vector, *self.row(reading))
+        _scatter(vector, *self.row(reading))
         return vector
 
     def vectors(self, readings: Sequence[Reading]) -> Vectors:
@@ -106,7 +106,7 @@ class Space(ABC):
         return shared, values[here].astype(np.float64) * theirs[there]
 
     def products(self, readings: Sequence[Reading], left: np.ndarray, right: np.ndarray) -> np.ndarray:
-        """Of `readings[left[i]]` and `readings[right[i]]`."""
+        """The dot product of `readings[left[i]]` and `readings[right[i]]`."""
         products = np.empty(len(left))
         for words, first_row, pairs, a, b in rounds(left, right, self.block + self.block // 8):
             new = self.vectors([readings[word] for word in words.tolist()])
@@ -124,7 +124,7 @@ class Space(ABC):
 
 
 @kernel
-def _spread(dense: np.ndarray, indices: np.ndarray, values: np.ndarray) -> None:
+def _scatter(dense: np.ndarray, indices: np.ndarray, values: np.ndarray) -> None:
     for k in range(len(indices)):
         dense[np.uint32(indices[k])] = values[k]
 
@@ -137,6 +137,7 @@ def _clear(dense: np.ndarray, indices: np.ndarray) -> None:
 
 @kernel
 def _gather(dense: np.ndarray, indices: np.ndarray, values: np.ndarray) -> float:
+    """The dot product of a dense and a sparse vector. Unsigned indices skip numba's test for negatives."""
     total = 0.0
     for k in range(len(indices)):
         total += np.float64(dense[np.uint32(indices[k])]) * values[k]
@@ -147,7 +148,7 @@ def _gather(dense: np.ndarray, indices: np.ndarray, values: np.ndarray) -> float
 def _product(
     indices: np.ndarray, values: np.ndarray, others: np.ndarray, theirs: np.ndarray, dense: np.ndarray
 ) -> float:
-    _spread(dense, indices, values)
+    _scatter(dense, indices, values)
     total = _gather(dense, others, theirs)
     _clear(dense, indices)
     return total
@@ -170,7 +171,7 @@ def _products(
         mine = slice(indptr[rows[i]], indptr[rows[i] + 1])
         theirs = slice(other_indptr[others[i]], other_indptr[others[i] + 1])
         if i == 0 or rows[i] != rows[i - 1]:
-            _spread(dense, indices[mine], values[mine])
+            _scatter(dense, indices[mine], values[mine])
         products[i] = _gather(dense, other_indices[theirs], other_values[theirs])
         if i + 1 < len(rows) and rows[i] != rows[i + 1]:
             _clear(dense, indices[mine])
@@ -192,6 +193,7 @@ def _times(indptr: np.ndarray, indices: np.ndarray, values: np.ndarray, dense: n
 def _transposed(
     indptr: np.ndarray, indices: np.ndarray, values: np.ndarray, width: int
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """An inverted index of the rows: where each column starts, the rows that have it, and their values."""
     starts = np.zeros(width + 2, np.int64)
     for column in indices:
         starts[column + 2] += 1

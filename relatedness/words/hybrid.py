@@ -1,4 +1,4 @@
-"""The `hybrid` measure: `related` joined with a small embedding model, which also knows words that the graph lacks."""
+"""The `hybrid` measure: `related` mixed with a small embedding model, which also knows words that the graph lacks."""
 
 import threading
 from collections import OrderedDict
@@ -22,12 +22,12 @@ from lexwalk.text.forms import fold
 
 _FRAMES = ("a photo of a {}", "the word {}")
 """The model was trained on sentences, and places a word better inside a phrase."""
-_KEPT = 20_000
+_CACHED_WORDS = 20_000
 _AT_ONCE = 10_000
 
 
 def joined(related: np.ndarray, cosine: np.ndarray, weights: Mapping[str, float] = FITTED["hybrid"]) -> np.ndarray:
-    """(1 - w) * sqrt(related) + w * the model's cosine. Where `related` is NaN, the cosine predicts the first root.
+    """(1 - w) * sqrt(related) + w * the model's cosine. Where `related` is NaN, its root is predicted from the cosine.
 
     >>> joined(np.array([0.25, np.nan]), np.array([0.7, 0.5]), {"model": 0.5, "intercept": 0.3, "slope": 0.4})
     array([0.6, 0.5])
@@ -37,7 +37,10 @@ def joined(related: np.ndarray, cosine: np.ndarray, weights: Mapping[str, float]
 
 
 class WordEmbedding:
-    """A model's vectors for words, less their mean over common words, with a bounded cache."""
+    """A model's vectors for words, centred on their mean over common words.
+
+    The cache is no `lru_cache`, because the words that it lacks must go through the model in one batch.
+    """
 
     def __init__(self, embedder: Embedder) -> None:
         from wordfreq import top_n_list
@@ -47,7 +50,7 @@ class WordEmbedding:
         self._cache: OrderedDict[str, np.ndarray] = OrderedDict()
 
     def of_words(self, words: Sequence[Mapping[str, float]]) -> np.ndarray:
-        """A unit row for each weighted set of spellings."""
+        """A unit row for each word, which is given as its spellings and their weights."""
         with self._lock:
             found = {text: self._cache.get(text) for word in words for text in word}
         new = [text for text, vector in found.items() if vector is None]
@@ -57,7 +60,7 @@ class WordEmbedding:
             vectors.update(zip(some, map(np.copy, self._framed(some) - self._centre), strict=True))
         with self._lock:
             self._cache.update(vectors)
-            while len(self._cache) > _KEPT:
+            while len(self._cache) > _CACHED_WORDS:
                 self._cache.popitem(last=False)
         rows = np.empty((len(words), self._embedder.width), np.float32)
         for row, word in zip(rows, words, strict=True):
@@ -73,7 +76,7 @@ _word_embedding = lru_cache(2)(WordEmbedding)
 
 
 class Hybrid(WordScorer):
-    """A word that the graph lacks is a Reading with no senses."""
+    """Scores pairs by `joined`. A word that the graph lacks becomes a Reading with no senses."""
 
     def __init__(self, snapshot: Snapshot, *, model: PathLike | None = None) -> None:
         super().__init__(snapshot)
@@ -123,7 +126,7 @@ class Hybrid(WordScorer):
         return self._embedding.of_words([spellings_of(self.snapshot.graph, item) for item in items])
 
     def _embedded(self, items: Sequence[Reading]) -> tuple[np.ndarray, np.ndarray]:
-        """Each item's vector, and a number that it shares only with the same word."""
+        """Each item's vector, and an id that is equal for items that are the same word."""
         seen: dict[object, int] = {}
         identities = [seen.setdefault((fold(item.text), item.meaning), len(seen)) for item in items]
         return self.embeddings(items), np.array(identities)
