@@ -34,6 +34,11 @@ def test_rival_columns_of_text_are_named(file, lines, columns, named):
         Table(file(*lines), columns)
 
 
+def test_ids_do_not_stand_in_for_a_missing_column(file):
+    with pytest.raises(InputError, match="needs 2 of text"):
+        Table(file("id,b,score", "001,shore,1"), pair_columns())
+
+
 def test_a_chosen_column_of_a_survey_leaves_out_its_header(file):
     assert Table(file("Name,Your view", "Ann,Good"), text_column("2")).read().values == [["Good"]]
 

@@ -7,7 +7,7 @@ import pytest
 
 from lexwalk import InputError
 from lexwalk.service.tables import Table, TableOptions, pair_columns, text_column
-from lexwalk.service.tables.out import write_extended, write_table
+from lexwalk.service.tables.out import opened, write_extended, write_table
 from lexwalk.service.tables.term_input import read_terms
 
 PAIRS = [("a", "b"), ("dog", "cat"), ("NA", 747), ("up", "down")]
@@ -45,6 +45,7 @@ def test_one_of_several_sheets_must_be_chosen(book):
     with pytest.raises(InputError, match="no sheet 'absent'"):
         Table(path, text_column(), TableOptions(sheet="absent"))
     assert Table(path, text_column(), TableOptions(sheet="Notes")).read().values == [["Hello"]]
+    assert Table(path, pair_columns()).names == ["a", "b"]  # The notes have too few columns to be meant.
 
 
 def test_ratings_and_terms_come_from_workbooks(book, tiny):
@@ -65,6 +66,11 @@ def test_a_written_workbook_has_numbers_and_no_formulas(book, tmp_path):
     sheet = openpyxl.load_workbook(tmp_path / "out.xlsx").active
     assert list(sheet.values)[1] == ("dog", "007", 1.5, "2024-01-02", "=1+1", None, 0.5)
     assert sheet["E2"].data_type == "s"
+
+
+def test_plain_text_is_never_written_under_a_workbooks_name(tmp_path):
+    with pytest.raises(InputError, match="no workbook"), opened(tmp_path / "synonyms.xlsx"):
+        pass
 
 
 @pytest.mark.parametrize("cell", ["x" * 32_768, "bell\a"], ids=["long", "control"])

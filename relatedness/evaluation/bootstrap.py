@@ -15,7 +15,7 @@ _CELLS_AT_ONCE = 100_000
 
 @dataclass(frozen=True)
 class Bootstrap:
-    """One seed gives the same resamples of the same number of items, which pairs the replicates of two measures."""
+    """Draws resamples. The seed and the number of items fix them, so two measures are compared on the same ones."""
 
     resamples: int = 1000
     seed: int = 0

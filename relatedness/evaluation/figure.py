@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 _ACROSS, _LABELS = 3, 6
 _LINEAR_UP_TO = 100
 _LABEL_WIDTH, _LABEL_HEIGHT = 0.45, 0.06
-"""The room that a label keeps for itself, as shares of a panel."""
+"""The space kept free around a label, as fractions of a panel's size."""
 _LABEL_STYLE: dict[str, Any] = {
     "size": 8,
     "color": "firebrick",

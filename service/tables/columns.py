@@ -40,14 +40,16 @@ def choose_columns(source: Source, columns: Sequence[Column]) -> list[int | None
     if not open_places:
         return found
     free = [at for at in range(source.width) if at not in found]
-    if len(free) < len(open_places):
+    lettered = [at for at in free if _holds_letters(source, at)]
+    # Failing ordinary text, take words under a name such as `key`, and last numbers that no name shows to be ids.
+    choices = [at for at in lettered if not _is_bookkeeping(source, at)], lettered, [] if source.header else free
+    candidates = next((each for each in choices if len(each) >= len(open_places)), None)
+    if candidates is None:
         raise InputError(
-            f"{source.name} has {_listed(source)}, and this needs {sum(each.required for each in columns)}. "
-            "If it was split in the wrong places, set --delimiter or --format."
+            f"{source.name} has {_listed(source)}, and this needs {sum(each.required for each in columns)} of text. "
+            f"Choose with {columns[open_places[0]].option}, or if it was split in the wrong places, "
+            "set --delimiter or --format."
         )
-    texts = [at for at in free if _holds_text(source, at)]
-    content = [at for at in free if not _is_bookkeeping(source, at)]
-    candidates = next(each for each in (texts, content, free) if len(each) >= len(open_places))
     if len(candidates) > len(open_places):
         raise ambiguous(source, candidates, "the text", columns[open_places[0]].option)
     for place, at in zip(open_places, candidates, strict=True):
@@ -108,9 +110,13 @@ def _is_bookkeeping(source: Source, at: int) -> bool:
 
 
 def _holds_text(source: Source, at: int) -> bool:
+    return _holds_letters(source, at) and not _is_bookkeeping(source, at)
+
+
+def _holds_letters(source: Source, at: int) -> bool:
     cells = _cells(source, at)
     texts = sum(isinstance(cell, str) and any(map(str.isalpha, cell)) for cell in cells)
-    return bool(cells) and 2 * texts >= len(cells) and not _is_bookkeeping(source, at)
+    return bool(cells) and 2 * texts >= len(cells)
 
 
 def _listed(source: Source) -> str:

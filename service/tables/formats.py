@@ -60,7 +60,7 @@ DETECT = TableOptions()
 
 
 class Column(NamedTuple):
-    """A column that a command needs."""
+    """A column that a command needs: how to find it, and what to make of its cells."""
 
     chosen: str | int | None = None
     """The user's choice: a name, or a position from 1."""

@@ -52,7 +52,7 @@ class Grid(Source):
         title = 0
         for at, row in enumerate(rows[:TITLE_ROWS]):
             below, count = rows[at + 1 :], len(filled(row))
-            spaced = bool(below) and below[0].number > row.number + 1
+            spaced = bool(below) and below[0].number > max(row.number, row.last_line) + 1
             above_names = bool(below) and self._names_columns(below[0].cells)
             if self.width > 1:
                 thin = count == 1 or len(row.cells) < self.width or (count < self.width and above_names)

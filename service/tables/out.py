@@ -162,6 +162,8 @@ def opened(path: Path | None) -> Iterator[TextIO]:
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(encoding="utf-8", newline="")
         yield sys.stdout
+    elif format_of(path) == "xlsx":
+        raise InputError(f"Cannot write {path}, as this result is plain text and no workbook. Name a .txt file.")
     elif path.exists() and not path.is_file():  # a pipe or a device cannot be replaced
         with path.open("w", encoding="utf-8", newline="") as file:
             yield file

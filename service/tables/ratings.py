@@ -98,10 +98,10 @@ def read_sheet(source: Any, layout: Layout, options: TableOptions, report: Repor
         kept = ~np.isnan(ratings) & ~np.fromiter(map(_is_total, first, second), bool)
         for row in compress(rows, ~kept):
             tell(Notice(row.number, f"{row.problem or 'It is not a rated pair.'} Left out of {table.name}.", False))
-        outside = {str(table.names[at]): _numbers(table, rows, at, tell)[kept] for at in scores}
+        outside = {table.names[at].strip(): _numbers(table, rows, at, tell)[kept] for at in scores}
     if len(np.unique(ratings[kept])) < 2:
         raise InputError(f"{table.name} has no two different ratings, so nothing can correlate with it. Add rows.")
-    agreed = agreement(by_rater[kept], [table.names[at] for at in raters]) if len(raters) > 1 else None
+    agreed = agreement(by_rater[kept], [table.names[at].strip() for at in raters]) if len(raters) > 1 else None
     name = Path(source).stem if on_disk and str(source) != "-" else table.name
     rated = Rated(name, list(compress(zip(first, second, strict=True), kept)), ratings[kept], agreed)
     assumed = table.names[rating] if rating is not None and layout.rating is None else None

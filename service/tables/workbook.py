@@ -42,8 +42,11 @@ class Workbook(Grid):
     def _padded(self, row: Row) -> list[Any]:
         return row.cells + [None] * (self.width - len(row.cells))
 
+    def _could_hold_table(self, sheet: Any) -> bool:
+        return any(len(row.cells) >= self._needed and not _is_blank(row) for row in _sheet_rows(sheet))
+
     def _chosen_sheet(self) -> list[Row]:
-        """The sheet named with --sheet, or else the only visible one that holds anything."""
+        """The sheet named with --sheet, or else the only visible one that has enough columns."""
         import openpyxl
 
         wanted = self.options.sheet
@@ -53,7 +56,7 @@ class Workbook(Grid):
                 names = [sheet.title for sheet in sheets]
                 if wanted is None:
                     sheets = [sheet for sheet in sheets if sheet.sheet_state == "visible"]
-                    sheets = [sheet for sheet in sheets if not all(map(_is_blank, _sheet_rows(sheet)))]
+                    sheets = [sheet for sheet in sheets if self._could_hold_table(sheet)] or sheets[:1]
                 else:
                     sheets = [sheet for sheet in sheets if sheet.title.casefold() == str(wanted).casefold()]
                 rows = list(_sheet_rows(sheets[0]))[self.options.skip :] if len(sheets) == 1 else []
