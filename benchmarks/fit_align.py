@@ -9,15 +9,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-import orjson
-from peers import rated_pairs
+from fitted_files import write_fitted
+from peers import DATA, rated_pairs
 from scipy.optimize import least_squares
 from scipy.stats import spearmanr
 
 from lexwalk import Lexwalk
 from lexwalk.relatedness.sentences.align import Align, score_packed
+from lexwalk.relatedness.sentences.contrast_kinds import CONTRASTS
 from lexwalk.relatedness.sentences.hybrid import cosines
-from lexwalk.relatedness.sentences.model import CONTRASTS, Blend, Model, blended
+from lexwalk.relatedness.sentences.model import Blend, Model, blended
 from lexwalk.relatedness.sentences.packing import pack
 from lexwalk.relatedness.words.embedding import load_embedder
 
@@ -25,22 +26,14 @@ FITTED = Path(__file__).resolve().parents[1] / "relatedness" / "sentences" / "fi
 OWN = Path(__file__).resolve().with_name("sentences-model-labelled")
 """Everyday sentences that share few words, which the other files lack. They are rated from 0 to 4."""
 FILES = {"stsb-train": (0, 5), "stsb-dev": (0, 5), "sick-train": (1, 5), "own": (0, 4)}
+PATHS = {name: str(OWN) if name == "own" else f"sentences/{name}" for name in FILES}
 SICK_WEIGHT = 0.6
 """Its sentences are made from templates, so they say less about other text."""
 OWN_WEIGHT = 2.5
 PULL = 0.5
 """Towards the starting values. It holds a parameter that few rows speak of."""
 
-# Each as least, start, most. Raters are lenient with a denial or a swap, since the topic stays the same.
-# The least costs keep such a sentence below a paraphrase, whatever the ratings say.
-COSTS = {
-    "negation": (0.45, 0.47, 0.7),
-    "opposite": (0.45, 0.47, 0.7),
-    "degree": (0.5, 0.55, 0.8),
-    "number": (0.3, 0.32, 0.7),
-    "name": (0.1, 0.15, 0.7),
-    "roles": (0.4, 0.42, 0.7),
-}
+# Each as least, start, most.
 MODEL_RANGES = {
     "half_weight": (4, 5.25, 7),
     "verb_weight": (0.3, 0.9, 1.5),
@@ -68,15 +61,9 @@ MODEL_RANGES = {
     "omission": (0, 0.17, 0.6),
     "curve": (0.5, 1.15, 2.5),
     "length": (0, 0.3, 0.6),
-} | COSTS
-# An embedding takes opposites for twins, and so they must cost more there. It notices a little of the rest itself.
-BLEND_RANGES = {
-    "share": (0.3, 0.6, 0.9),
-    "embedding_curve": (0.5, 1.25, 3),
-    **{name: (0.75 * least, start, most) for name, (least, start, most) in COSTS.items()},
-    "opposite": COSTS["opposite"],
-    "degree": (0.6, 0.62, 0.8),
 }
+BLEND_RANGES = {"share": (0.3, 0.6, 0.9), "embedding_curve": (0.5, 1.25, 3)}
+COSTS, HYBRID_COSTS = np.array([(kind.cost, kind.hybrid_cost) for kind in CONTRASTS]).T.copy()
 
 Scores = Callable[[dict[str, float], np.ndarray], np.ndarray]
 """From parameters and rows to their scores."""
@@ -91,7 +78,7 @@ class Ratings:
     def __init__(self, lw: Lexwalk) -> None:
         texts, ratings, files = [], [], []
         for name, (low, high) in FILES.items():
-            pairs, rated = rated_pairs(str(OWN) if name == "own" else f"sentences/{name}")
+            pairs, rated = rated_pairs(PATHS[name])
             texts += [text for pair in pairs for text in pair]
             ratings += [(rating - low) / (high - low) for rating in rated]
             files += [name] * len(pairs)
@@ -108,11 +95,10 @@ class Ratings:
         return Fit(model, Blend(**blend))
 
     def align(self, model: Model, rows: np.ndarray) -> np.ndarray:
-        return score_packed(*self.packed, 2 * rows, 2 * rows + 1, model).prod(axis=0)
+        return score_packed(*self.packed, 2 * rows, 2 * rows + 1, model, COSTS).prod(axis=0)
 
     def hybrid(self, fit: Fit, rows: np.ndarray) -> np.ndarray:
-        model = fit.model._replace(**{name: getattr(fit.blend, name) for name in CONTRASTS})
-        agreement, kept = score_packed(*self.packed, 2 * rows, 2 * rows + 1, model)
+        agreement, kept = score_packed(*self.packed, 2 * rows, 2 * rows + 1, fit.model, HYBRID_COSTS)
         return blended(agreement, fit.blend.share, self.cosines[rows] ** fit.blend.embedding_curve) * kept
 
     def least_squares(self, ranges: dict[str, tuple[float, ...]], rows: np.ndarray, scores: Scores) -> dict[str, float]:
@@ -134,7 +120,7 @@ class Ratings:
 
 
 def main() -> None:
-    data = Ratings(Lexwalk())
+    data = Ratings(lw := Lexwalk())
     rows = np.arange(len(data.ratings))
     held_out = {"align": np.zeros(len(rows)), "align-hybrid": np.zeros(len(rows)), "embedding": data.cosines}
     # Neighbouring rows of SICK share sentences, so its halves are taken whole.
@@ -153,7 +139,7 @@ def main() -> None:
     }
     model, blend = data.fit(rows)
     content = {"align": model._asdict(), "align-hybrid": blend._asdict(), "held out": figures}
-    FITTED.write_bytes(orjson.dumps(content, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE))
+    write_fitted(FITTED, content, lw.snapshot, [DATA / f"{path}.tsv" for path in PATHS.values()])
     print(FITTED.read_text())
 
 

@@ -98,7 +98,7 @@ def test_a_score_worked_by_hand(tiny):
     # Two rare nouns weigh 1 each, and a number has its own weight. 2 and 4 match by 0.3 x 2/4.
     total = 2 + 2 * MODEL.number_weight
     agreement = 1 - 2 * MODEL.number_weight * (1 - 0.15) / total
-    expected = agreement ** (MODEL.curve * (max(total, 3) / 10) ** -MODEL.length) * (1 - MODEL.number * (1 - 0.15))
+    expected = agreement ** (MODEL.curve * (max(total, 3) / 10) ** -MODEL.length) * (1 - 0.3 * (1 - 0.15))
     assert tiny.compare("2 zorblats", "4 zorblats") == pytest.approx(expected)
 
 

@@ -5,8 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lexwalk import InputError, LimitError
+from lexwalk.relatedness.reading.negation import negations
 from lexwalk.relatedness.reading.reader import LONGEST_TEXT, Reader
-from lexwalk.relatedness.reading.syntax import Parse, negations
+from lexwalk.relatedness.reading.syntax import Parse
 
 
 @pytest.fixture(scope="module")
@@ -63,6 +64,7 @@ def test_numbers(read, text, values):
     [
         ("The oven door sticks.", "oven#n door#n stick#v"),
         ("She saw the saw.", "see#v saw#n"),
+        ("We must water the plants.", "water#v plant#n"),
         ("Cats chase mice.", "cat#n chase#v mouse#n"),
         ("The kids are asleep.", "kid#n asleep#a"),
         ("The box is light.", "box#n light#a"),
@@ -132,6 +134,8 @@ def test_roles(read, text, roles):
         ("It was seen by nobody.", ["seen"]),
         ("The shop is not\nopen\nNo pets", ["open", "pets"]),
         ("It lacks salt.", ["salt"]),
+        ("The tea is far from hot, and the shop far from open.", ["hot", "open"]),
+        ("It is far from home.", []),
         ("He hardly slept.", ["slept"]),
         ("The shop is open, isn't it?", []),
         ("Well, isn't it open?", ["open"]),

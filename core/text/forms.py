@@ -1,15 +1,12 @@
-"""Word forms: the spelling that the graph uses, tokenising, and the base forms of inflected words."""
+"""Word forms: the spelling that the graph uses, and the base forms of inflected words."""
 
 import re
 import unicodedata
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
-STOP_WORDS = frozenset(
-    "a an the be is are was were been being am has have had having do does did of in on at to as or and "
-    "by for it its he i me us so no not who may can will one s t".split()
-)
-"""Words that glosses use for their grammar. WordNet would read many as symbols: "at" is astatine."""
+from lexwalk.text.tokeniser import words as words
+from lexwalk.text.word_lists import STOP_WORDS as STOP_WORDS
 
 _ENDINGS = {
     "n": [("s", ""), ("es", ""), ("ies", "y"), ("men", "man"), ("sful", "ful"), ("sby", "by")],
@@ -28,7 +25,6 @@ _SPELLING_RULES = [
 _PLAIN_LETTERS = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d"})
 """Unicode does not take these apart into letters and accents."""
 _PLAIN_MARKS = str.maketrans(dict.fromkeys("\u2018\u2019\u02bc", "'") | dict.fromkeys("\u2010\u2011\u2013", "-"))
-_WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _SEPARATOR = re.compile(r"([_-])")
 
 
@@ -45,13 +41,9 @@ def fold(text: str) -> str:
     return "_".join(text.casefold().split())
 
 
-def words(text: str) -> list[str]:
-    """The runs of letters in a text, hyphenated words kept whole.
-
-    >>> words("a well-kept dog's (2) legs")
-    ['a', 'well-kept', 'dog', 's', 'legs']
-    """
-    return _WORD.findall(text)
+def run_together(form: str) -> str:
+    """One spelling for "ice_cream", "ice-cream" and "icecream"."""
+    return form.replace("_", "").replace("-", "")
 
 
 def respelt_ending(form: str) -> str:
@@ -80,14 +72,6 @@ class Morphology:
     def _lemmas(self, form: str, pos: str) -> tuple[str, ...]:
         """The form itself if it is a lemma, then its bases."""
         return (*([form] if f"{form}#{pos}" in self._names else []), *self.bases(form, pos))
-
-    def may_open_phrase(self, first: str, second: str) -> bool:
-        """A quick test that spares most look-ups of collocations. The second word may be inflected."""
-        return f"{first}_{second[:1]}" in self._openings
-
-    @cached_property
-    def _openings(self) -> set[str]:
-        return {name[: name.index("_") + 2] for name in self._names if "_" in name}
 
     def bases(self, form: str, pos: str) -> list[str]:
         """The other lemmas that a folded word or phrase is an inflection of."""

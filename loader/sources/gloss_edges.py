@@ -1,21 +1,36 @@
 """Gloss edges: from each synset to the words of its definition and examples."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 
 from lexwalk.graph import GraphBuilder
-from lexwalk.schema import DEFINED_WITH, ILLUSTRATED_WITH
+from lexwalk.schema import DEFINED_WITH, ILLUSTRATED_WITH, SENSE
+from lexwalk.text.analyser import Analyser
+from lexwalk.text.collocations import phrase_table
 from lexwalk.text.forms import Morphology
-from lexwalk.text.tagging import mentions
+from lexwalk.text.tagger import usual_tags
+from lexwalk.text.word_lists import STOP_WORDS
 
 
 def link_glosses(builder: GraphBuilder) -> None:
-    """Add the gloss edges of every synset, once all the words and their irregular forms are in."""
-    irregular = defaultdict(list)
-    for word in builder.nodes["TokenPOS"].values():
+    """Add the gloss edges of every synset, once all the words, their senses and their irregular forms are in."""
+    words, irregular, weights = builder.nodes["TokenPOS"], defaultdict(list), defaultdict[str, float](float)
+    for word in words.values():
         for form in word.get("forms", ()):
             irregular[f"{form}#{word['pos']}"].append(word["lemma"])
-    morphology = Morphology(builder.nodes["TokenPOS"], irregular)
+    for (name, _), sense in builder.edges.get(SENSE, {}).items():
+        weights[name] += sense["weight"]
+    analyser = Analyser(
+        Morphology(words, irregular), lambda name: weights.get(name, 1), usual_tags(), phrase_table(words)
+    )
     for name, synset in builder.nodes["Synset"].items():
-        for kind, texts in ((DEFINED_WITH, [synset["definition"]]), (ILLUSTRATED_WITH, synset["examples"])):
-            for used, count in Counter(each for text in texts for each in mentions(text, morphology)).items():
+        # A verb's definition starts with a verb, which "to" tells the tagger.
+        definition = "to " * (synset["pos"] == "v") + synset["definition"]
+        for kind, texts in ((DEFINED_WITH, [definition]), (ILLUSTRATED_WITH, synset["examples"])):
+            for used, count in Counter(each for text in texts for each in _mentions(analyser, text)).items():
                 builder.edge(kind, name, used, count=count)
+
+
+def _mentions(analyser: Analyser, text: str) -> Iterator[str]:
+    """The TokenPOS names of a text's content words and collocations."""
+    return (term.reading for term in analyser.analyse(text).terms() if term.reading and term.form not in STOP_WORDS)

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from math import copysign
 
+from lexwalk.text.word_lists import NEGATIONS
+
 _STRENGTHS = {
     0.8: "absolutely, completely, totally, utterly, entirely, wholly, infinitely, downright",
     0.7: "extremely, exceedingly, incredibly, unbelievably, insanely, ridiculously, impossibly, ultra, outrageously, "
@@ -26,7 +28,6 @@ _STRENGTHS = {
 HEDGES = {hedge: strength for strength, hedges in _STRENGTHS.items() for hedge in hedges.split(", ")}
 """The share of the way to the end of the scale, or if negative to its middle, that a hedge moves a word."""
 
-NEGATIONS = frozenset(["not", "no", "never", "neither", "nor", "no longer", "far from", "anything but", "by no means"])
 EMPHASES = frozenset(["at all", "even", "in the least", "exactly"])
 """They strengthen a negation, and do nothing without one."""
 

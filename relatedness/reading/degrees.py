@@ -5,13 +5,13 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from lexwalk.relatedness.fuzzy.hedges import EMPHASES, HEDGES, NEGATIONS, hedged
+from lexwalk.relatedness.fuzzy.hedges import EMPHASES, HEDGES, hedged
 from lexwalk.relatedness.fuzzy.scales import Grade, Scales
-from lexwalk.relatedness.reading import fuzzy_targets
-from lexwalk.relatedness.reading.fuzzy_targets import LINKING_VERBS, NONE, Association
+from lexwalk.relatedness.reading.fuzzy_fit import Association
 from lexwalk.relatedness.reading.reader import Token
+from lexwalk.relatedness.reading.syntax import NONE, Parse, linking_verb, modified_by_adverb, modified_noun
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
-from lexwalk.text.forms import STOP_WORDS
+from lexwalk.text.word_lists import LINKING_VERBS, NEGATIONS, STOP_WORDS
 
 _MODIFIERS = HEDGES.keys() | NEGATIONS | EMPHASES
 _LAST_WORDS = frozenset(modifier.split()[-1] for modifier in _MODIFIERS)
@@ -123,15 +123,15 @@ class DegreeReader:
         if token.tag[:3] == "NNP" or (alone and _is_literal(tokens, at)):
             return [], NONE
         pos, attributive = token.pos, False
-        target = fuzzy_targets.modified_noun(tokens, stop)
+        target = modified_noun(tokens, stop)
         if target == NONE and start and tokens[start - 1].form in ("a", "an") and _is_content(tokens, stop):
             target = stop  # a noun that was taken for something else: "a warm welcome"
-        verb = fuzzy_targets.linking_verb(tokens, start, at)
+        verb = linking_verb(tokens, start, at)
         parts = {grade.pos for grade in entry.grades}
         if "a" in parts and target != NONE and (not alone or _can_be_attributive(tokens, start, at, verb)):
             pos, attributive = "a", True
         elif "a" in parts and verb != NONE and _can_be_predicate(tokens, at, stop):
-            pos, target = "a", fuzzy_targets.subject(tokens, verb)
+            pos, target = "a", Parse(tokens, [each.tag for each in tokens]).subjects.get(verb, NONE)
         elif not alone or (token.tag == "IN" and "r" in parts):
             pos = entry.grades[0].pos
             if (target != NONE and entry.words[0] == "a") or (entry.words[-1] == "of" and _in_noun_phrase(tokens, at)):
@@ -142,9 +142,9 @@ class DegreeReader:
         if not grades:
             return [], NONE
         if stop + 1 < len(tokens) and tokens[stop].form == "of" and grades[0].category == "size" and pos != "a":
-            return grades, fuzzy_targets.modified_noun(tokens, stop + 1 + (tokens[stop + 1].tag in ("DT", "PRP$")))
+            return grades, modified_noun(tokens, stop + 1 + (tokens[stop + 1].tag in ("DT", "PRP$")))
         if pos == "r":
-            target = fuzzy_targets.modified_by_adverb(tokens, start, stop)
+            target = modified_by_adverb(tokens, start, stop)
             of_a_quality = target >= stop
             return sorted(grades, key=lambda grade: (grade.category == "membership") != of_a_quality), target
         if pos != "a":
@@ -207,7 +207,7 @@ def _modifier_before(tokens: Sequence[Token], stop: int) -> str:
 
 def _is_before_a_noun(tokens: Sequence[Token], at: int) -> bool:
     """In "a little old lady", "little" is no hedge."""
-    return fuzzy_targets.modified_noun(tokens, at + 1) != NONE
+    return modified_noun(tokens, at + 1) != NONE
 
 
 def _takes_no(tokens: Sequence[Token], at: int, compared: bool) -> bool:

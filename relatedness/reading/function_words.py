@@ -1,7 +1,26 @@
 """What `align` knows of the words that WordNet leaves out."""
 
-from lexwalk.relatedness.reading.splitting import TENS
-from lexwalk.relatedness.sentences.model import Kind
+from enum import IntEnum
+
+
+class Kind(IntEnum):
+    """What a word is to `align`. Those before FUZZY weigh less the more common they are."""
+
+    NOUN = 0
+    NAME = 1
+    VERB = 2
+    MODIFIER = 3
+    FUZZY = 4
+    NUMBER = 5
+    PRONOUN = 6
+    QUESTION = 7
+    LINK = 8
+    """Prepositions, conjunctions, modals and quantifiers."""
+    GRAMMAR = 9
+    """Articles and auxiliaries."""
+    SILENT = 10
+    """A hedge, which acts through the fuzzy word that it belongs to."""
+
 
 KINDS = {
     **dict.fromkeys(["a", "the", "be", "have", "do", "'s", "there", "that", "of"], Kind.GRAMMAR),
@@ -23,15 +42,6 @@ PRONOUNS = {
     for form in forms.split()
 }
 """The subject form of each."""
-
-_FIRST_ORDINALS = (
-    "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth fifteenth "
-    "sixteenth seventeenth eighteenth nineteenth"
-).split()
-ORDINALS = {word: f"{n}{('st', 'nd', 'rd', 'th')[min(n, 4) - 1]}" for n, word in enumerate(_FIRST_ORDINALS, 1)}
-"""Each as it is written in digits, up to 99th."""
-ORDINALS |= {f"{ten[:-1]}ieth": f"{n}0th" for n, ten in enumerate(TENS, 2)}
-ORDINALS |= {f"{ten}-{unit}": f"{n}{ORDINALS[unit]}" for n, ten in enumerate(TENS, 2) for unit in _FIRST_ORDINALS[:9]}
 
 _AXES = (
     ("before", "after"),

@@ -1,26 +1,17 @@
-"""A shallow parse in one pass: what each word depends on, who does what to whom, and what is negated."""
+"""A shallow parse in one pass: what each word depends on, and who does what to whom."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
-from lexwalk.relatedness.reading.tokens import Token
+from lexwalk.text.tokens import Token
+from lexwalk.text.word_lists import CLAUSE_STARTS, LINKING_VERBS
 
+NONE = -1
 AGENT, PATIENT = "agent", "patient"
 """The other roles are named by their preposition. "Ann's" has the role "of"."""
 
-_NEGATORS = frozenset(["not", "no", "never", "nobody", "nothing", "none", "nowhere", "neither", "nor", "without"])
-
-_NEGATING_VERBS = frozenset(["fail", "refuse", "decline", "unable"])
-_NEAR_NEGATORS = frozenset(["hardly", "scarcely"])
-"""They negate a verb. Before an adjective, they are hedges."""
-_MAY_NEGATE = _NEGATORS | _NEGATING_VERBS | _NEAR_NEGATORS | {"lack"}
-_NO_NEGATION = frozenset([("not", "only"), ("not", "just"), ("no", "doubt"), ("no", "matter"), ("no", "")])
-_TAG_SUBJECTS = frozenset("i you he she it we they there".split())
-_CLAUSE_STARTS = frozenset(
-    ["but", "because", "while", "although", "though", "if", "unless", "when", "whereas", "whether", "so", "until"]
-)
 _MUTUAL = frozenset("with near beside between like as next close similar meet marry resemble equal".split())
 """Swapping the two sides of these changes nothing."""
+_JOINERS = frozenset("and or but nor yet to".split())
 _NOUNS = frozenset(["NN", "NNS", "NNP", "NNPS", "FW", "PRP"])
 _MODIFIERS = frozenset(["JJ", "JJR", "JJS", "CD", "DT", "PRP$"])
 _FINITE = frozenset(["VBZ", "VBP", "VBD", "MD"])
@@ -31,6 +22,8 @@ class Parse:
 
     def __init__(self, tokens: Sequence[Token], tags: Sequence[str]) -> None:
         self.heads, self.roles = [-1] * len(tokens), [""] * len(tokens)
+        self.subjects: dict[int, int] = {}
+        """The last subject of each verb or auxiliary."""
         self._tokens, self._tags = tokens, tags
         self._start_clause()
         at = 0
@@ -43,7 +36,7 @@ class Parse:
             if tag in _NOUNS or tag in _MODIFIERS:
                 at = self._noun_phrase(at)
                 continue
-            if token.form in _CLAUSE_STARTS:
+            if token.form in CLAUSE_STARTS:
                 self._start_clause()
             elif tag[:2] == "VB" or tag == "MD":
                 self._verb_word(at)
@@ -64,19 +57,8 @@ class Parse:
     def _noun_phrase(self, start: int) -> int:
         """Read a run of modifiers and nouns, and return where it stops."""
         tokens, tags = self._tokens, self._tags
-        head, stop = start if tags[start] in _NOUNS else -1, start + 1
-        while stop < len(tokens) and tags[start] != "PRP":
-            tag = tags[stop]
-            if tokens[stop].mark and (head >= 0 or tokens[stop].mark != ","):
-                break
-            if tag in _NOUNS and tag != "PRP":
-                head = stop
-            elif head >= 0 or not (
-                tag in ("JJ", "JJR", "JJS", "CD", "RB", "VBG", "VBN")
-                or (tag == "CC" and tags[stop - 1] == "JJ" and tags[stop + 1 : stop + 2] == ["JJ"])
-            ):
-                break
-            stop += 1
+        head = start if tags[start] in _NOUNS else NONE
+        head, stop = (head, start + 1) if tags[start] == "PRP" else _noun_phrase(tokens, tags, start + 1, head)
         if head < 0 and (tags[stop - 1] == "CD" or tokens[stop - 1].form == "her"):
             head = stop - 1
         if head < 0:  # as in "the soup is hot"
@@ -113,6 +95,7 @@ class Parse:
 
     def _verb_word(self, at: int) -> None:
         token, tag = self._tokens[at], self._tags[at]
+        self.subjects[at] = self._subjects[-1] if self._subjects else self._noun
         self._finite, self._preposition = self._finite or tag in _FINITE, ""
         if not token.pos or (token.lemma == "get" and self._tags[at + 1 : at + 2] == ["VBN"]):
             self._auxiliary = token.lemma
@@ -127,54 +110,44 @@ class Parse:
         self._verb, self._object, self._auxiliary = at, -1, ""
 
 
-class Negation(NamedTuple):
-    at: int
-    focus: int
-    """The word that it most directly negates."""
-    stop: int
-    """Where the words that it negates stop."""
+def modified_noun(tokens: Sequence[Token], after: int) -> int:
+    """The head of the noun phrase that goes on at `after`: "house" in "big, old dog house"."""
+    return _noun_phrase(tokens, [token.tag for token in tokens], after, NONE)[0]
 
 
-def negations(tokens: Sequence[Token], tags: Sequence[str]) -> list[Negation]:
-    found = []
-    for at in [at for at, token in enumerate(tokens) if token.lemma in _MAY_NEGATE]:
-        if not _negates(tokens, tags, at):
-            continue
-        stop = _scope(tokens, at)
-        # With nothing after it, as in "it was seen by nobody", it negates what came before.
-        places = [*range(at + 1, stop), *reversed(range(at))]
-        content = (place for place in places if tokens[place].pos and (tags[place] != "RB" or place == stop - 1))
-        if places:
-            found.append(Negation(at, next(content, places[0]), stop))
-    return found
+def _noun_phrase(tokens: Sequence[Token], tags: Sequence[str], start: int, head: int) -> tuple[int, int]:
+    """The head of a run of modifiers and nouns, given its head so far, and where the run stops."""
+    for at in range(start, len(tokens)):
+        token, tag = tokens[at], tags[at]
+        if token.mark and (head != NONE or token.mark != "," or tag[:2] != "JJ"):
+            return head, at
+        joins = token.form in _JOINERS and tags[at - 1] != "CD" and "".join(tags[at + 1 : at + 2])[:2] in ("JJ", "RB")
+        if (tag in _NOUNS and tag != "PRP") or token.form == "ones":
+            head = at
+        elif head != NONE or not (joins or tag[:2] in ("JJ", "RB", "CD") or tag in ("VBG", "VBN")):
+            return head, at
+    return (start if head == NONE and start < len(tokens) and tokens[start].form == "one" else head), len(tokens)
 
 
-def _negates(tokens: Sequence[Token], tags: Sequence[str], at: int) -> bool:
-    token = tokens[at]
-    after, after_tag = ("", "") if _ends_phrase(tokens, at) else (tokens[at + 1].form, tags[at + 1])
-    if token.lemma in _NEGATING_VERBS:
-        return after == "to"
-    if token.lemma in _NEAR_NEGATORS:
-        return after_tag[:2] == "VB"
-    if (
-        token.form == "not"
-        and after in _TAG_SUBJECTS
-        and at
-        and tokens[at - 1].mark == ","
-        and _ends_phrase(tokens, at + 1)
-    ):
-        return False  # as in "It is open, isn't it?"
-    return (token.form, after) not in _NO_NEGATION
+def linking_verb(tokens: Sequence[Token], start: int, word: int) -> int:
+    """The verb before a predicate: "is" in "is really old and ugly". The word's modifiers begin at `start`."""
+    for at in range(word - 1, -1, -1):
+        token = tokens[at]
+        if tokens[at + 1].mark not in ("", ","):
+            break
+        if token.lemma in LINKING_VERBS and token.tag[:2] != "JJ":
+            return at
+        if at < start and token.tag[:2] not in ("JJ", "RB") and token.tag != "CC":
+            break
+    return NONE
 
 
-def _ends_phrase(tokens: Sequence[Token], at: int) -> bool:
-    return at + 1 == len(tokens) or bool(tokens[at + 1].mark)
-
-
-def _scope(tokens: Sequence[Token], at: int) -> int:
-    for stop in range(at + 1, len(tokens)):
-        token = tokens[stop]
-        conjunction = token.form == "and" and tokens[stop - 1].tag != "JJ" and tokens[stop - 1].pos
-        if token.mark or conjunction or token.form in _CLAUSE_STARTS or token.form in _NEGATORS:
-            return stop
-    return len(tokens)
+def modified_by_adverb(tokens: Sequence[Token], start: int, stop: int) -> int:
+    """The verb or adjective after an adverb, or else the verb before it."""
+    ahead = stop
+    while ahead < len(tokens) and not tokens[ahead].mark and tokens[ahead].tag[:2] == "RB":
+        ahead += 1
+    if ahead < len(tokens) and not tokens[ahead].mark and tokens[ahead].pos in ("v", "a"):
+        return ahead
+    verbs = [at for at, token in enumerate(tokens) if token.pos == "v"]
+    return min(verbs, key=lambda at: (at > start, abs(at - start)), default=NONE)

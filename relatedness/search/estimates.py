@@ -113,10 +113,10 @@ class Estimates:
 
     def _similarities(self, lifted: Any, tied: Any) -> Any:
         """Of the terms in these rows, to each term of the index."""
-        walk, kin = lifted @ self._lifts.matrix, tied @ self._ties.matrix
+        walk, direct = lifted @ self._lifts.matrix, tied @ self._ties.matrix
         walk.data = self._scorer.walk_similarity(walk.data).astype(np.float32) * _OTHER_WORD
-        kin.data = np.where(kin.data > SAME, np.float32(1), np.minimum(kin.data, _OTHER_WORD))
-        return walk + kin - walk.multiply(kin)
+        direct.data = np.where(direct.data > SAME, np.float32(1), np.minimum(direct.data, _OTHER_WORD))
+        return walk + direct - walk.multiply(direct)
 
     def pairs(self, texts: np.ndarray, least: float) -> tuple[np.ndarray, np.ndarray]:
         """Each of these texts with each earlier one that may score `least` against it."""

@@ -14,6 +14,7 @@ from lexwalk.relatedness.batch import Report
 from lexwalk.relatedness.search.estimates import Estimates, describe
 from lexwalk.relatedness.search.matrix import read_items
 from lexwalk.relatedness.sentences.align import Align
+from lexwalk.relatedness.sentences.contrast_kinds import CONTRASTS
 from lexwalk.relatedness.snapshot import columns
 from lexwalk.relatedness.snapshot.columns import Columns
 from lexwalk.settings import PathLike
@@ -172,7 +173,7 @@ class TextIndex:
         scores = self._score(self._scorer, left, right)
         left, right, scores = (each[scores >= least] for each in (left, right, scores))
         # In a long text, an opposite or another name costs little of the score, but still rules out a duplicate.
-        lenient = Align(self._scorer.snapshot, negation=0, opposite=0, number=0, name=0, roles=0)
+        lenient = Align(self._scorer.snapshot, **{kind.name: 0 for kind in CONTRASTS if kind.never_merged})
         agreed = np.isclose(scores, self._score(lenient, left, right))
         return list(zip(left[agreed].tolist(), scores[agreed].tolist(), right[agreed].tolist(), strict=True))
 

@@ -10,11 +10,11 @@ from lexwalk.relatedness.lexicon.readings import Reading
 from lexwalk.relatedness.sentences.align import Align
 from lexwalk.relatedness.sentences.analysis import Analysis, Word
 from lexwalk.relatedness.sentences.model import COARSENESS
-from lexwalk.relatedness.sentences.sense_links import kinship, strengths
+from lexwalk.relatedness.sentences.sense_links import sense_links, strengths
 from lexwalk.relatedness.walks.lift import Lift
 
 SAME = 1000
-"""The ties of two terms with one lemma have a product above this, and no others do."""
+"""The product of two terms' `ties` is above this only if they have the same lemma."""
 
 _LEAST_LIFT = 0.05
 """Three in four entries are smaller, and leaving them out costs no recall."""
@@ -89,7 +89,7 @@ def ties(scorer: Align, terms: list[Term]) -> Features:
     cues = [(at, ~crc32(cue.encode()), value) for at, term in enumerate(terms) for cue, value in _cues(term)]
     table = np.array(cues, [("term", np.int32), ("name", np.int64), ("value", np.float32)])
     owners, readings = _readings(terms)
-    links = scorer.snapshot.view(kinship)
+    links = scorer.snapshot.view(sense_links)
     senses = np.array([synset for reading in readings for synset in reading.synsets], np.int64)
     likelihoods = np.sqrt(
         [weight / max(each.weights) for each in readings for weight in each.weights], dtype=np.float32
@@ -106,7 +106,10 @@ def ties(scorer: Align, terms: list[Term]) -> Features:
 
 
 def counterparts(found: Features) -> Features:
-    """A sense meets a link to it, and a hash meets itself."""
+    """The feature ids that these match in the inverted index.
+
+    A sense (an even id) matches a link to that sense (the next odd id). A spelling hash matches only itself.
+    """
     return found._replace(names=found.names ^ (found.names >= 0))
 
 

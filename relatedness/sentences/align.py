@@ -11,9 +11,10 @@ from lexwalk.relatedness.reading.reader import Reader
 from lexwalk.relatedness.scorer import Scorer
 from lexwalk.relatedness.sentences import matching, word_similarity
 from lexwalk.relatedness.sentences.alignment import Alignment
-from lexwalk.relatedness.sentences.analysis import Analyser, Analysis
+from lexwalk.relatedness.sentences.analysis import Analysis, Preparer
+from lexwalk.relatedness.sentences.contrast_kinds import CONTRASTS
 from lexwalk.relatedness.sentences.explaining import Explained, Totals, alignment
-from lexwalk.relatedness.sentences.model import CONTRASTS, MODEL, Model, blended
+from lexwalk.relatedness.sentences.model import MODEL, Model, blended
 from lexwalk.relatedness.sentences.packing import Batch, Meanings, pack
 from lexwalk.relatedness.sentences.sense_links import strengths
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
@@ -28,24 +29,19 @@ _MOST_TOKENS = 500_000
 
 
 class Align(Scorer[Analysis]):
-    def __init__(
-        self,
-        snapshot: Snapshot,
-        *,
-        negation: float = MODEL.negation,
-        opposite: float = MODEL.opposite,
-        degree: float = MODEL.degree,
-        number: float = MODEL.number,
-        name: float = MODEL.name,
-        roles: float = MODEL.roles,
-    ) -> None:
+    def __init__(self, snapshot: Snapshot, **costs: float) -> None:
         """Each parameter is the share of the score that one such contrast takes at most."""
         super().__init__(snapshot)
-        self.model = _with_costs(negation, opposite, degree, number, name, roles)
-        self._reader, self._analyser = snapshot.view(Reader), snapshot.view(Analyser)
+        given = self.parameters() | costs
+        self.model, self.costs = MODEL, np.array([number(kind.name, given[kind.name], 0, 1) for kind in CONTRASTS])
+        self._reader, self._preparer = snapshot.view(Reader), snapshot.view(Preparer)
+
+    @classmethod
+    def parameters(cls) -> dict[str, Any]:
+        return {kind.name: kind.cost for kind in CONTRASTS}
 
     def prepare(self, item: Any) -> Analysis:
-        return self._analyser.analyse(self._reader.read(item))
+        return self._preparer.analyse(self._reader.read(item))
 
     def pairs(self, items: Sequence[Analysis], left: np.ndarray, right: np.ndarray) -> np.ndarray:
         if not len(left):
@@ -72,10 +68,12 @@ class Align(Scorer[Analysis]):
     def explain(self, first: Any, second: Any) -> Alignment:
         """The score of two texts, taken apart."""
         sentences = [self._reader.read(first), self._reader.read(second)]
-        analyses = [self._analyser.analyse(sentence) for sentence in sentences]
+        analyses = [self._preparer.analyse(sentence) for sentence in sentences]
         batch, meanings = pack(self.snapshot, analyses)
         left, right = np.array([0]), np.array([1])
-        scores, outcome = matching.score_pairs(left, right, batch, meanings, *_tables(batch, self.model), self.model)
+        scores, outcome = matching.score_pairs(
+            left, right, batch, meanings, *_tables(batch, self.model), self.model, self.costs
+        )
         share, embedded = self._embedding(analyses)
         a, b = map(Explained, sentences, analyses, outcome[:2])
         agreement, kept = scores[0].tolist()
@@ -89,7 +87,7 @@ class Align(Scorer[Analysis]):
         packed, (share, embedded) = pack(self.snapshot, sentences), self._embedding(sentences)
 
         def score(left: np.ndarray, right: np.ndarray) -> np.ndarray:
-            agreement, kept = score_packed(*packed, left, right, self.model)
+            agreement, kept = score_packed(*packed, left, right, self.model, self.costs)
             return blended(agreement, share, embedded(left, right)) * kept
 
         return score
@@ -99,15 +97,17 @@ class Align(Scorer[Analysis]):
         return 0, lambda left, _: np.zeros(len(left))
 
 
-def score_packed(batch: Batch, meanings: Meanings, left: np.ndarray, right: np.ndarray, model: Model) -> np.ndarray:
+def score_packed(
+    batch: Batch, meanings: Meanings, left: np.ndarray, right: np.ndarray, model: Model, costs: np.ndarray
+) -> np.ndarray:
     """Two rows: the agreement of each pair's words, and the share of it that the contrasts leave."""
-    # A sentence is filed once for a run of pairs, so the side that changes less goes first.
+    # A sentence is indexed once for a run of pairs, so the side that changes less goes first.
     if np.count_nonzero(np.diff(right)) < np.count_nonzero(np.diff(left)):
         left, right = right, left
     tables = _tables(batch, model)
 
     def part(start: int, stop: int) -> np.ndarray:
-        return matching.score_pairs(left[start:stop], right[start:stop], batch, meanings, *tables, model)[0]
+        return matching.score_pairs(left[start:stop], right[start:stop], batch, meanings, *tables, model, costs)[0]
 
     return np.vstack(in_parallel(part, len(left), _PAIRS_PER_THREAD)).T
 
@@ -118,7 +118,3 @@ def _is_too_much(sentences: Sequence[Analysis]) -> bool:
 
 def _tables(batch: Batch, model: Model) -> tuple[np.ndarray, np.ndarray]:
     return model.weights(batch.words["kind"], batch.words["frequency"]), strengths(model)
-
-
-def _with_costs(*costs: float) -> Model:
-    return MODEL._replace(**{name: number(name, cost, 0, 1) for name, cost in zip(CONTRASTS, costs, strict=True)})

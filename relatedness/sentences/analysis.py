@@ -5,13 +5,15 @@ from typing import NamedTuple
 
 from lexwalk.relatedness.lexicon.lexicon import Lexicon
 from lexwalk.relatedness.lexicon.readings import Reading, mix
-from lexwalk.relatedness.lexicon.vocabulary import run_together
 from lexwalk.relatedness.reading import function_words
 from lexwalk.relatedness.reading.degrees import Degree, DegreeReader
-from lexwalk.relatedness.reading.syntax import Negation, Parse, negations
-from lexwalk.relatedness.reading.tokens import Phrase, Sentence, Token
-from lexwalk.relatedness.sentences.model import Kind
+from lexwalk.relatedness.reading.function_words import Kind
+from lexwalk.relatedness.reading.negation import Negation, negations
+from lexwalk.relatedness.reading.syntax import Parse
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
+from lexwalk.text.forms import run_together
+from lexwalk.text.numbers import ORDINALS
+from lexwalk.text.tokens import Phrase, Sentence, Token
 
 _CACHED_WORDS = 50_000
 _LONGEST_SPELLING = 30
@@ -58,8 +60,8 @@ class Analysis(NamedTuple):
         return len(self.negations), tuple(sorted(word.lemma for word in self.words if word.kind == Kind.NUMBER))
 
 
-class Analyser:
-    """Get it with `snapshot.view(Analyser)`."""
+class Preparer:
+    """Get it with `snapshot.view(Preparer)`."""
 
     def __init__(self, snapshot: Snapshot) -> None:
         self._lexicon, self._degrees = snapshot.view(Lexicon), snapshot.view(DegreeReader)
@@ -107,8 +109,8 @@ class Analyser:
 
     def _word(self, token: Token) -> Word:
         form, tag, lemma, reading = token.form, token.tag, token.lemma, token.reading
-        if tag == "CD" or form in function_words.ORDINALS:
-            key = function_words.ORDINALS.get(form, form) if token.value is None else repr(token.value or 0.0)
+        if tag == "CD" or form in ORDINALS:
+            key = ORDINALS.get(form, form) if token.value is None else repr(token.value or 0.0)
             return Word(Kind.NUMBER, key, form, value=token.value or 0)
         axis, pole = function_words.POLES.get(form) or _negated_stem(lemma)
         if not token.pos or form in function_words.KINDS:

@@ -4,11 +4,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from lexwalk.relatedness.sentences.model import Kind, Model
+from lexwalk.relatedness.reading.function_words import Kind
+from lexwalk.relatedness.sentences.contrast_kinds import DEGREE, NAME, NEGATION, NUMBER, OPPOSITE, ROLES
 from lexwalk.relatedness.sentences.steps import plain_step, step
-
-NEGATION, OPPOSITE, DEGREE, NUMBER, NAME, ROLES = range(6)
-"""Places in `model.CONTRASTS`."""
 
 _MATCHED = 0.4
 _SENTENCE_WEIGHT = 30.0
@@ -39,33 +37,33 @@ class Side(NamedTuple):
 
 
 @step
-def find_contrasts(first: Side, second: Side, alike: np.ndarray, model: Model) -> list[Any]:
+def find_contrasts(first: Side, second: Side, alike: np.ndarray, costs: np.ndarray) -> list[Any]:
     """Each as the share of the score that it takes, its type, and its place in either sentence or -1."""
-    scale = min(1.0, _SENTENCE_WEIGHT / (first.weight + second.weight))
     found = [(0.0, 0, 0, 0) for _ in range(0)]
     for i in range(len(first.tokens)):
         strength = _unanswered(first, second, i) if first.tokens[i].focus >= 0 else 0.0
         if strength:
-            found.append((scale * model.negation * strength, NEGATION, i, -1))
+            found.append((strength, NEGATION, i, -1))
         if not _is_mutual(first, second, i):
             continue
         j, distance, opposition = first.partners[i], first.distances[i], first.oppositions[i]
         if distance > 0 and opposition > 0:
-            found.append((scale * model.degree * opposition * distance**2 / (distance**2 + 0.5), DEGREE, i, j))
+            found.append((opposition * distance**2 / (distance**2 + 0.5), DEGREE, i, j))
         elif distance < 0 < opposition:
-            found.append((scale * model.opposite * opposition * _context(first, second, i, alike), OPPOSITE, i, j))
+            found.append((opposition * _context(first, second, i, alike), OPPOSITE, i, j))
     for j in range(len(second.tokens)):
         strength = _unanswered(second, first, j) if second.tokens[j].focus >= 0 else 0.0
         if strength:
-            found.append((scale * model.negation * strength, NEGATION, -1, j))
-    for type, kind, cost in ((NUMBER, Kind.NUMBER, model.number), (NAME, Kind.NAME, model.name)):
+            found.append((strength, NEGATION, -1, j))
+    for type, kind in ((NUMBER, Kind.NUMBER), (NAME, Kind.NAME)):
         i, j = _spare(first, second, kind), _spare(second, first, kind)
         if min(i, j) >= 0 and alike[i, j] < 1:
-            found.append((scale * cost * (1 - alike[i, j]), type, i, j))
+            found.append((1 - alike[i, j], type, i, j))
     strength, i, j = _swapped(first, second)
     if strength:
-        found.append((scale * model.roles * strength, ROLES, i, j))
-    return found
+        found.append((strength, ROLES, i, j))
+    scale = min(1.0, _SENTENCE_WEIGHT / (first.weight + second.weight))
+    return [(scale * costs[type] * strength, type, i, j) for strength, type, i, j in found]
 
 
 @step

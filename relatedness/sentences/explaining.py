@@ -4,11 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from lexwalk.relatedness.reading.tokens import Sentence
+from lexwalk.relatedness.reading.function_words import Kind
 from lexwalk.relatedness.sentences.alignment import Alignment, Contrast, FuzzyWord, Match, Span
 from lexwalk.relatedness.sentences.analysis import Analysis
+from lexwalk.relatedness.sentences.contrast_kinds import CONTRASTS, NEGATION
 from lexwalk.relatedness.sentences.contrasts import Side
-from lexwalk.relatedness.sentences.model import CONTRASTS, Kind, blended
+from lexwalk.relatedness.sentences.model import blended
+from lexwalk.text.tokens import Sentence
 
 _Places = tuple[int, ...]
 
@@ -53,12 +55,12 @@ def alignment(first: Explained, second: Explained, found: list[Any], totals: Tot
     before = blended(agreement, share, embedded)
     contrasts, left = [], before
     for taken, type, i, j in sorted(found, reverse=True):
-        if CONTRASTS[type] == "negation":
+        if type == NEGATION:
             spans = first.span(first.negation(i)), second.span(second.negation(j))
         else:
             spans = first.span(first.group(i, True)), second.span(second.group(j, True))
         if taken:
-            contrasts.append(Contrast(CONTRASTS[type], *spans, left * taken))
+            contrasts.append(Contrast(CONTRASTS[type].name, *spans, left * taken))
             left -= left * taken
     fuzzy = tuple(_fuzzy_words(0, first, second)) + tuple(_fuzzy_words(1, second, first))
     unknown = tuple(dict.fromkeys(first.sentence.unknown + second.sentence.unknown))

@@ -7,6 +7,7 @@ import numpy as np
 
 from lexwalk.relatedness.sentences.align import Align, PairScores
 from lexwalk.relatedness.sentences.analysis import Analysis
+from lexwalk.relatedness.sentences.contrast_kinds import CONTRASTS
 from lexwalk.relatedness.sentences.model import BLEND
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
 from lexwalk.relatedness.words.embedding import load_embedder
@@ -15,23 +16,14 @@ _BLOCK = 5_000
 
 
 class AlignHybrid(Align):
-    def __init__(
-        self,
-        snapshot: Snapshot,
-        *,
-        model: Any = None,
-        negation: float = BLEND.negation,
-        opposite: float = BLEND.opposite,
-        degree: float = BLEND.degree,
-        number: float = BLEND.number,
-        name: float = BLEND.name,
-        roles: float = BLEND.roles,
-    ) -> None:
+    def __init__(self, snapshot: Snapshot, *, model: Any = None, **costs: float) -> None:
         """`model` is a folder or a name on Hugging Face. The other parameters are those of `align`."""
         self._embedder = load_embedder(snapshot, model)
-        super().__init__(
-            snapshot, negation=negation, opposite=opposite, degree=degree, number=number, name=name, roles=roles
-        )
+        super().__init__(snapshot, **costs)
+
+    @classmethod
+    def parameters(cls) -> dict[str, Any]:
+        return {"model": None} | {kind.name: kind.hybrid_cost for kind in CONTRASTS}
 
     def _embedding(self, sentences: Sequence[Analysis]) -> tuple[float, PairScores]:
         vectors = self._embedder.embed([sentence.text for sentence in sentences])

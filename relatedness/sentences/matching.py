@@ -5,11 +5,12 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from lexwalk.relatedness.compiled import kernel
+from lexwalk.relatedness.reading.function_words import Kind
 from lexwalk.relatedness.sentences.contrasts import Side, find_contrasts, kept_share
-from lexwalk.relatedness.sentences.model import Kind, Model
+from lexwalk.relatedness.sentences.model import Model
 from lexwalk.relatedness.sentences.packing import SCALES, Batch, Meanings
 from lexwalk.relatedness.sentences.steps import plain_step, step
-from lexwalk.relatedness.sentences.word_similarity import no_filing, refile, word_tables
+from lexwalk.relatedness.sentences.word_similarity import empty_index, reindex, word_tables
 
 _DENIED_OPPOSITE = 0.9
 """The similarity of "not open" and "closed"."""
@@ -38,20 +39,21 @@ def score_pairs(
     weights: np.ndarray,
     strengths: np.ndarray,
     model: Model,
+    costs: np.ndarray,
 ) -> tuple[np.ndarray, Outcome]:
     """Each pair's agreement and the share of it that the contrasts leave, and all that was found in the last pair."""
-    scores, filing = np.empty((len(left), 2)), no_filing(meanings)
+    scores, index = np.empty((len(left), 2)), empty_index(meanings)
     for pair in range(len(left)):
         a = batch.tokens[batch.starts[left[pair]] : batch.starts[left[pair] + 1]]
         b = batch.tokens[batch.starts[right[pair]] : batch.starts[right[pair] + 1]]
         if pair == 0 or left[pair] != left[pair - 1]:
-            filing = refile(filing, a, batch.words, meanings, strengths)
+            index = reindex(index, a, batch.words, meanings, strengths)
         # Each step treats both sentences alike, so their order changes nothing.
-        alike, opposed = word_tables(filing, a, b, batch, meanings, strengths, model)
+        alike, opposed = word_tables(index, a, b, batch, meanings, strengths, model)
         first = _side(a[: batch.sizes[left[pair]]], batch.words, weights)
         second = _side(b[: batch.sizes[right[pair]]], batch.words, weights)
         scores[pair, 0] = _match(first, second, alike, opposed, batch, model)
-        contrasts = find_contrasts(first, second, alike, model)
+        contrasts = find_contrasts(first, second, alike, costs)
         scores[pair, 1] = kept_share(contrasts)
     return scores, Outcome(first, second, contrasts)
 
@@ -178,7 +180,7 @@ def _pair_words(
 
 @plain_step
 def _missed(own: Side, other: Side, model: Model) -> float:
-    """Enter each word's credit, and return the weight that has none."""
+    """Store each word's credit, and return the weight that is left unmatched."""
     missed = 0.0
     for at in range(len(own.tokens)):
         value, partner = own.similarities[at], own.partners[at]

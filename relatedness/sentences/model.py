@@ -1,6 +1,5 @@
 """The parameters of `align` and `align-hybrid`. benchmarks/fit_align.py writes their values to fitted.json."""
 
-from enum import IntEnum
 from importlib.resources import files
 from typing import Any, NamedTuple
 
@@ -9,27 +8,6 @@ import orjson
 
 COARSENESS = 12
 """Of the lift vectors. Longer ones cost more, and agree no better with people on sentences."""
-
-CONTRASTS = ("negation", "opposite", "degree", "number", "name", "roles")
-
-
-class Kind(IntEnum):
-    """What a word is to `align`. Those before FUZZY weigh less the more common they are."""
-
-    NOUN = 0
-    NAME = 1
-    VERB = 2
-    MODIFIER = 3
-    FUZZY = 4
-    NUMBER = 5
-    PRONOUN = 6
-    QUESTION = 7
-    LINK = 8
-    """Prepositions, conjunctions, modals and quantifiers."""
-    GRAMMAR = 9
-    """Articles and auxiliaries."""
-    SILENT = 10
-    """A hedge, which acts through the fuzzy word that it belongs to."""
 
 
 class Model(NamedTuple):
@@ -74,14 +52,6 @@ class Model(NamedTuple):
     curve: float
     length: float
 
-    # The share of the score that each contrast takes at most.
-    negation: float
-    opposite: float
-    degree: float
-    number: float
-    name: float
-    roles: float
-
     def weights(self, kinds: Any, frequencies: Any) -> Any:
         """Of words of these kinds, with these shares of English text."""
         others = (self.fuzzy_weight, self.number_weight, self.pronoun_weight, self.question_weight, self.link_weight)
@@ -95,12 +65,6 @@ class Blend(NamedTuple):
     share: float
     """The embedding's part of the score."""
     embedding_curve: float
-    negation: float
-    opposite: float
-    degree: float
-    number: float
-    name: float
-    roles: float
 
 
 def blended(agreement: Any, share: float, embedded: Any) -> Any:

@@ -9,7 +9,7 @@ import numpy as np
 from lexwalk.relatedness.lexicon.readings import Reading
 from lexwalk.relatedness.sentences.analysis import Analysis, Word
 from lexwalk.relatedness.sentences.model import COARSENESS
-from lexwalk.relatedness.sentences.sense_links import kinship
+from lexwalk.relatedness.sentences.sense_links import sense_links
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
 from lexwalk.relatedness.walks.lift import Lift
 
@@ -135,7 +135,7 @@ def _words(words: list[Word]) -> tuple[np.ndarray, list[Reading]]:
 
 
 def _meanings(snapshot: Snapshot, readings: list[Reading]) -> Meanings:
-    links, lift = snapshot.view(kinship), snapshot.view(Lift)
+    links, lift = snapshot.view(sense_links), snapshot.view(Lift)
     # With no reading at all, any vector gives the arrays their types.
     readings = readings or [Reading("", (), (0,), (1.0,))]
     vectors = lift.vectors(readings, COARSENESS)

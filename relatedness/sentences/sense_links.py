@@ -13,8 +13,8 @@ _STEPS_UP = 7
 _LARGEST_FAMILY = 40
 
 
-@index("kinship", 1)
-def kinship(snapshot: Snapshot) -> Columns:
+@index("sense-links", 1)
+def sense_links(snapshot: Snapshot) -> Columns:
     """Each synset's links, with their places in `strengths`, and its field. A link is stored at one end only."""
     from scipy import sparse
 

@@ -1,6 +1,7 @@
 """The kernels that compare each word of one sentence with each word of another, apart from their context.
 
-The first sentence's vectors and senses are filed by synset once. A word of the second then needs one pass over its own.
+The first sentence's vectors and senses go into an inverted index by synset.
+A word of the second then needs one pass over its own.
 """
 
 from typing import Any, NamedTuple
@@ -8,7 +9,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from lexwalk.relatedness.compiled import kernel
-from lexwalk.relatedness.sentences.model import Kind, Model
+from lexwalk.relatedness.reading.function_words import Kind
+from lexwalk.relatedness.sentences.model import Model
 from lexwalk.relatedness.sentences.packing import Batch, Meanings
 from lexwalk.relatedness.sentences.steps import plain_step, step
 
@@ -26,7 +28,7 @@ _LIFT, _SENSE, _LINK = range(3)
 _POSTING = np.dtype([("key", np.uint32), ("next", np.uint32), ("place", np.uint32), ("value", np.float32)])
 
 
-class Filing(NamedTuple):
+class InvertedIndex(NamedTuple):
     """Linked lists of postings. `latest` has the start of one for each of lift, sense and link, and each synset."""
 
     latest: np.ndarray
@@ -35,13 +37,15 @@ class Filing(NamedTuple):
 
 
 @step
-def no_filing(meanings: Meanings) -> Filing:
-    return Filing(np.zeros(3 * len(meanings.link_starts), np.uint32), np.zeros(1, _POSTING))
+def empty_index(meanings: Meanings) -> InvertedIndex:
+    return InvertedIndex(np.zeros(3 * len(meanings.link_starts), np.uint32), np.zeros(1, _POSTING))
 
 
 @step
-def refile(old: Filing, tokens: np.ndarray, words: np.ndarray, meanings: Meanings, strengths: np.ndarray) -> Filing:
-    """File a sentence in place of the last one."""
+def reindex(
+    old: InvertedIndex, tokens: np.ndarray, words: np.ndarray, meanings: Meanings, strengths: np.ndarray
+) -> InvertedIndex:
+    """Index a sentence in place of the last one."""
     latest, size = old.latest, len(meanings.link_starts)
     for posting in old.postings:
         latest[posting.key] = 0
@@ -67,7 +71,7 @@ def refile(old: Filing, tokens: np.ndarray, words: np.ndarray, meanings: Meaning
                 for link in range(meanings.link_starts[sense], meanings.link_starts[sense + 1]):
                     strength = likelihood * strengths[meanings.link_types[link]]
                     count = _post(latest, postings, count, _LINK * size + meanings.link_ends[link], place, strength)
-    return Filing(latest, postings[:count])
+    return InvertedIndex(latest, postings[:count])
 
 
 @plain_step
@@ -80,7 +84,7 @@ def _post(latest: np.ndarray, postings: np.ndarray, count: int, key: int, place:
 
 @step
 def word_tables(
-    filing: Filing,
+    index: InvertedIndex,
     first: np.ndarray,
     second: np.ndarray,
     batch: Batch,
@@ -88,7 +92,7 @@ def word_tables(
     strengths: np.ndarray,
     model: Model,
 ) -> tuple[np.ndarray, np.ndarray]:
-    """How alike and how opposed, from 0 to 1, each word or phrase of the filed sentence is to each of the second."""
+    """How alike and how opposed, from 0 to 1, each word or phrase of the indexed sentence is to each of the second."""
     alike, opposed = np.zeros((len(first), len(second))), np.zeros((len(first), len(second)))
     found = np.zeros((3, len(first)))
     words, letters, fields = batch.words, batch.letters, meanings.fields
@@ -102,10 +106,10 @@ def word_tables(
             continue
         b = words[second[j].word]
         if b.meaning >= 0:
-            _look_up(filing, b.meaning, meanings, strengths, found)
+            _look_up(index, b.meaning, meanings, strengths, found)
         for i in range(len(first)):
             a = words[first[i].word]
-            cosine, kin, opposition = found[0, i], found[1, i], found[2, i]
+            cosine, linked, opposition = found[0, i], found[1, i], found[2, i]
             found[0, i] = found[1, i] = found[2, i] = 0
             if a.kind == Kind.SILENT or b.kind == Kind.SILENT:
                 continue
@@ -116,7 +120,7 @@ def word_tables(
                     alike[i, j] = _NEAR_NUMBER * min(a.value / b.value, b.value / a.value)
             elif a.axis and a.axis == b.axis:
                 alike[i, j], opposed[i, j] = (_SAME_POLE, 0) if a.pole == b.pole else (model.opposite_match, 1)
-            elif opposition > max(kin, _LEAST_OPPOSITION):
+            elif opposition > max(linked, _LEAST_OPPOSITION):
                 alike[i, j], opposed[i, j] = model.opposite_match, min(1, 2 * opposition)
             elif (a.length and b.length) or cosine > 0:
                 walk = walk_similarity(cosine, model) if cosine > 0 else 0.0
@@ -125,7 +129,7 @@ def word_tables(
                 elif walk and a.kind == Kind.NOUN and b.kind == Kind.NOUN and fields[a.meaning] == fields[b.meaning]:
                     walk *= 1 - model.rival
                 alike[i, j] = min(
-                    _MOST_ALIKE, 1 - (1 - walk) * (1 - min(kin, 1)) * (1 - _spelling(a, b, letters, model))
+                    _MOST_ALIKE, 1 - (1 - walk) * (1 - min(linked, 1)) * (1 - _spelling(a, b, letters, model))
                 )
     return alike, opposed
 
@@ -137,9 +141,9 @@ def walk_similarity(cosine: Any, model: Model) -> Any:
 
 
 @plain_step
-def _look_up(filing: Filing, row: int, meanings: Meanings, strengths: np.ndarray, found: np.ndarray) -> None:
-    """Enter a meaning's cosine, strongest kinship and strongest opposition with each filed word."""
-    latest, postings, size = filing.latest, filing.postings, len(meanings.link_starts)
+def _look_up(index: InvertedIndex, row: int, meanings: Meanings, strengths: np.ndarray, found: np.ndarray) -> None:
+    """Write into `found` a meaning's cosine, strongest sense link and strongest opposition with each indexed word."""
+    latest, postings, size = index.latest, index.postings, len(meanings.link_starts)
     for k in range(meanings.starts[row], meanings.starts[row + 1]):
         at = latest[np.uint32(_LIFT * size + meanings.synsets[k])]
         while at:
@@ -148,9 +152,9 @@ def _look_up(filing: Filing, row: int, meanings: Meanings, strengths: np.ndarray
     for k in range(meanings.sense_starts[row], meanings.sense_starts[row + 1]):
         sense, likelihood = meanings.senses[k], meanings.likelihoods[k]
         if likelihood >= _LEAST_LIKELY:
-            _meet(latest, postings, found, _LINK * size + sense, likelihood)
+            _keep_strongest(latest, postings, found, _LINK * size + sense, likelihood)
             for link in range(meanings.link_starts[sense], meanings.link_starts[sense + 1]):
-                _meet(
+                _keep_strongest(
                     latest,
                     postings,
                     found,
@@ -160,7 +164,7 @@ def _look_up(filing: Filing, row: int, meanings: Meanings, strengths: np.ndarray
 
 
 @plain_step
-def _meet(latest: np.ndarray, postings: np.ndarray, found: np.ndarray, key: int, value: float) -> None:
+def _keep_strongest(latest: np.ndarray, postings: np.ndarray, found: np.ndarray, key: int, value: float) -> None:
     at = latest[key]
     while at:
         strength = postings[at].value * value

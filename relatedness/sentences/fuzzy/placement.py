@@ -4,8 +4,9 @@ import re
 from collections.abc import Collection, Sequence
 
 from lexwalk.relatedness.reading.degrees import Degree
-from lexwalk.relatedness.reading.fuzzy_targets import PEOPLE, Association, modified_noun
+from lexwalk.relatedness.reading.fuzzy_fit import PEOPLE, Association
 from lexwalk.relatedness.reading.reader import Sentence, Token
+from lexwalk.relatedness.reading.syntax import modified_noun
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
 
 _LIVING = frozenset(["person", "animal"])

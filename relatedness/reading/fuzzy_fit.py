@@ -1,6 +1,6 @@
-"""Which word a fuzzy word modifies, and whether it is fuzzy there: "a cold case" has no temperature."""
+"""Whether an adjective is fuzzy when it is said of a noun: "a cold case" has no temperature."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container
 from functools import lru_cache, partial
 
 from lexwalk.relatedness.fuzzy.scales import Grade, Scales
@@ -9,19 +9,14 @@ from lexwalk.relatedness.lexicon.readings import Reading
 from lexwalk.relatedness.reading.reader import Token
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
 from lexwalk.schema import relation
-from lexwalk.text.forms import words
-
-NONE = -1
+from lexwalk.text.tokeniser import words
 
 
 def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-LINKING_VERBS = _words("be seem look feel get become taste smell sound appear stay remain grow turn prove")
 PEOPLE = _words("i you he she we")
-_JOINERS = _words("and or but nor yet to")
-_PRONOUNS = _words("this that these those everything something anything nothing")
 
 _AMOUNTS = _words("amount number size share portion deal bit quantity sum distance while way chunk helping many few")
 _WEATHER = _words("it weather climate temperature condition spell snap air cold heat wind breeze water")
@@ -35,72 +30,6 @@ _NOT_OF_PEOPLE = _words("poor miserable wretched indifferent fair hopeless modes
 _NOT_OF_THINGS = _words("solid")
 
 _CACHED_PAIRS = 20_000
-
-
-def modified_noun(tokens: Sequence[Token], after: int) -> int:
-    """The head of the noun phrase that goes on at `after`: "house" in "big, old dog house"."""
-    head = NONE
-    for at in range(after, len(tokens)):
-        token = tokens[at]
-        noun = token.tag[:2] == "NN" or token.form in ("one", "ones")
-        if token.mark and (head != NONE or token.mark != "," or token.tag[:2] != "JJ"):
-            break
-        if noun:
-            head = at
-        elif head != NONE:
-            break
-        elif token.form in _JOINERS:
-            if at + 1 == len(tokens) or tokens[at + 1].tag[:2] not in ("JJ", "RB"):
-                break
-        elif token.tag[:2] not in ("JJ", "RB") and token.tag not in ("VBN", "VBG"):
-            break
-    return head
-
-
-def linking_verb(tokens: Sequence[Token], start: int, word: int) -> int:
-    """The verb before a predicate: "is" in "is really old and ugly". The word's modifiers begin at `start`."""
-    for at in range(word - 1, -1, -1):
-        token = tokens[at]
-        if tokens[at + 1].mark not in ("", ","):
-            break
-        if token.lemma in LINKING_VERBS and token.tag[:2] != "JJ":
-            return at
-        if at < start and token.tag[:2] not in ("JJ", "RB") and token.tag != "CC":
-            break
-    return NONE
-
-
-def subject(tokens: Sequence[Token], verb: int) -> int:
-    """The head of a verb's subject: "dog" in "the dog in the garden is"."""
-    head, seeking = NONE, True
-    for at in range(verb - 1, -1, -1):
-        token = tokens[at]
-        if tokens[at + 1].mark.strip(",") or (head != NONE and tokens[at + 1].mark):
-            break
-        if token.tag[:2] == "NN" or token.tag == "PRP" or (token.form in _PRONOUNS and not at):
-            if seeking:
-                head, seeking = at, False
-        elif token.tag == "IN" and token.form != "that":
-            seeking = True
-        elif head != NONE and token.tag[:2] not in ("DT", "JJ", "PR", "PO", "CD"):
-            return head if not seeking else _first_noun(tokens, at, head)
-    return head
-
-
-def _first_noun(tokens: Sequence[Token], at: int, otherwise: int) -> int:
-    """The noun before a participle: "dog" in "the dog sleeping in the garden"."""
-    return at - 1 if at and tokens[at].tag in ("VBG", "VBN") and tokens[at - 1].pos == "n" else otherwise
-
-
-def modified_by_adverb(tokens: Sequence[Token], start: int, stop: int) -> int:
-    """The verb or adjective after an adverb, or else the verb before it."""
-    ahead = stop
-    while ahead < len(tokens) and not tokens[ahead].mark and tokens[ahead].tag[:2] == "RB":
-        ahead += 1
-    if ahead < len(tokens) and not tokens[ahead].mark and tokens[ahead].pos in ("v", "a"):
-        return ahead
-    verbs = [at for at, token in enumerate(tokens) if token.pos == "v"]
-    return min(verbs, key=lambda at: (at > start, abs(at - start)), default=NONE)
 
 
 class Association:

@@ -1,13 +1,12 @@
 """Finds the graph's collocations and phrasal verbs among a sentence's tokens."""
 
 from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from itertools import pairwise
+from typing import Any
 
-from lexwalk.relatedness.lexicon.lexicon import Lexicon
-from lexwalk.relatedness.reading.tokens import Phrase, Token
-from lexwalk.relatedness.snapshot.columns import Columns
-from lexwalk.relatedness.snapshot.snapshot import Snapshot, index
+from lexwalk.text.tokens import Phrase, Token
 
 _CACHED = 20_000
 _FARTHEST_PARTICLE = 4
@@ -15,31 +14,30 @@ _PARTICLES = frozenset("up down out off away back over apart on in around aside"
 _AFTER_PARTICLES = ("IN", "CC", "RB", "TO")
 
 
-@index("phrases", 3)
-def _phrases(snapshot: Snapshot) -> Columns:
-    """By first word and then by second, the TokenPOS names of the phrases, in one string and the longest first."""
-    words = snapshot.view(Lexicon).vocabulary
-    names = [name for name, total in zip(words.names, words.total, strict=True) if total and len(_words(name)) > 1]
+def phrase_table(names: Iterable[str]) -> tuple[list[str], list[dict[str, str]]]:
+    """The first words of the phrases among these TokenPOS names, and for each the names by their second word.
+
+    Those names are one string, with the longest first.
+    """
+    names = [name for name in names if "_" in name or "-" in name]
     found: dict[str, dict[str, str]] = defaultdict(dict)
     for name in sorted(names, key=lambda name: -len(_words(name))):
         first, second, *_ = _words(name)
         found[first][second] = f"{found[first].get(second, '')} {name}"
-    return {"first words": list(found), "phrases": list(found.values())}
+    return list(found), list(found.values())
 
 
 def _words(name: str) -> list[str]:
     return name[:-2].replace("-", "_").split("_")
 
 
-class Phrases:
-    """Get it with `snapshot.view(Phrases)`."""
-
-    def __init__(self, snapshot: Snapshot) -> None:
-        columns = snapshot.view(_phrases)
-        self._rows = {word: row for row, word in enumerate(columns["first words"])}
-        self._phrases = columns["phrases"]
-        self._after = lru_cache(_CACHED)(self._decode)
-        self._reading = lru_cache(_CACHED)(snapshot.view(Lexicon).lemma)
+class Collocations:
+    def __init__(
+        self, first_words: Iterable[str], phrases: Sequence[dict[str, str]], senses: Callable[[str, str], Any]
+    ) -> None:
+        """The first two are a `phrase_table`. `senses(lemma, pos)` gives a phrase its reading."""
+        self._rows, self._phrases = {word: row for row, word in enumerate(first_words)}, phrases
+        self._after, self._reading = lru_cache(_CACHED)(self._continuations), senses
 
     def find(self, tokens: list[Token]) -> list[Phrase]:
         """From left to right, the longest at each place."""
@@ -57,8 +55,8 @@ class Phrases:
                 free = phrase.places[-1] + 1
         return phrases
 
-    def _decode(self, form: str, lemma: str) -> dict[str, str]:
-        after: dict[str, str] = self._phrases[self._rows[lemma]] if lemma in self._rows else {}
+    def _continuations(self, form: str, lemma: str) -> dict[str, str]:
+        after: dict[str, str] = dict(self._phrases[self._rows[lemma]]) if lemma in self._rows else {}
         if form != lemma and form in self._rows:
             for second, options in self._phrases[self._rows[form]].items():
                 after[second] = options + after.get(second, "")

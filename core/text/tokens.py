@@ -1,8 +1,6 @@
-"""What the reader gives: a sentence, its tokens and its phrases."""
+"""What the analyser gives: a sentence, its tokens and its phrases."""
 
-from typing import NamedTuple
-
-from lexwalk.relatedness.lexicon.readings import Reading
+from typing import Any, NamedTuple
 
 
 class Token(NamedTuple):
@@ -19,8 +17,8 @@ class Token(NamedTuple):
     lemma: str
     pos: str
     """n, v, a or r, and "" for a function word or a number."""
-    reading: Reading | None
-    """Its senses as that part of speech. None for a function word, a number or an unknown word."""
+    reading: Any
+    """What `Analyser.senses` gives. None for a function word, a number or an unknown word."""
     value: float | None
     """What a number stands for. "two hundred" is one token."""
     frequency: float
@@ -37,7 +35,7 @@ class Phrase(NamedTuple):
     places: tuple[int, ...]
     lemma: str
     pos: str
-    reading: Reading
+    reading: Any
 
 
 class Sentence(NamedTuple):

@@ -2,12 +2,10 @@
 
 from collections.abc import Callable, Sequence
 
-from lexwalk.relatedness.snapshot.columns import Columns
-from lexwalk.relatedness.snapshot.snapshot import Snapshot, index
+from lexwalk.text.word_lists import BE, DO, HAVE
 
-BE = frozenset(["be", "am", "is", "are", "was", "were", "been", "being"])
-HAVE = frozenset(["have", "has", "had", "having"])
-DO = frozenset(["do", "does", "did"])
+CONTENT_TAGS = {"NN": "n", "VB": "v", "JJ": "a", "RB": "r"}
+"""The first two letters of a Penn Treebank tag, and WordNet's part of speech for it."""
 
 _PRONOUNS = "anybody anyone anything everybody everyone everything others something".split()
 """Brill has them as nouns, and WordNet lacks them."""
@@ -32,16 +30,15 @@ _SUFFIXES = (
 )
 
 
-@index("tags", 2)
-def usual_tags(_: Snapshot) -> Columns:
-    """The usual tag of each word, from Brill's lexicon. TextBlob is slow to import, so the snapshot keeps them."""
+def usual_tags() -> dict[str, str]:
+    """The usual tag of each word, from Brill's lexicon. It comes with TextBlob, which is slow to import."""
     from textblob.en import lexicon
 
     tags: dict[str, str] = {}
     for word, tag in sorted(lexicon.items(), reverse=True):  # Lower case comes first.
         if word[0].isalpha() and tag[0].isalpha():
             tags.setdefault(word.lower(), tag.partition("|")[0])
-    return {"tags": [tags | dict.fromkeys(_PRONOUNS, "PRP")]}
+    return tags | dict.fromkeys(_PRONOUNS, "PRP")
 
 
 def tag_by_suffix(form: str) -> str:

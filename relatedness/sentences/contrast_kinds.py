@@ -1,0 +1,34 @@
+"""The one table of contrasts: the differences that change what a whole sentence says. `contrasts.py` finds them.
+
+The costs are chosen, not fitted. Raters are lenient with a denial or a swap, since the topic stays the same, so a fit
+would put such a sentence above a paraphrase.
+"""
+
+from typing import NamedTuple
+
+
+class ContrastKind(NamedTuple):
+    name: str
+    cost: float
+    """The share of the score that one such contrast takes at most."""
+    hybrid_cost: float
+    """The same under `align-hybrid`. An embedding notices a little of some contrasts, and takes opposites for twins."""
+    never_merged: bool
+    """Whether it rules out a duplicate, whatever the score."""
+
+
+CONTRASTS: list[ContrastKind] = []
+
+
+def _contrast(name: str, cost: float, hybrid_cost: float, *, never_merged: bool = True) -> int:
+    """Add a row, and return the number by which the kernels know it."""
+    CONTRASTS.append(ContrastKind(name, cost, hybrid_cost, never_merged))
+    return len(CONTRASTS) - 1
+
+
+NEGATION = _contrast("negation", 0.45, 0.34)
+OPPOSITE = _contrast("opposite", 0.45, 0.45)
+DEGREE = _contrast("degree", 0.5, 0.6, never_merged=False)
+NUMBER = _contrast("number", 0.3, 0.27)
+NAME = _contrast("name", 0.1, 0.08)
+ROLES = _contrast("roles", 0.4, 0.3)
