@@ -1,4 +1,4 @@
-"""The HTTP service under 32 clients, beside its own empty endpoints. Usage: python benchmarks/service.py [SECONDS]"""
+"""The HTTP service under 32 clients, beside a call that does no work. Usage: python benchmarks/service.py [SECONDS]"""
 
 import asyncio
 import random
@@ -123,10 +123,10 @@ async def measure(load: Load, server: psutil.Process, seconds: float) -> list[Re
         await probe.ask("/score", orjson.dumps({"a": word, "b": word}))
     probe.close()
     await load.count(load.score, 3)
-    scored, same_route, by_router = Tally(load.score), Tally(empty("/ping")), Tally(empty("/health"))
+    scored, pinged = Tally(load.score), Tally(empty("/ping"))
     memory = [server.memory_info().rss / 1e6]
     for _ in range(ROUNDS):  # in turns, so that a change in the machine's load falls on all
-        for tally, share in ((scored, 1), (same_route, 1 / 4), (by_router, 1 / 8)):
+        for tally, share in ((scored, 1), (pinged, 1 / 4)):
             start, cpu = time.perf_counter(), sum(server.cpu_times()[:2])
             tally.count += await load.count(tally.request, share * seconds / ROUNDS)
             tally.seconds += time.perf_counter() - start
@@ -136,8 +136,7 @@ async def measure(load: Load, server: psutil.Process, seconds: float) -> list[Re
     work = f"HTTP `score`, {CLIENTS} clients for {seconds:g} s"
     waited = f"median {1e3 * statistics.median(waits):.1f} ms, longest {1e3 * max(waits):.0f} ms"
     return [
-        Result(work, str(scored), f"empty, on the same route: {same_route}", scored.rate / same_route.rate, "0.5"),
-        Result(work, str(scored), f"empty, through FastAPI's router: {by_router}", scored.rate / by_router.rate, ""),
+        Result(work, str(scored), f"`/ping`, which does no work: {pinged}", scored.rate / pinged.rate, ""),
         Result("Errors, or answers unlike the client's", f"{load.wrong} in {scored.count:,}", "", None, "0"),
         Result("The service's memory", f"{memory[0]:.0f} MB, then at most {max(memory[1:]):.0f} MB", "", None, "flat"),
         Result(

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 import httpx
 
 from lexwalk.service.http.app import create_app
-from lexwalk.service.http.protocol import server_for
+from lexwalk.service.http.uvicorn_server import server_for
 
 
 @contextmanager

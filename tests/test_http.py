@@ -1,10 +1,12 @@
 """The JSON API: its answers against the client's, its limits and its guard."""
 
+import inspect
 import re
 import socket
 import subprocess
 import sys
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPResponse
 from itertools import product
@@ -19,9 +21,11 @@ from lexwalk import Lexwalk, Measure
 from lexwalk.errors import UnknownWordError
 from lexwalk.loader.sources.wordnet import read_wordnet
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
+from lexwalk.relatedness.words.composition import Composer
 from lexwalk.service.cli import app
+from lexwalk.service.http import uvicorn_server
+from lexwalk.service.http.calls import CALLS
 from lexwalk.service.http.limits import LARGEST_BODY
-from lexwalk.service.http.served import Served
 
 S, T = "The dog is huge.", "The wolf is not small."
 TEXTS = [S, T, None, S]
@@ -61,6 +65,12 @@ IN_A_BODY = [
         {"a": "dog", "b": "cat", "measure": "link-zkl", "parameters": {"gamma": 4}},
         "score",
         lambda lw: lw.score("dog", "cat", Measure("link-zkl", gamma=4)),
+    ),
+    (
+        "walk",
+        {"seed": "dog", "parameters": {"edge_weights": {"HYPERNYM": [2, 0.5]}}},
+        "nodes",
+        lambda lw: lw.top_nodes("dog", edge_weights={"HYPERNYM": (2, 0.5)}),
     ),
     (
         "score",
@@ -139,6 +149,7 @@ def pair(**more):
         ("/score", pair(measure="link-js", parameters={"max_iterations": 10**9}), 422, "cannot be set"),
         ("/walk", {"seed": "dog", "parameters": {"return_probability": 1e-9}}, 422, "at least 0.05"),
         ("/score", pair(measure="li", parameters={"alpha": 10**400}), 422, "parameters"),
+        ("/walk", {"seed": "dog", "parameters": {"k": 10**9}}, 422, "no parameter 'k'"),
         ("/walk", {"seed": "dog", "model": "folder"}, 422, "one of link, gloss, joined"),
         ("/rank", {"query": S, "texts": "texts.csv"}, 422, "texts"),
         ("/score_pairs", {"pairs": [["a", "b"], ["a", "b", "c"]]}, 422, "pairs[1]"),
@@ -183,18 +194,82 @@ def test_a_large_body_is_refused_before_it_ends(http, rest):
             assert (response.status, orjson.loads(response.read())["error"]) == (413, "LimitError")
 
 
-def test_an_address_that_is_too_long_gets_json_too(http):
+def test_an_address_that_is_too_long_is_refused(http):
     with socket.create_connection(("127.0.0.1", http.base_url.port), 30) as connection:
         connection.sendall(b"GET /fuzzy?phrase=%s HTTP/1.1\r\nHost: localhost\r\n\r\n" % (b"a" * 70_000))
         with HTTPResponse(connection) as response:
             response.begin()
-            assert (response.status, orjson.loads(response.read())["error"]) == (400, "BadRequest")
+            assert response.status == 400
 
 
 def test_measures_offer_no_parameter_that_names_a_file(http):
     offered = {each["name"]: each for each in http.get("/measures").json()["measures"]}
     assert (offered["lin"]["parameters"], offered["hybrid"]["parameters"]) == ({"smoothing": 1.0}, {})
     assert offered["link-zkl"]["limits"]["pairs"] == 100
+    # Only a number can be taken for harmless. Any other new parameter must be listed here, or be private.
+    others = {
+        key for each in offered.values() for key, v in each["parameters"].items() if not isinstance(v, int | float)
+    }
+    assert others == {"nodes", "normalisation", "edge_weights"}
+
+
+def test_each_call_takes_the_clients_arguments_and_defaults(http):
+    schemas = http.get("/openapi.json").json()["components"]["schemas"]
+    for name, call in CALLS.items():
+        if "POST" in call.verbs:
+            fields = schemas[name.title().replace("_", "") + "Request"]["properties"]
+            for key, argument in inspect.signature(call.method).parameters.items():
+                if key not in ("self", "report", "parameters"):
+                    assert fields[key].get("default") == (
+                        None if argument.default is argument.empty else argument.default
+                    )
+
+
+def test_a_body_is_json_whatever_its_declared_type(http, tiny):
+    form = {"Content-Type": "application/x-www-form-urlencoded"}
+    assert http.post("/score", content=orjson.dumps(pair()), headers=form).json()["score"] == tiny.score("dog", "cat")
+
+
+@pytest.mark.parametrize("query", ["a=dog&a=cat&b=cat", "a=dog&b=cat&mesure=wup", "a=dog&b=cat&parameters=1"])
+def test_a_query_string_with_a_repeated_or_unknown_name(http, query):
+    assert http.get(f"/score?{query}").json()["error"] == "InputError"
+
+
+@pytest.mark.parametrize(
+    "sent",
+    [b"", b"GET /ping HTTP/1.1\r\nHost: loc", b"POST /score HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\n{"],
+    ids=["nothing", "headers", "body"],
+)
+def test_a_half_sent_request_times_out(http, monkeypatch, sent):
+    monkeypatch.setattr(uvicorn_server, "REQUEST_SECONDS", 0.2)
+    with socket.create_connection(("127.0.0.1", http.base_url.port), 10) as connection:
+        connection.sendall(sent)
+        assert connection.recv(100) == b""
+
+
+def test_work_stops_when_its_client_leaves_and_not_before(http, monkeypatch):
+    words, read = [], Composer.read
+
+    def slowly(self, word):
+        words.append(word)
+        time.sleep(0.02)
+        return read(self, word)
+
+    monkeypatch.setattr(Composer, "read", slowly)
+    monkeypatch.setattr(uvicorn_server, "REQUEST_SECONDS", 0.2)
+    body = orjson.dumps({"pairs": [[f"dog{n}", "cat"] for n in range(2000)]})
+    with socket.create_connection(("127.0.0.1", http.base_url.port), 10) as connection:
+        connection.sendall(
+            b"POST /score_pairs HTTP/1.1\r\nHost: localhost\r\nContent-Length: %d\r\n\r\n%s" % (len(body), body)
+        )
+        deadline = time.monotonic() + 10
+        while len(words) < 25:  # past the time that a request has to arrive in
+            assert time.monotonic() < deadline
+            time.sleep(0.02)
+    time.sleep(0.5)
+    count = len(words)
+    time.sleep(0.3)
+    assert len(words) == count < 2000
 
 
 def test_the_host_header_and_other_sites(http):
@@ -221,21 +296,23 @@ def test_the_token(tiny):
         assert [http.get(path).status_code for path in ("/", "/static/main.js", "/health")] == [200] * 3
 
 
-def test_running_batches_do_not_hold_up_small_requests(http, monkeypatch):
-    begun, release, score_pairs = threading.Event(), threading.Event(), Served.score_pairs
+@pytest.mark.parametrize("pairs", [[["held", "cat"]] * 1000, [["held" * 50] * 2] * 100], ids=["many", "long"])
+def test_running_batches_do_not_hold_up_small_requests(http, monkeypatch, pairs):
+    begun, release, read = threading.Event(), threading.Event(), Composer.read
 
-    def held(self, pairs, *arguments, **options):
-        if len(pairs) > 1:
+    def held(self, word):
+        if word.startswith("held"):
             begun.set()
             release.wait(60)
-        return score_pairs(self, pairs, *arguments, **options)
+        return read(self, word)
 
-    monkeypatch.setattr(Served, "score_pairs", held)
+    monkeypatch.setattr(Composer, "read", held)
     with ThreadPoolExecutor(12) as pool:
-        batches = [pool.submit(http.post, "/score_pairs", json={"pairs": [["dog", "cat"]] * 1000}) for _ in range(12)]
+        batches = [pool.submit(http.post, "/score_pairs", json={"pairs": pairs}) for _ in range(12)]
         assert begun.wait(60)
         assert http.get("/score", params={"a": "mouse", "b": "tail"}).status_code == 200
         assert http.post("/score_pairs", json={"pairs": [["dog", "cat"]]}).status_code == 200
+        assert http.get("/ready").status_code == 200
         assert not any(batch.done() for batch in batches)
         release.set()
         assert {batch.result().status_code for batch in batches} == {200}

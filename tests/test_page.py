@@ -30,12 +30,6 @@ def page(browser):
     page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
     page.on("console", lambda said: "Content Security Policy" in said.text and faults.append(said.text))
     page.on("request", lambda request: request.url.startswith("http://127.0.0.1:") or faults.append(request.url))
-    # A canvas has no text to look for, so note what is written on it.
-    page.add_init_script("""
-        window.painted = new Set();
-        const fill = CanvasRenderingContext2D.prototype.fillText;
-        CanvasRenderingContext2D.prototype.fillText = function (...all) { painted.add(all[0]); fill.apply(this, all); };
-    """)
     yield page
     page.close()
     assert faults == []
@@ -48,8 +42,7 @@ def site(editable):
 
 
 def painted(page):
-    page.locator("canvas").wait_for()
-    return " ".join(page.evaluate("[...painted]"))
+    return " ".join(page.locator(".drawing svg").text_content().split())
 
 
 def test_two_words_by_keyboard_alone(page, site, editable):
@@ -94,6 +87,21 @@ def test_neighbours(page, site, editable):
     expect(page.locator(".ranked input").nth(1)).to_be_checked()
 
 
+def test_a_paths_concepts_can_be_tabbed_through_and_clicked(page, site):
+    page.goto(f"{site}#words?a=wolf&b=cat")
+    concepts = page.locator(".drawing a")
+    concepts.first.wait_for()
+    page.get_by_role("button", name="Explain").focus()
+    assert concepts.count() >= 3
+    for concept in concepts.all():
+        page.keyboard.press("Tab")
+        expect(concept).to_be_focused()
+    concepts.first.click()
+    expect(page.get_by_role("heading", name="Neighbours of wolf.n.01")).to_be_visible()
+    page.locator(".drawing .neighbor").nth(1).click()
+    expect(page.locator(".ranked input").nth(1)).to_be_checked()
+
+
 def test_two_sentences(page, site, editable):
     s, t = "\N{DOG} The dog is huge.", "The wolf is very small."
     found = editable.align(s, t)
@@ -116,7 +124,7 @@ def test_every_view_fits_a_narrow_screen(page, site):
     for view in VIEWS:
         page.goto("about:blank")
         page.goto(site + view)
-        page.locator("canvas, .alignment path").first.wait_for(state="attached")
+        page.locator(".drawing svg, .alignment path").first.wait_for(state="attached")
         assert page.evaluate("document.documentElement.scrollWidth") == 320
 
 

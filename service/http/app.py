@@ -2,23 +2,20 @@
 
 from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager
-from http import HTTPStatus
-from importlib import import_module
 from importlib.metadata import version
 from typing import Any
 
-from fastapi import FastAPI, Request, Response
-from starlette.exceptions import HTTPException
+from fastapi import FastAPI, Response
 
 from lexwalk.service.http import answers
-from lexwalk.service.http.failures import Failure, as_json
-from lexwalk.service.http.guard import Guard
+from lexwalk.service.http.arguments import scalar_schema
+from lexwalk.service.http.body import JsonBody
+from lexwalk.service.http.failures import FAILURES, HANDLERS, as_json
+from lexwalk.service.http.guard import OPEN_PATHS, Guard
 from lexwalk.service.http.page import add_page
-from lexwalk.service.http.routing import CALLS, FAILURES, Dispatch, describe
+from lexwalk.service.http.routes import api
 from lexwalk.service.http.service import Service
 from lexwalk.settings import Settings
-
-import_module("lexwalk.service.http.calls")
 
 
 def create_app(settings: Settings, token: str | None = None, hosts: Collection[str] | None = ()) -> FastAPI:
@@ -39,7 +36,7 @@ def create_app(settings: Settings, token: str | None = None, hosts: Collection[s
         docs_url=None,  # Both docs pages load their scripts from the internet.
         redoc_url=None,
         redirect_slashes=False,
-        exception_handlers={HTTPException: _no_such_call, Exception: _crashed},
+        exception_handlers=HANDLERS,
     )
 
     @app.get("/health", response_model=answers.Health, operation_id="health")
@@ -50,30 +47,27 @@ def create_app(settings: Settings, token: str | None = None, hosts: Collection[s
     @app.get("/ready", response_model=answers.Readiness, responses={503: FAILURES[503]}, operation_id="ready")
     async def ready() -> Response:
         """The snapshot is open and the default measures are warm. Scoring is ready even while Neo4j is down."""
-        return await service.readiness()
+        return as_json(await service.readiness())
 
-    describe(app)
+    @app.get("/ping", response_model=answers.Health, responses=FAILURES, operation_id="ping")
+    async def ping() -> Response:
+        """Does no work. Unlike /health it is guarded, so it tries a token."""
+        return as_json({"status": "ok"})
+
+    app.include_router(api(service))
     add_page(app)
-    app.add_middleware(Dispatch, service)
+    app.add_middleware(JsonBody)
     app.add_middleware(Guard, token, hosts)
-    if token:
-        _declare_token(app.openapi())
+    _complete_spec(app.openapi(), bool(token))
     return app
 
 
-def _declare_token(spec: dict[str, Any]) -> None:
-    spec["components"]["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
-    for path in CALLS:
-        for operation in spec["paths"][path].values():
-            operation["security"] = [{"token": []}]
-
-
-async def _no_such_call(request: Request, error: HTTPException) -> Response:
-    path = request.scope["path"]
-    headers = {"Allow": ", ".join(CALLS[path].methods)} if path in CALLS else error.headers
-    message = f"There is no {request.method} {path!r:.80}. /openapi.json lists the calls."
-    return as_json(Failure(HTTPStatus(error.status_code).phrase.replace(" ", ""), message), error.status_code, headers)
-
-
-async def _crashed(_: Request, __: Exception) -> Response:
-    return as_json(Failure("InternalError", "This is a bug in lexwalk. The service's log has the details."), 500)
+def _complete_spec(spec: dict[str, Any], has_token: bool) -> None:
+    if has_token:
+        spec["components"]["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
+    for path, operations in spec["paths"].items():
+        for operation in operations.values():
+            for parameter in operation.get("parameters", ()):
+                parameter["schema"] = scalar_schema(parameter["schema"])
+            if has_token and path not in OPEN_PATHS:
+                operation["security"] = [{"token": []}]

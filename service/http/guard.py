@@ -11,7 +11,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from lexwalk.service.http.failures import Failure, as_json
 
-_OPEN = ("/", "/health", "/ready")
+OPEN_PATHS = ("/", "/health", "/ready")
 """With the page's files, these hold nothing of the graph, and probes and browsers cannot send a token for them."""
 
 
@@ -39,7 +39,6 @@ class Guard:
         """`hosts` are the names to answer to beside loopback's own. None stands for any."""
         self._app, self._token = app, token.encode() if token else None
         self._hosts = None if hosts is None else set(filter(None, map(_name_in, hosts)))
-        self._last_host: bytes | None = None
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         refusal = self._refusal(scope["path"], dict(scope["headers"])) if scope["type"] == "http" else None
@@ -49,7 +48,7 @@ class Guard:
         if not self._answers_to(headers.get(b"host", b"")):
             message = "The Host header is not this service's. Call it as localhost, or start it with --allow-host NAME."
             return as_json(Failure("WrongHost", message), 400)
-        if path in _OPEN or path.startswith("/static/"):
+        if path in OPEN_PATHS or path.startswith("/static/"):
             return None
         if self._token:
             scheme, _, given = headers.get(b"authorization", b"").partition(b" ")
@@ -61,10 +60,5 @@ class Guard:
         return None
 
     def _answers_to(self, header: bytes) -> bool:
-        # Parsing costs as much as a score, and nearly every request has the same header.
-        if self._hosts is None or header == self._last_host:
-            return True
         name = _name_in(header.decode("latin-1"))
-        if known := name in self._hosts or is_loopback(name):
-            self._last_host = header
-        return known
+        return self._hosts is None or name in self._hosts or is_loopback(name)

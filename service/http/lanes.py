@@ -1,41 +1,42 @@
-"""Where work runs. Each kind has threads of its own, so that a batch or a hung database holds up only its like."""
+"""Thread pools with bounded queues. Each kind of work has its own, so that it holds up only work of that kind."""
 
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any
+from typing import TypeVar
 
-from starlette.responses import Response
+from lexwalk.cancellation import CANCELLATION, Cancellation
+from lexwalk.errors import DatabaseError
+from lexwalk.service.http.failures import BusyError
 
-from lexwalk.errors import DatabaseError, LexwalkError
-from lexwalk.service.http.failures import BusyError, as_json, failure
+T = TypeVar("T")
 
 
 class Lane:
     def __init__(self, name: str, threads: int, room: int) -> None:
         """`room` counts the requests that run or wait."""
-        self._pool = ThreadPoolExecutor(threads, f"lexwalk-{name}")
-        self._room = room
+        self._pool, self._room = ThreadPoolExecutor(threads, f"lexwalk-{name}"), room
 
-    async def answer(self, work: Callable[[], Any], deadline: float | None = None) -> Response:
-        """`deadline` is the seconds to wait for Neo4j."""
+    async def run(self, work: Callable[[], T], deadline: float | None = None) -> T:
+        """`deadline` is the seconds to wait for Neo4j. Work that is no longer awaited stops at its next check."""
         if not self._room:
-            return failure(BusyError("Too many requests like this one are waiting. Try again in a few seconds."))
+            raise BusyError("Too many requests like this one are waiting. Try again in a few seconds.")
         self._room -= 1
+        cancellation, pending = Cancellation(), [work]
+
+        def job() -> T:
+            CANCELLATION.set(cancellation)
+            return pending.pop()()
+
         try:
-            return await asyncio.wait_for(asyncio.wrap_future(self._pool.submit(answered, work)), deadline)
+            return await asyncio.wait_for(asyncio.wrap_future(self._pool.submit(job)), deadline)
         except TimeoutError:
             reason = f"Neo4j gave no answer in {deadline} s. It may be starting, busy or being exported."
-            return failure(DatabaseError(f"{reason} See `lexwalk db status`, and try again."))
+            raise DatabaseError(f"{reason} See `lexwalk db status`, and try again.") from None
         finally:
+            cancellation.set()
+            pending.clear()  # A cancelled job stays in the pool's queue, and must not keep its request in memory.
             self._room += 1
 
     def close(self) -> None:
         self._pool.shutdown(wait=False, cancel_futures=True)
-
-
-def answered(work: Callable[[], Any]) -> Response:
-    try:
-        return as_json(work())
-    except LexwalkError as error:
-        return failure(error)

@@ -1,12 +1,12 @@
 """How much one request may ask for, and which parameters it may set."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
 from lexwalk.checks import number
 from lexwalk.errors import InputError, LimitError
-from lexwalk.relatedness.measures import MEASURES, Measure
+from lexwalk.relatedness.measures import MEASURES, Entry
 
 LARGEST_BODY = 4_000_000
 LONGEST_TEXT = 10_000
@@ -15,14 +15,13 @@ MOST_TEXTS = 10_000
 MOST_CORRECTED = 1_000
 MOST_RESULTS = 1_000
 MOST_MIXED = 50
+REQUEST_SECONDS = 30
+"""To send a whole request."""
 
-SETTABLE = frozenset(
-    "alpha beta gamma delta semantic_threshold order_threshold simulate_root smoothing "
-    "negation opposite degree number name roles nodes normalisation edge_weights return_probability tolerance".split()
-)
-"""A parameter stays closed to callers until it is listed here, since some name a file or a download."""
-_LEAST = {"return_probability": 0.05, "tolerance": 1e-9}
-"""Below these, a walk takes too many steps."""
+_TRIED_BY_DEDUPE = 16
+
+Arguments = dict[str, Any]
+"""A request's values, as the client's method takes them."""
 
 
 @dataclass(frozen=True)
@@ -38,57 +37,75 @@ class Limits:
     """The sum, over the pairs of texts, of the one's length times the other's. Comparing takes that long."""
 
 
-_QUICK = Limits(MOST_PAIRS, 250_000, 10_000)
-_SLOW = Limits(2_000, 10_000, 2_000)
-_WALK = Limits(100, 2_500, 200)
-_ALIGN = Limits(MOST_TEXTS, 250_000, MOST_TEXTS, 4 * 10**9)
-_SLOW_TEXT = Limits(1_000, 2_500, 1_000, LONGEST_TEXT**2)
+_BY_COST = {
+    ("word", "light"): Limits(MOST_PAIRS, 250_000, 10_000),
+    ("word", "heavy"): Limits(2_000, 10_000, 2_000),
+    ("word", "walk"): Limits(100, 2_500, 200),
+    ("sentence", "light"): Limits(MOST_TEXTS, 250_000, MOST_TEXTS, 4 * 10**9),
+    ("sentence", "heavy"): Limits(1_000, 2_500, 1_000, LONGEST_TEXT**2),
+}
 
 
 def limits_of(name: str) -> Limits:
-    if MEASURES[name].kind == "sentence":
-        return _ALIGN if name == "align" else _SLOW_TEXT
-    if MEASURES[name].scorer.startswith("walks.exact."):
-        return _WALK
-    return _SLOW if name in ("hybrid", "lesk", "gloss-vectors") else _QUICK
+    return _BY_COST[MEASURES[name].kind, MEASURES[name].cost]
 
 
-def is_quick(name: str) -> bool:
-    """Whether a few pairs take no more than milliseconds."""
-    return limits_of(name) in (_QUICK, _ALIGN)
-
-
-def allowed(parameters: Mapping[str, Any]) -> Mapping[str, Any]:
-    if closed := parameters.keys() - SETTABLE:
-        raise InputError(f"The parameter {min(closed)!r:.80} cannot be set over HTTP. /measures lists those that can.")
-    for name in parameters.keys() & _LEAST:
-        number(name, parameters[name], _LEAST[name], 1)
+def allowed(entry: Entry, parameters: dict[str, Any]) -> dict[str, Any]:
+    if closed := parameters.keys() & entry.private:
+        raise InputError(f"The parameter {min(closed)!r} cannot be set over HTTP. /measures lists those that can.")
+    for name in parameters.keys() & entry.floors:
+        number(name, parameters[name], entry.floors[name], 1)
     return parameters
 
 
-def check_pairs(measure: Measure, pairs: Sequence[Any]) -> None:
-    limits = limits_of(measure.name)
-    at_most(limits.pairs, len(pairs), f"pairs under {measure.name}")
-    if limits.area:
-        check_area(measure.name, sum(length(pair[:1]) * length(pair[1:]) for pair in pairs if pair))
+def of_pairs(arguments: Arguments) -> int:
+    """Like each `of_` function, check a request's size, and return the number of pairs that it scores."""
+    name, pairs = arguments["measure"].name, arguments["pairs"]
+    _at_most(limits_of(name).pairs, len(pairs), f"pairs under {name}")
+    if arguments.get("correct"):
+        _at_most(MOST_CORRECTED, len(pairs), "pairs to correct")
+    _check_area(name, (len(pair[0] or "") * len(pair[1] or "") for pair in pairs if pair))
+    return len(pairs)
 
 
-def check_matrix(measure: Measure, rows: Sequence[Any], columns: Sequence[Any] | None) -> None:
-    limits, across = limits_of(measure.name), rows if columns is None else columns
-    at_most(limits.items, len(rows) + len(columns or ()), f"rows and columns under {measure.name}")
-    at_most(limits.cells, len(rows) * len(across), f"cells under {measure.name}")
-    check_area(measure.name, length(rows) * length(across))
+def of_matrix(arguments: Arguments) -> int:
+    name, rows, columns = arguments["measure"].name, arguments["rows"], arguments["columns"]
+    limits, across = limits_of(name), rows if columns is None else columns
+    _at_most(limits.items, len(rows) + len(columns or ()), f"rows and columns under {name}")
+    _at_most(limits.cells, len(rows) * len(across), f"cells under {name}")
+    _check_area(name, [characters(rows) * characters(across)])
+    return len(rows) * len(across)
 
 
-def check_area(name: str, area: int) -> None:
+def of_search(arguments: Arguments) -> int:
+    name, words = arguments["measure"].name, len(arguments.get("vocabulary") or ())
+    _at_most(limits_of(name).items, words, f"vocabulary words under {name}")
+    return words
+
+
+def of_rank(arguments: Arguments) -> int:
+    _check_area("align", [len(arguments["query"]) * characters(arguments["texts"])])
+    return len(arguments["texts"])
+
+
+def of_dedupe(arguments: Arguments) -> int:
+    texts = arguments["texts"]
+    _check_area("align", (min(len(texts), _TRIED_BY_DEDUPE) * len(text or "") ** 2 for text in texts))
+    return len(texts)
+
+
+def characters(value: Any) -> int:
+    """The length of all the text in a value. Of a mixture, that is its words."""
+    if isinstance(value, str):
+        return len(value)
+    return sum(map(characters, value)) if isinstance(value, list | tuple | dict) else 0
+
+
+def _check_area(name: str, areas: Iterable[int]) -> None:
     if most := limits_of(name).area:
-        at_most(most, area, f"pairs of characters to compare under {name}")
+        _at_most(most, sum(areas), f"pairs of characters to compare under {name}")
 
 
-def length(texts: Sequence[Any]) -> int:
-    return sum(len(text) for text in texts if text)
-
-
-def at_most(most: int, count: int, what: str) -> None:
+def _at_most(most: int, count: int, what: str) -> None:
     if count > most:
         raise LimitError(f"A request has at most {most:,} {what}, and this one has {count:,}. Send it in parts.")

@@ -1,17 +1,14 @@
-"""Serves the page's files, and the drawing library from the package that ships it."""
+"""Serves the page's files."""
 
-from importlib.util import find_spec
 from pathlib import Path
 
 from fastapi import FastAPI, HTTPException
 from fastapi.responses import FileResponse
 
-from lexwalk.errors import require
-
 _STATIC = Path(__file__).parent / "static"
 _TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 _HEADERS = {
-    # vis-network adds style sheets of its own.
+    # Bars and marks are placed by style attributes.
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; "
     "img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
@@ -21,7 +18,7 @@ _HEADERS = {
 
 
 def add_page(app: FastAPI) -> None:
-    files = {file.name: file for file in [*_STATIC.iterdir(), _vis_network()] if file.suffix in _TYPES}
+    files = {file.name: file for file in _STATIC.iterdir() if file.suffix in _TYPES}
 
     @app.get("/static/{name}", include_in_schema=False)
     async def static(name: str) -> FileResponse:
@@ -32,10 +29,3 @@ def add_page(app: FastAPI) -> None:
     @app.get("/", include_in_schema=False)
     async def page() -> FileResponse:
         return await static("index.html")
-
-
-def _vis_network() -> Path:
-    # Importing pyvis would load IPython.
-    package = find_spec("pyvis") or require("pyvis", "serve").__spec__
-    assert package and package.origin
-    return Path(package.origin).parent / "lib" / "vis-9.1.2" / "vis-network.min.js"

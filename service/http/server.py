@@ -20,7 +20,7 @@ def serve(lw: Lexwalk, host: str, port: int, token: str | None, hosts: Collectio
         require(module, "serve")
     from lexwalk.service.http.app import create_app
     from lexwalk.service.http.guard import is_loopback
-    from lexwalk.service.http.protocol import server_for
+    from lexwalk.service.http.uvicorn_server import server_for
 
     if not token and not is_loopback(host):
         raise InputError(

@@ -45,7 +45,7 @@ class _WalkSolver(Solver):
         self.head_start = dict(zip(LABELS, factors["head_start"].tolist(), strict=True))
 
 
-def _default_solvers(snapshot: Snapshot) -> Callable[[Parameters, Precision], _WalkSolver]:
+def _default_solvers(snapshot: Snapshot) -> Callable[..., _WalkSolver]:
     """One for each model and precision. Their factors are stored with the snapshot."""
     return cache(lambda system, precision: _WalkSolver(snapshot.view(_INDEXES[system]), precision))
 

@@ -1,151 +1,107 @@
-// Draws graphs with vis-network. All that a drawing shows is also on the page as text, for the keyboard and readers.
+// Draws paths and neighbours in SVG.
 
-import { FONT, colour, conceptNode } from "./concept.js";
-import { element } from "./dom.js";
+import { element, shape } from "./dom.js";
+import { conceptBox, pill } from "./nodes.js";
 
-const COLUMN = 260, ROW_GAP = 66, WORD_GAP = 26, WORD_HEIGHT = 38;
-const dark = matchMedia("(prefers-color-scheme: dark)");
+const COLUMN = 260, ROW_GAP = 76, WORD_GAP = 26, MARGIN = 6;
 
-/** A box that `paint(network, width)` fills, and fills again when its width or the colours change. */
-function drawing(description, paint) {
-  const box = element("div", { class: "drawing", role: "img", "aria-label": description });
-  let network, width;
+/** A box that `paint(width)` fills, and fills again when its width changes. The origin is at its top centre. */
+function drawing(role, description, paint) {
+  const box = element("div", { class: "drawing" });
+  let width;
   box.repaint = () => {
-    network?.destroy();
-    network = null;
-    if (!box.isConnected) return dark.removeEventListener("change", box.repaint);
-    network = new vis.Network(box, {}, {
-      physics: false,
-      autoResize: false,
-      // Dragging or zooming the view would trap the wheel, and a finger that scrolls the page.
-      interaction: { zoomView: false, dragView: false, selectConnectedEdges: false, hover: true },
-      nodes: { shape: "box", chosen: false, font: { face: FONT } },
-      edges: { chosen: false, smooth: false },
-    });
-    const canvas = box.querySelector("canvas");
-    canvas.style.touchAction = "pan-y";
-    canvas.parentElement.style.touchAction = "pan-y";
-    canvas.parentElement.removeAttribute("tabindex");
-    const [across, height] = paint(network, box.clientWidth);
-    const scale = Math.min(1, box.clientWidth / across);
-    box.style.height = `${Math.ceil(height * scale)}px`;
-    network.setSize("100%", "100%");
-    network.moveTo({ position: { x: 0, y: 0 }, scale });
-    network.redraw();
+    if (!(width = box.clientWidth)) return;
+    const { across, height, shapes } = paint(width), wide = Math.max(across, width);
+    const viewBox = [-wide / 2, -MARGIN, wide, height + 2 * MARGIN].join(" ");
+    box.replaceChildren(shape("svg", { viewBox, role, "aria-label": description }, shapes));
   };
-  new ResizeObserver(() => {
-    if (width !== (width = box.clientWidth)) requestAnimationFrame(box.repaint);
-  }).observe(box);
-  dark.addEventListener("change", box.repaint);
+  new ResizeObserver(() => width !== box.clientWidth && requestAnimationFrame(box.repaint)).observe(box);
   return box;
 }
 
-function wordNode(id, label, side) {
-  return {
-    id,
-    label,
-    color: colour(side),
-    font: { size: 18, color: colour("card") },
-    widthConstraint: { maximum: 260 },
-    margin: { top: 9, bottom: 9, left: 18, right: 18 },
-    shapeProperties: { borderRadius: 18 },
-  };
-}
+const wordBox = (word, side, style = "large") => pill(word, style, 240, { class: `end ${side}` });
 
 /** Paths from the word `a`, at the top, to `b`. Set `.chosen` and call `.repaint()` to bring another forward. */
 export function pathGraph(a, b, paths) {
-  const description = `The paths from ${a} to ${b}`;
-  const box = drawing(description, (network, width) => {
+  const box = drawing("group", `The paths from ${a} to ${b}`, (width) => {
     const chosen = paths[box.chosen];
     const shown = [chosen, ...paths.filter((path) => path !== chosen)].slice(0, Math.max(1, Math.floor(width / (0.85 * COLUMN))));
     const drawn = paths.filter((path) => shown.includes(path));
     const depth = Math.max(...drawn.map((path) => path.concepts.length));
-    const rows = [[wordNode("a", a, "first")], ...Array.from({ length: depth }, () => []), [wordNode("b", b, "second")]];
-    const edges = new Map();
-    const nodeWidth = drawn.length > 1 ? COLUMN - 18 : Math.min(380, width - 4);
+    const boxWidth = drawn.length > 1 ? COLUMN - 18 : Math.min(380, width - 2 * MARGIN);
+    const [first, last] = [wordBox(a, "first"), wordBox(b, "second")];
+    const rows = [new Map([["a", first]]), ...Array.from({ length: depth }, () => new Map()), new Map([["b", last]])];
+    const edges = [];
 
-    for (const path of drawn) {
-      const ids = ["a"], last = path.steps.length;
-      for (let row = 1; row <= depth; row++) {
-        // A shorter path waits, as a point, until its last concept can join the bottom row.
-        const at = row === depth ? last : row <= last ? row - 1 : -1;
-        const concept = path.concepts[at];
-        const id = JSON.stringify([row, concept?.name ?? drawn.indexOf(path)]);
-        const node = concept ? conceptNode(id, concept, path === chosen, nodeWidth) : { id, shape: "dot", size: 0, borderWidth: 0, color: "transparent" };
-        const known = rows[row].findIndex((each) => each.id === id);
-        if (known < 0) rows[row].push(node);
-        else if (path === chosen) rows[row][known] = node;
-        const key = JSON.stringify([ids.at(-1), id]);
-        const step = concept && path.steps[at - 1];
-        if (path === chosen || !edges.has(key)) edges.set(key, edge(ids.at(-1), id, step, path === chosen, row === 1 || !last));
-        ids.push(id);
-      }
-      const key = JSON.stringify([ids.at(-1), "b"]);
-      if (path === chosen || !edges.has(key)) edges.set(key, edge(ids.at(-1), "b", null, path === chosen, true));
+    function join(from, to, step, path, isSense) {
+      const known = edges.find((edge) => edge.from === from && edge.to === to);
+      if (!known) edges.push({ from, to, step, isSense, chosen: path === chosen });
+      else if (path === chosen) Object.assign(known, { step, isSense, chosen: true });
+      return to;
     }
 
-    const heights = rows.map((row) => Math.max(...row.map((node) => node.height ?? WORD_HEIGHT)));
-    // A label lies halfway between two centres, which is nearer to the taller node.
-    const between = (at) => ROW_GAP + Math.abs(heights[at] - heights[at + 1]) / 2;
-    const gaps = rows.map((_, at) => (at === 0 || at === depth ? WORD_GAP : at < depth ? between(at) : 0));
-    const height = heights.reduce((sum, each, at) => sum + each + gaps[at], 0);
-    let top = -height / 2;
-    const nodes = rows.flatMap((row, at) => {
-      const y = top + heights[at] / 2;
-      top += heights[at] + gaps[at];
-      return row.map(({ height, ...node }, column) => ({ ...node, x: (column - (row.length - 1) / 2) * COLUMN, y }));
+    // A shorter path passes through empty places until its last concept can join the bottom row.
+    const placeOn = ({ steps }, row) => (row === depth ? steps.length : row <= steps.length ? row - 1 : -1);
+    for (const path of drawn) {
+      let previous = first;
+      for (let row = 1; row <= depth; row++) {
+        const at = placeOn(path, row), concept = path.concepts[at], key = concept?.name ?? path;
+        const own = chosen.concepts[placeOn(chosen, row)], isChosen = own?.name === key;
+        if (!rows[row].has(key)) rows[row].set(key, concept ? conceptBox(isChosen ? own : concept, isChosen, boxWidth) : { height: 0 });
+        previous = join(previous, rows[row].get(key), concept && path.steps[at - 1], path, row === 1 || !path.steps.length);
+      }
+      join(previous, last, null, path, true);
+    }
+
+    let top = 0;
+    const boxes = rows.flatMap((row, at) => {
+      const height = Math.max(...[...row.values()].map((each) => each.height)), y = top + height / 2;
+      top += height + (at === 0 || at === depth ? WORD_GAP : at < depth ? ROW_GAP : 0);
+      return [...row.values()].map((each, column) => Object.assign(each, { x: (column - (row.size - 1) / 2) * COLUMN, y, band: height }));
     });
-    network.setData({ nodes, edges: [...edges.values()] });
-    return [Math.max(...rows.map((row) => row.length)) * COLUMN, height + 20];
+    edges.sort((one, other) => one.chosen - other.chosen);
+    const shapes = [edges.map(edgeLine), edges.map(edgeLabel), boxes.map((each) => each.draw?.(each.x, each.y))];
+    return { across: Math.max(...rows.map((row) => row.size)) * COLUMN, height: top, shapes };
   });
   box.chosen = 0;
   return box;
 }
 
-function edge(from, to, step, chosen, isSense) {
-  return {
-    from,
-    to,
-    label: step?.reads,
-    arrows: { to: { enabled: Boolean(step), scaleFactor: 0.6 } },
-    widthConstraint: { maximum: 110 },
-    dashes: isSense && [3, 4],
-    width: chosen ? 2 : 1,
-    color: colour(chosen ? "accent" : "line"),
-    font: { size: 13, face: FONT, color: colour(chosen ? "accent" : "muted"), strokeWidth: 7, strokeColor: colour("card") },
-  };
+/** Where an edge leaves its upper row and enters its lower one. It leans toward its other end, so that edges fan out. */
+function ends({ from, to, isSense }) {
+  const lean = (near, far) => near.x + (near.height && !isSense ? Math.max(-80, Math.min(80, (far.x - near.x) / 3.5)) : 0);
+  return [lean(from, to), from.y + from.band / 2, lean(to, from), to.y - to.band / 2];
+}
+
+function edgeLine(edge) {
+  const { from, to, step, chosen, isSense } = edge, [x1, y1, x2, y2] = ends(edge), middle = (y1 + y2) / 2, tip = to.y - to.height / 2;
+  const line = `M${x1} ${from.y + from.height / 2} V${y1} C${x1} ${middle} ${x2} ${middle} ${x2} ${y2} V${tip}`;
+  const arrow = step && shape("polygon", { points: `${x2},${tip} ${x2 - 4.5},${tip - 9} ${x2 + 4.5},${tip - 9}` });
+  return shape("g", { class: `edge${chosen ? " chosen" : ""}` }, shape("path", { d: line, "stroke-dasharray": isSense && "3 4" }), arrow);
+}
+
+function edgeLabel(edge) {
+  const [x1, y1, x2, y2] = ends(edge);
+  return edge.step && pill(edge.step.reads, "small", 100, { class: `label${edge.chosen ? " chosen" : ""}` }).draw((x1 + x2) / 2, (y1 + y2) / 2 - 2);
 }
 
 /** A word with its neighbours around it, clockwise from the top. A closer one has a heavier line. */
 export function starGraph(word, neighbors, pick) {
-  const box = drawing(`The neighbours of ${word}`, (network, width) => {
-    const shown = neighbors.slice(0, width < 480 ? 10 : 20);
-    const [wide, high] = [Math.min(width / 2 - 56, 310), width < 480 ? 150 : 235];
-    const nodes = shown.map((each, at) => {
+  const box = drawing("img", `The neighbours of ${word}`, (width) => {
+    const narrow = width < 480, shown = neighbors.slice(0, narrow ? 10 : 20);
+    const [wide, high] = [Math.min(width / 2 - 56, 310), narrow ? 195 : 235], centre = high + 24;
+    const spokes = shown.map((each, at) => {
       // Rows at even heights, down the right and up the left, leave room for labels that are wider than high.
-      const turn = (2 * at) / shown.length, y = turn <= 1 ? 2 * turn - 1 : 3 - 2 * turn;
-      const chosen = at === box.chosen;
+      const turn = (2 * at) / shown.length, level = turn <= 1 ? 2 * turn - 1 : 3 - 2 * turn;
+      const [x, y] = [(turn <= 1 ? wide : -wide) * Math.sqrt(1 - level * level), centre + high * level];
+      const chosen = at === box.chosen ? " chosen" : "", weight = 0.5 + 4 * (each.score / neighbors[0].score) ** 3;
       return {
-        id: at,
-        label: each.word,
-        x: (turn <= 1 ? wide : -wide) * Math.sqrt(1 - y * y),
-        y: high * y,
-        color: { background: colour(chosen ? "tint" : "card"), border: colour(chosen ? "accent" : "rule") },
-        font: { size: width < 480 ? 13 : 15, color: colour("ink") },
-        widthConstraint: { maximum: width < 480 ? 90 : 130 },
-        margin: { top: 7, bottom: 7, left: 10, right: 10 },
-        shapeProperties: { borderRadius: 13 },
+        line: shape("g", { class: `edge${chosen}` }, shape("path", { d: `M0 ${centre} L${x} ${y}`, style: `stroke-width: ${weight}` })),
+        label: pill(each.word, narrow ? "small" : "medium", narrow ? 100 : 130, { class: `neighbor${chosen}`, click: () => pick(at) }).draw(x, y),
       };
     });
-    const edges = shown.map((each, at) => ({
-      from: "word",
-      to: at,
-      width: 0.5 + 4 * (each.score / neighbors[0].score) ** 3,
-      color: colour(at === box.chosen ? "accent" : "line"),
-    }));
-    network.setData({ nodes: [{ ...wordNode("word", word, "first"), x: 0, y: 0 }, ...nodes], edges });
-    network.on("click", ({ nodes: [id] }) => typeof id === "number" && pick(id));
-    return [2 * wide + 112, 2 * high + 60];
+    const shapes = [spokes.map(({ line }) => line), spokes.map(({ label }) => label), wordBox(word, "first", narrow ? "medium" : "large").draw(0, centre)];
+    return { across: 2 * wide + 112, height: 2 * centre, shapes };
   });
   return box;
 }

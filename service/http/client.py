@@ -1,35 +1,46 @@
-"""The client as requests use it: it follows exports and a running database, and never starts or sets up anything."""
+"""The client as requests use it, with the calls that only HTTP has. No request starts Neo4j or sets anything up."""
 
+import inspect
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
+from lexwalk.degrees import CLASSES
 from lexwalk.errors import DatabaseError, SnapshotError
-from lexwalk.relatedness.scorer import Scorer
+from lexwalk.relatedness.batch import Report
+from lexwalk.relatedness.measures import MEASURES
+from lexwalk.relatedness.search.index import Hit, TextIndex
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
 from lexwalk.service.client import Lexwalk
 from lexwalk.service.client.store import Store
+from lexwalk.service.http.answers import Offer
 from lexwalk.service.http.completion import Completer
+from lexwalk.service.http.limits import limits_of
 from lexwalk.settings import Settings
 
 if TYPE_CHECKING:
     from lexwalk.queries.runner import Runner
 
+_RANKED = inspect.signature(TextIndex.rank).parameters["k"].default
+
 
 class _Follower(Store):
+    """A store whose `snapshot` never exports, so that no score waits for the database."""
+
     _last: Snapshot | None = None
 
     def snapshot(self) -> Snapshot:
         """The newest export. While the folder is being replaced, or is damaged, the one before it."""
         try:
-            self._last = self.at_hand() or self._folder.open().snapshot
+            self._last = (self._folder.unchanged() or self._folder.open()).snapshot
         except SnapshotError:
             if not self._last:
                 raise
         return self._last
 
-    def at_hand(self) -> Snapshot | None:
-        opened = self._folder.unchanged()
-        return opened.snapshot if opened else None
+    def follow_edits(self) -> None:
+        """Export if the managed graph has changed. Any other client does so as it scores, and waits for it."""
+        if self._is_managed and self._open():  # A home that has gone is not set up again.
+            super().snapshot()
 
     def runner(self) -> "Runner":
         if not self._is_managed or self.database.connected():
@@ -44,7 +55,7 @@ class _Follower(Store):
             raise DatabaseError("Paths need Neo4j, which is stopped. Start it with `lexwalk db start`.")
 
 
-class Served(Lexwalk):
+class ServiceClient(Lexwalk):
     _store: _Follower
 
     def __init__(self, settings: Settings) -> None:
@@ -54,12 +65,28 @@ class Served(Lexwalk):
     def has_database(self) -> bool:
         return self._store.has_database
 
-    def at_hand(self) -> Snapshot | None:
-        """The snapshot, unless getting it would mean opening one."""
-        return self._store.at_hand()
+    def rank(self, query: str, texts: list[Any], k: int = _RANKED, *, report: Report | None = None) -> list[Hit]:
+        """The texts closest to a query, best first."""
+        return self.index(texts, report=report).rank(query, k)
 
-    def scorer(self, measure: str, snapshot: Snapshot | None) -> Scorer[Any]:
-        return self._scorer(measure, "word", snapshot)
+    def complete(self, prefix: str, k: int = 10) -> list[str]:
+        """The words that start with a prefix, most common first."""
+        return self.snapshot.view(Completer).complete(prefix, k)
+
+    def measures(self) -> list[Offer]:
+        """The measures, with the parameters that a request may set and the limits on its size."""
+        offers = []
+        for name, entry in MEASURES.items():
+            parameters = {key: default for key, default in entry.defaults().items() if key not in entry.private}
+            offers.append(Offer(name, entry.kind, entry.range, entry.summary, parameters, limits_of(name)))
+        return offers
+
+    def scales(self) -> dict[str, list[str]]:
+        """The fuzzy categories and their classes."""
+        return {category: list(classes) for category, classes in CLASSES.items()}
+
+    def follow_edits(self) -> None:
+        self._store.follow_edits()
 
     def ping(self) -> None:
         """Raises DatabaseError unless Neo4j answers."""
