@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lexwalk import InputError, NotApplicableError
+from lexwalk import InputError, Measure, NotApplicableError
 from lexwalk.relatedness.measures import MEASURES
 
 WORDS = ["violin", "swim", "pool", "bake", "oven", "tiny", "seldom", "geese", "dog#n#1", "hot#a", "New York", "run"]
@@ -45,6 +45,15 @@ def test_symmetry_range_identity_and_batches(lw, measure, data):
     if MEASURES[measure].range.endswith(" to 1"):
         assert not (scores > 1).any()
         assert scores.diagonal().tolist() == [1, 1, 1]
+
+
+@pytest.mark.parametrize(
+    ("name", "stated", "least"), [("js", "0.5", 2**-1), ("skew", "1-alpha", 1 - 0.99), ("cosine", "0", 0)]
+)
+def test_walks_with_nothing_in_common_score_the_bottom_of_the_range(tiny, name, stated, least):
+    stuck = Measure(f"gloss-{name}", edge_weights={"DEFINED_WITH": 0})  # Each walk stays on its word's senses.
+    assert tiny.score("dog", "oven", stuck) == pytest.approx(least)
+    assert stuck.entry.range == f"{stated} to 1"
 
 
 @every_measure

@@ -1,7 +1,7 @@
 """Words that the user has pinned to a sense.
 
-A pin changes what a word is read as, and nothing else. Raising the sense's weight instead would also send every
-definition that uses the word to that sense: muleteers would drive slippers, and the slipper would stay near donkeys.
+A pin changes only how the word is read when it is asked for. Raising the sense's weight would also redirect every
+definition that uses the word: with "mule" set to the slipper, the definition of "muleteer" would lead to footwear.
 """
 
 from collections import defaultdict

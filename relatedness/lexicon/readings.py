@@ -26,7 +26,7 @@ class Reading(NamedTuple):
 
     @property
     def meaning(self) -> tuple[tuple[int, ...], tuple[float, ...]]:
-        """Equal for two spellings of one word."""
+        """The senses and their weights, which two spellings of one word share."""
         return self.synsets, self.weights
 
 

@@ -126,7 +126,7 @@ class Composer:
         for prefix in _PREFIXES:
             if form.startswith(prefix) and len(form) > len(prefix) + _SHORTEST_PART:
                 for shown, roots in self._analyses(form.removeprefix(prefix), parts_of_speech, affixes - 1):
-                    if len(roots) == 1:  # A prefix on a new compound is a coincidence: "re- + star + aunt".
+                    if len(roots) == 1:  # No prefix on a new compound: "restaraunt" is not "re- + star + aunt".
                         yield _Analysis((f"{prefix}-", *shown), roots)
         for suffix, takes in _SUFFIXES.items():
             for stem in _stems(form, suffix):

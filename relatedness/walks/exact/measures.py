@@ -89,7 +89,7 @@ class _WalkScorer(WordScorer):
         return scores
 
     def matrix(self, rows: Sequence[Reading], columns: Sequence[Reading]) -> np.ndarray:
-        # Squares, unlike strips, need few walks for their pairs. Those below a diagonal mirror those above.
+        # A square block needs the fewest walks for its pairs. In a symmetric matrix, only the upper blocks are scored.
         scores, side = np.empty((len(rows), len(columns))), MATRIX_SIDE
         mirrored = len(rows) == len(columns) and all(a.starts == b.starts for a, b in zip(rows, columns, strict=True))
         for top in range(0, len(rows), side):

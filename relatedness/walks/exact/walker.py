@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache, lru_cache, partial
 from threading import Lock
 
@@ -51,8 +52,14 @@ def _default_solvers(snapshot: Snapshot) -> Callable[..., _WalkSolver]:
 
 
 def _other_solvers(snapshot: Snapshot) -> Callable[[Parameters], _WalkSolver]:
-    make = lru_cache(_SOLVERS_KEPT)(lambda system: _WalkSolver(_factors(snapshot, system), DOUBLE))
-    one_at_a_time = Lock()  # Factorising takes several times the memory of its result.
+    one_at_a_time = Lock()
+
+    @lru_cache(_SOLVERS_KEPT)
+    def make(system: Parameters) -> _WalkSolver:
+        # Factorising takes several times the memory of its result, and glibc keeps what a live thread has freed for
+        # that thread alone. A thread that ends hands its memory on to the next.
+        with ThreadPoolExecutor(1) as thread:
+            return _WalkSolver(thread.submit(_factors, snapshot, system).result(), DOUBLE)
 
     def get(system: Parameters) -> _WalkSolver:
         with one_at_a_time:
