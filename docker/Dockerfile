@@ -17,6 +17,7 @@ RUN lexwalk load --wordnet "$WORDNET" && lexwalk export --to /data/snapshot && l
 
 # Scores from the snapshot, with no Java, database or network.
 FROM service AS scoring
+# The folder holds the wordnet's notice, WORDNET-NOTICE.txt, which must stay with the image.
 COPY --from=export /data/snapshot /snapshot
 ENV LEXWALK_SNAPSHOT=/snapshot
 # The image keeps the compiled kernels, so that a new container starts fast.

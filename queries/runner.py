@@ -94,6 +94,8 @@ class Runner:
         """`on_halt` is called when the server turns out to run with a database that has halted or did not start."""
         import neo4j
 
+        from lexwalk.queries.temporal import keep_temporals_exact
+
         self.login, self._login_source, self._on_halt = login, login_source, on_halt
         self._address = re.sub(r"//.*@", "//", login.uri)
         try:
@@ -111,6 +113,7 @@ class Runner:
                 f"{self._address} is not a Neo4j address. Set NEO4J_URI to one like bolt://localhost:7687, "
                 "and give the login in NEO4J_USERNAME and NEO4J_PASSWORD."
             ) from error
+        keep_temporals_exact(self._driver)
 
     def run(
         self, text: str, parameters: Parameters = None, *, write: bool = False, timeout: float = TIMEOUT
@@ -200,7 +203,13 @@ class Runner:
             )
         if code == "DatabaseNotFound":
             return DatabaseError(
-                f"Neo4j at {self._address} has no database {self.login.database!r}. Check NEO4J_DATABASE."
+                f"Neo4j at {self._address} has no database {self.login.database!r}. Set NEO4J_DATABASE to its name. "
+                "On Aura that may be the instance's id: see the file of credentials that Aura gave you."
+            )
+        if "logical size limit" in reason:
+            return DatabaseError(
+                f"Neo4j at {self._address} is full: {reason} Aura's free tier is too small for WordNet. "
+                "Use a larger instance, or unset NEO4J_URI for the managed database."
             )
         if code.startswith("TransactionTimedOut"):
             return QueryTimeoutError(f"The query timed out after {timeout:g} s. Narrow it, or add a LIMIT.")

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from lexwalk.errors import DatabaseError
+from lexwalk.queries.princeton_notice import princeton_notice
 from lexwalk.queries.runner import Runner, query
 from lexwalk.schema import FORMAT
 
@@ -12,6 +13,8 @@ class State(NamedTuple):
     format: int
     finished: bool
     loaded_from: str | None
+    notice: str
+    """The wordnet's copyright and licence notice, or empty."""
 
 
 def read_state(runner: Runner) -> State | None:
@@ -23,7 +26,8 @@ def read_state(runner: Runner) -> State | None:
     if found > FORMAT:
         raise DatabaseError(f"The graph has format {found}, and this lexwalk knows up to {FORMAT}. Upgrade lexwalk.")
     name = " + ".join(str(row["name"]) for row in rows)
-    return State(name, found, all(row["finished"] is True for row in rows), rows[0]["loaded_from"])
+    notice = str(rows[0]["notice"] or princeton_notice(name))
+    return State(name, found, all(row["finished"] is True for row in rows), rows[0]["loaded_from"], notice)
 
 
 def finished_state(runner: Runner) -> State:

@@ -75,10 +75,10 @@ def test_an_edge_of_weight_zero_is_no_hop(editable):
     assert not editable.paths("dog", "tail", via="PART_MERONYM")
 
 
-def test_an_invalid_write_is_named_and_can_be_repaired(editable, capsys):
+def test_an_invalid_write_is_named_and_can_be_repaired(editable):
     before = editable.snapshot.identity
-    editable.cypher(HEAVY_TAIL, {"weight": -1}, write=True)
-    assert "dog.n.01" in capsys.readouterr().err
+    with pytest.raises(InvalidGraphError, match=r"is stored.*dog\.n\.01"):
+        editable.cypher(HEAVY_TAIL, {"weight": -1}, write=True)
     with pytest.raises(InvalidGraphError, match=r"dog\.n\.01"):
         editable.explain("dog", "tail")
     assert editable.snapshot.identity == before

@@ -28,8 +28,6 @@ def test_a_graph_comes_back_equal(editable, loaded_graph):
 def test_an_edge_of_the_users_own_type_counts_with_weight_1(editable):
     before = editable.score("oven", "wolf", WALK)
     edit(editable, JOIN)
-    assert editable.score("oven", "wolf", WALK) == before
-    editable.export()
     assert editable.snapshot.graph.edges[relation("GOES WITH")]["weight"].tolist() == [1.0]
     assert editable.score("oven", "wolf", WALK) > before
 

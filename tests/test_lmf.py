@@ -2,12 +2,14 @@
 
 import gzip
 import lzma
+import re
 from pathlib import Path
 
 import pytest
 
 from lexwalk import InputError, Lexwalk
 from lexwalk.loader.sources.lmf import read_lmf
+from lexwalk.loader.sources.notices import read_notice
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
 from lexwalk.schema import DEFINED_WITH, ILLUSTRATED_WITH, SENSE, relation
 
@@ -96,3 +98,11 @@ def test_a_bad_file_is_named(tmp_path, text, message):
     (tmp_path / "bad.xml").write_text(text, "utf-8")
     with pytest.raises(InputError, match=rf"bad\.xml.*{message}"):
         read_lmf(tmp_path / "bad.xml")
+
+
+@pytest.mark.parametrize("pack", [bytes, gzip.compress, lzma.compress])
+def test_a_file_saved_on_windows_gives_the_same_graph_and_notice(kitchen, tmp_path, pack):
+    (file := tmp_path / "saved").write_bytes(pack(TEXT.replace("\n", "\r\n").encode("utf-8-sig")))
+    assert read_lmf(file) == kitchen
+    licence = re.search(r'license="(.*?)"', TEXT)[1]
+    assert read_notice(file).splitlines()[:2] == ["Kitchen Wordnet 1", f"Licence: {licence}"]

@@ -1,5 +1,7 @@
 """The user's own Neo4j, where other people's data must stay as it is."""
 
+import dataclasses
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -139,3 +141,9 @@ def test_an_unknown_wordnet_is_refused_before_any_work(tmp_path, wordnet):
     with pytest.raises(InputError, match=r"2\.1, 3\.0, 3\.1"):
         Lexwalk(tmp_path / "home").load(wordnet)
     assert not (tmp_path / "home").exists()
+
+
+def test_a_wrong_database_name_points_to_auras(own):
+    login = dataclasses.replace(own.settings.login, database="absent")
+    with closing(Runner(login)) as runner, pytest.raises(DatabaseError, match=r"NEO4J_DATABASE.*Aura"):
+        runner.bookmark()

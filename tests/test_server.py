@@ -14,7 +14,7 @@ import pytest
 
 from lexwalk import DatabaseError, InputError, Lexwalk
 from lexwalk.graph import GraphBuilder
-from lexwalk.loader.server import generations, processes
+from lexwalk.loader.server import commit_log, generations, processes
 from lexwalk.loader.server.configuration import configure, read_ports
 from lexwalk.loader.sources import wordnets
 from lexwalk.loader.writing.dump import Dump
@@ -138,3 +138,32 @@ def test_a_client_starts_a_killed_server_again_though_its_port_is_taken(editable
     with socket.create_server(("127.0.0.1", urlsplit(status.uri).port)):
         assert len(editable._store.runner().run("MATCH (note:Note) RETURN note")) == 1
     assert "lexwalk db stop" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("how", ["after deleting it", "over it", "only the log"])
+def test_a_home_that_is_copied_back_under_its_server_loses_no_write(editable, tmp_path, how):
+    home, log = editable.settings.home, commit_log.newest_file(editable._store.managed.server().folder)
+    copy, old = shutil.copytree(home, tmp_path / "copy"), editable.db.status().pid
+    if how == "only the log":  # as rsync does
+        shutil.copy2(copy / log.relative_to(home), log.with_name("new")).replace(log)
+    else:
+        if how == "after deleting it":
+            shutil.rmtree(home)
+        shutil.copytree(copy, home, dirs_exist_ok=True)
+    editable.add({"term": "puppy", "definition": "a small dog"})
+    assert editable.db.status().pid != old and len(processes.running_in(home)) == 1
+    editable.db.stop()
+    assert [source.name for source in editable.sources()] == ["puppy"]
+
+
+def test_a_copy_beside_the_running_original_has_a_server_of_its_own(editable, tmp_path, capsys):
+    pid = editable.db.status().pid
+    capsys.readouterr()
+    with Lexwalk(shutil.copytree(editable.settings.home, tmp_path / "copy", copy_function=shutil.copy)) as copy:
+        try:
+            assert copy.info().identity == editable.info().identity
+            assert "Neo4j" not in capsys.readouterr().err and not copy.db.status().running
+            copy.add({"term": "puppy", "definition": "a small dog"})
+        finally:
+            copy.db.stop()
+    assert (editable.sources(), editable.db.status().pid) == ([], pid)

@@ -60,3 +60,14 @@ def test_another_format_is_named(tmp_path):
     (tmp_path / "snapshot.json").write_text('{"format": 99}')
     with pytest.raises(SnapshotError, match="has format 99"):
         Snapshot(tmp_path)
+
+
+def test_an_unchanged_graph_replaces_no_mapped_file_unless_it_is_damaged(tmp_path):
+    Snapshot.write(one_word("cup"), tmp_path)
+    file = next(tmp_path.glob("*/graph.columns"))
+    inode, content = file.stat().st_ino, file.read_bytes()
+    Snapshot.write(one_word("cup"), tmp_path)
+    assert file.stat().st_ino == inode
+    file.write_bytes(content.replace(b"cup", b"cap"))
+    Snapshot.write(one_word("cup"), tmp_path)
+    assert file.read_bytes() == content

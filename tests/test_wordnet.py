@@ -3,11 +3,14 @@ import shutil
 import pytest
 
 from lexwalk import InputError
+from lexwalk.loader.sources.notices import read_notice
 from lexwalk.loader.sources.wordnet import read_wordnet
 from lexwalk.loader.sources.wordnets import wordnet_folder
+from lexwalk.queries.princeton_notice import princeton_notice
 from lexwalk.relatedness.lexicon.lexicon import Lexicon
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
 from lexwalk.schema import DEFINED_WITH, ILLUSTRATED_WITH, SENSE, relation
+from lexwalk.settings import Settings
 
 
 def edges(graph, kind, start=None, column="weight"):
@@ -62,3 +65,15 @@ def test_other_versions_resolve_keys_and_refuse_the_offsets_of_3_0(lw, tmp_path,
     assert lexicon.read("tiny%3:00:00:small:00").meaning == lexicon.read("tiny#a#1").meaning
     with pytest.raises(InputError, match=f"WordNet {version} has no synset"):
         lexicon.read("02084071-n")
+
+
+def test_a_form_on_several_lines_keeps_all_its_lemmas(tiny_wordnet, tmp_path):
+    folder = shutil.copytree(tiny_wordnet, tmp_path / "wordnet")
+    (folder / "noun.exc").write_text("critters animal\ncritters beast\ncritters beast\n")
+    words = read_wordnet(folder).nodes["TokenPOS"]
+    found = {name: forms for name, forms in zip(words["name"], words["forms"], strict=True) if "critters" in forms}
+    assert found == {"animal#n": ["critters"], "beast#n": ["critters"]}
+
+
+def test_the_notice_for_older_graphs_is_that_of_wordnets_files():
+    assert princeton_notice("WordNet 3.0") == read_notice(wordnet_folder("3.0", Settings.read().cache))

@@ -1,4 +1,4 @@
-"""A graph as it would stand without some sources of terms, looked up by name."""
+"""The base graph: the graph without the sources that are being replaced, looked up by name."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
@@ -11,7 +11,7 @@ from lexwalk.loader.edits.claims import Claims, Element
 from lexwalk.schema import GRADED_AS, PINNED_TO, SENSE, EdgeKind
 
 
-class Standing:
+class BaseGraph:
     def __init__(self, graph: Graph, held: Claims, sources: Collection[str]) -> None:
         self._graph, self._held = graph, held
         self._gone = {element for element, layers in held.items() if all(source in sources for source in layers)}
@@ -22,7 +22,7 @@ class Standing:
             self._earlier[*held[Element(kind, (name,))], name.rpartition(".")[0]].append(name)
 
     def has(self, kind: str | EdgeKind, *names: str, unclaimed: bool = False) -> bool:
-        """Whether the node or edge stands. If it must be `unclaimed`, one from any source of terms does not count."""
+        """Whether the graph has the node or edge. With `unclaimed`, one that any source added does not count."""
         if Element(kind, names) in (self._held if unclaimed else self._gone):
             return False
         if isinstance(kind, EdgeKind):
@@ -74,7 +74,7 @@ class Standing:
         return {end: float(weights[row]) for end, row in self._edges(kind, word) if weights[row]}
 
     def _edges(self, kind: EdgeKind, start: str) -> Iterator[tuple[str, int]]:
-        """The end and the row of each standing edge from a node."""
+        """The end and the row of each remaining edge from a node."""
         if kind in self._graph.edges and (at := self._rows[kind.start].get(start)) is not None:
             table = self._graph.edges[kind]
             for row in range(*table["start"].searchsorted(np.array([at, at + 1], np.int32))):

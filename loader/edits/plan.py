@@ -9,18 +9,18 @@ from typing import Any
 from lexwalk.degrees import CLASSES, LEVELS, level
 from lexwalk.errors import InputError
 from lexwalk.graph import Graph, GraphBuilder
-from lexwalk.loader.edits.base_graph import Standing
+from lexwalk.loader.edits.base_graph import BaseGraph
 from lexwalk.loader.edits.claims import ORIGINAL, Claims, Element, Layers
-from lexwalk.loader.edits.planned_senses import Meaning, Meanings, Reader
+from lexwalk.loader.edits.planned_senses import Meaning, PlannedSenses, Reader
 from lexwalk.loader.edits.term_rows import Term
 from lexwalk.loader.sources.gloss_edges import link_glosses
 from lexwalk.loader.sources.sense_weights import sense_weight
 from lexwalk.schema import AS_POS, GRADED_AS, PARTS_OF_SPEECH, PINNED_TO, RELATIONS, SENSE, EdgeKind, relation
 from lexwalk.text.forms import fold
 
-_NEW_SENSE_SHARE = 0.5
+NEW_SENSE_SHARE = 0.5
 """What a new sense takes of a word that has others."""
-_UNWALKED = 1e-4
+UNWALKED = 1e-4
 """The weight of such a sense. A pin gives it its share, so that WordNet's definitions keep their old reading."""
 
 
@@ -31,9 +31,9 @@ class Plan:
         """Each term comes with its source."""
         self.claims: dict[Element, Layers] = defaultdict(dict)
         self.notes: list[str] = []
-        self._standing, self._reader = Standing(graph, held, {source for source, _ in terms}), reader
+        self._base, self._reader = BaseGraph(graph, held, {source for source, _ in terms}), reader
         self._source = ""
-        self._words = Meanings(self._standing, reader)
+        self._words = PlannedSenses(self._base, reader)
         self._wholly_pinned: set[str] = set()
         self._meanings: dict[str, Meaning] = {}
         self._each(terms, self._check)
@@ -59,10 +59,10 @@ class Plan:
 
     def _define(self, term: Term) -> None:
         form, pos = fold(term.word), term.pos or ("a" if term.values else "n")
-        names = (f"{form}.{pos}.{number:02}" for number in count(len(self._standing.senses(f"{form}#{pos}")) + 1))
-        free = (name for name in names if name not in self._words.synsets and not self._standing.was_synset(name))
+        names = (f"{form}.{pos}.{number:02}" for number in count(len(self._base.senses(f"{form}#{pos}")) + 1))
+        free = (name for name in names if name not in self._words.synsets and not self._base.was_synset(name))
         # Its earlier name is kept, since other edges may lead there.
-        name = self._standing.take_earlier_synset(self._source, form, pos) or next(free)
+        name = self._base.take_earlier_synset(self._source, form, pos) or next(free)
         lemmas = list(dict.fromkeys(word.replace(" ", "_") for word in (term.word, *term.synonyms)))
         synset = {"pos": pos, "lemmas": lemmas, "definition": term.definition, "examples": term.examples}
         self._words.synsets[name], self._meanings[term.place] = (self._source, synset), {name: 1.0}
@@ -138,37 +138,34 @@ class Plan:
         one_sense = [*self._meanings[term.place]] if term.definition or term.sense else []
         for form in map(fold, (term.word, *term.synonyms)):
             graded = (
-                pos
-                for pos in "arnv"
-                for scale in term.values
-                if self._standing.grade(f"{form}#{pos}", CLASSES[scale])[0]
+                pos for pos in "arnv" for scale in term.values if self._base.grade(f"{form}#{pos}", CLASSES[scale])[0]
             )
             known = chain(graded, (pos for pos in "arnv" if self._words.meaning(form, pos)))
             word = self._word(form, self._words.pos(one_sense[0]) if one_sense else term.pos or next(known, "a"))
             for category, value in term.values.items():
-                if not self._standing.has("FuzzyCategory", category):
+                if not self._base.has("FuzzyCategory", category):
                     raise InputError("This graph has no fuzzy ontology. Run `lexwalk export` to add it.")
                 values = {"value": value, "spread": term.spread, "source": term.credit or self._source} | (
                     {"senses": one_sense} if one_sense else {}
                 )
                 # An earlier value is overridden in place, as a word's class follows its value.
-                end, original = self._standing.grade(word, CLASSES[category])
+                end, original = self._base.grade(word, CLASSES[category])
                 layers = self.claims[Element(GRADED_AS, (word, end or CLASSES[category][LEVELS.index(level(value))]))]
                 layers |= ({ORIGINAL: original} if original else {}) | {self._source: values}
 
     def _give(self, text: str, meaning: Meaning, *, wholly: bool = False) -> None:
         """Let a word have these senses, and be read as them if it has others too."""
         form, total = fold(text), sum(meaning.values())
-        has_others = any(self._standing.senses(f"{form}#{pos}") for pos in PARTS_OF_SPEECH)
+        has_others = any(self._base.senses(f"{form}#{pos}") for pos in PARTS_OF_SPEECH)
         if wholly and form not in self._wholly_pinned:
             self._wholly_pinned.add(form)
             self._words.pins[form].clear()
         is_pinned = wholly or (form not in self._wholly_pinned and (has_others or self._words.inflected(form, None)))
         for name, weight in sorted(meaning.items(), key=lambda sense: -sense[1]):
             word = self._word(form, self._words.pos(name))
-            earlier, planned = self._standing.senses(word), self._words.senses[word]
-            if not self._standing.has(SENSE, word, name, unclaimed=True):
-                planned.setdefault(name, _UNWALKED if has_others else sense_weight(0, 1, True) * weight / total)
+            earlier, planned = self._base.senses(word), self._words.senses[word]
+            if not self._base.has(SENSE, word, name, unclaimed=True):
+                planned.setdefault(name, UNWALKED if has_others else sense_weight(0, 1, True) * weight / total)
                 rank = len(earlier.keys() - {name}) + list(planned).index(name) + 1
                 self._claim(SENSE, word, name, weight=planned[name], rank=rank)
             if is_pinned:
@@ -176,7 +173,7 @@ class Plan:
 
     def _claim_pins(self) -> None:
         for form, pins in self._words.pins.items():
-            share = (1.0 if form in self._wholly_pinned else _NEW_SENSE_SHARE) / sum(pins.values())
+            share = (1.0 if form in self._wholly_pinned else NEW_SENSE_SHARE) / sum(pins.values())
             for (self._source, name), weight in pins.items():
                 self._claim(PINNED_TO, f"{form}#{self._words.pos(name)}", name, weight=weight * share)
 
@@ -185,7 +182,7 @@ class Plan:
             return
         builder = GraphBuilder()
         builder.nodes["Synset"] = {name: synset for name, (_, synset) in self._words.synsets.items()}
-        builder.nodes["TokenPOS"] = {word: {} for word in self._words.senses} | self._standing.words()
+        builder.nodes["TokenPOS"] = {word: {} for word in self._words.senses} | self._base.words()
         link_glosses(builder)
         for kind, edges in builder.edges.items():
             for (name, word), properties in edges.items():
@@ -224,7 +221,7 @@ class Plan:
 
     def _claim(self, kind: str | EdgeKind, *names: str, **properties: Any) -> None:
         """Ask for an element, unless the graph has it from elsewhere than `add`."""
-        if not self._standing.has(kind, *names, unclaimed=True):
+        if not self._base.has(kind, *names, unclaimed=True):
             self.claims[Element(kind, names)][self._source] = properties
 
 

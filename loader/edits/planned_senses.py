@@ -1,11 +1,11 @@
-"""What words mean while terms are being added: their senses in the standing graph, and those planned so far."""
+"""What words mean while terms are being added: their senses in the base graph, and those planned so far."""
 
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any, Protocol
 
 from lexwalk.errors import InputError
-from lexwalk.loader.edits.base_graph import Standing
+from lexwalk.loader.edits.base_graph import BaseGraph
 from lexwalk.schema import PARTS_OF_SPEECH
 from lexwalk.text.forms import fold
 
@@ -28,9 +28,9 @@ class Reader(Protocol):
     def unknown(self, text: str) -> InputError: ...
 
 
-class Meanings:
-    def __init__(self, standing: Standing, reader: Reader) -> None:
-        self._standing, self._reader = standing, reader
+class PlannedSenses:
+    def __init__(self, base: BaseGraph, reader: Reader) -> None:
+        self._base, self._reader = base, reader
         self.synsets: dict[str, tuple[str, dict[str, Any]]] = {}
         """The source and the properties of each planned synset."""
         self.senses: dict[str, Meaning] = defaultdict(dict)
@@ -49,7 +49,7 @@ class Meanings:
 
     def named(self, text: str) -> Meaning:
         name = fold(text) if fold(text) in self.synsets else self._reader.synset(text)
-        if name and not (name in self.synsets or self._standing.has("Synset", name)):
+        if name and not (name in self.synsets or self._base.has("Synset", name)):
             raise InputError(f"{text} came from a row that is no longer there. Put it back, or name another sense.")
         return {name: 1.0} if name else {}
 
@@ -58,7 +58,7 @@ class Meanings:
         senses = {
             name: weight
             for word in words
-            for name, weight in (self._standing.senses(word) | self.senses.get(word, {})).items()
+            for name, weight in (self._base.senses(word) | self.senses.get(word, {})).items()
         }
         return (self.pinned(fold(text), pos) if pinned else {}) or senses
 
@@ -69,7 +69,7 @@ class Meanings:
         return planned or {
             name: weight
             for each in pos or PARTS_OF_SPEECH
-            for name, weight in self._standing.pins(f"{form}#{each}").items()
+            for name, weight in self._base.pins(f"{form}#{each}").items()
         }
 
     def inflected(self, text: str, pos: str | None) -> Meaning:
@@ -83,4 +83,4 @@ class Meanings:
         return self._synset(name, "pos")
 
     def _synset(self, name: str, key: str) -> str:
-        return str(self.synsets[name][1][key] if name in self.synsets else self._standing.synset(name, key))
+        return str(self.synsets[name][1][key] if name in self.synsets else self._base.synset(name, key))

@@ -1,4 +1,4 @@
-"""The rows that `add` takes, checked one by one. terms.py works out what they mean for the graph."""
+"""The rows that `add` takes, checked one by one. plan.py works out what they mean for the graph."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping

@@ -2,7 +2,8 @@
 
 import re
 import shutil
-from collections.abc import Callable, Iterator
+import time
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from functools import partial
@@ -11,17 +12,15 @@ from pathlib import Path
 import psutil
 
 from lexwalk.errors import DatabaseError, InputError
-from lexwalk.graph import Graph
-from lexwalk.loader.server import generations, processes
+from lexwalk.loader.server import commit_log, generations, processes
 from lexwalk.loader.server.processes import Launcher
 from lexwalk.loader.server.server import Server
 from lexwalk.loader.writing.batches import constrain, create
-from lexwalk.loader.writing.database import Database, Publish
+from lexwalk.loader.writing.database import Database, Load, Publish
 from lexwalk.loader.writing.dump import Dump
-from lexwalk.loader.writing.migrations import load_record
 from lexwalk.progress import say, stage
 from lexwalk.queries.exporter import export
-from lexwalk.queries.runner import Runner
+from lexwalk.queries.runner import Runner, query
 from lexwalk.queries.state import finished_state
 from lexwalk.settings import Settings
 
@@ -33,13 +32,15 @@ class ManagedDatabase(Database):
         super().__init__(settings, publish)
         self._home, self._launcher = settings.home, Launcher(settings.cache)
         self._process: psutil.Process | None = None
+        self._files: tuple[str, int] | None = None
 
     def server(self, generation: int | None = None) -> Server:
         """The server of a generation, by default the present one."""
         return Server(self._home, generation or generations.current(self._home), self._launcher)
 
     def connected(self) -> Runner | None:
-        return self._runner if self._process and processes.is_alive(self._process) else None
+        is_same = self._process and processes.is_alive(self._process) and self._files == self.server().files()
+        return self._runner if is_same else None
 
     def connect(self) -> Runner:
         if runner := self.connected():
@@ -48,11 +49,25 @@ class ManagedDatabase(Database):
         if not server.process():
             say("Starting Neo4j ...")
         process = server.start()
-        self.close()
-        kill = partial(processes.end, [process], gently=False)  # See `_answers`. The next call starts it again.
-        self._runner = Runner(server.login, f"that it is the one in {server.password_file}", kill)
-        self._process = process
+        if not self._runner or process != self._process:  # After a mere new log file, other threads keep their runner.
+            self.close()
+            kill = partial(processes.end, [process], gently=False)  # See `_answers`. The next call starts it again.
+            self._runner = Runner(server.login, f"that it is the one in {server.password_file}", kill)
+        self._process, self._files = process, server.files()
         return self._runner
+
+    def position(self) -> commit_log.Position | None:
+        """The end of the transaction log. A read that starts after this call sees every commit up to there."""
+        found = commit_log.position(self.server().folder)
+
+        def committing() -> set[str]:
+            return {row["id"] for row in self.connect().run(query("internal/committing"))}
+
+        pending = committing()
+        while pending:
+            time.sleep(0.05)
+            pending &= committing()
+        return found
 
     def holds_graph(self) -> bool:
         return bool(generations.current(self._home))
@@ -65,18 +80,21 @@ class ManagedDatabase(Database):
         self._tidy()
         return bool(found)
 
-    def load(self, read: Callable[[], Graph], loaded_from: str) -> Path | None:
+    def load(self, load: Load) -> Path | None:
         with self._staging() as server:
             with ThreadPoolExecutor(1) as pool:
                 created = pool.submit(server.create)
-                graph = read()
+                graph = load.graph()
                 created.result()
             with stage("Importing the graph into Neo4j"):
-                server.bulk_import(graph, load_record(graph, loaded_from))
+                server.bulk_import(graph, load.record(graph))
             with stage("Starting Neo4j"):
                 server.start()
             with stage("Exporting the snapshot"), closing(Runner(server.login)) as runner:
                 constrain(runner)
+                runner.write_batch(query("internal/reserve_near"))
+                if load.carried:
+                    load.carried.write(runner)
                 exported = export(runner)
             backup = self._retire()
             self._publish(exported, server.generation)
@@ -93,6 +111,7 @@ class ManagedDatabase(Database):
                     create(runner.write_batch, dump, {})
                     _recreate(runner, dump.schema)
                     constrain(runner)
+                    runner.write_batch(query("internal/reserve_near"))
                     finished_state(runner)
             return self._retire()
 

@@ -12,10 +12,11 @@ import psutil
 from lexwalk.errors import DatabaseError
 from lexwalk.files import replacing
 from lexwalk.graph import Graph
-from lexwalk.loader.server import generations, processes
+from lexwalk.loader.server import commit_log, generations, processes
 from lexwalk.loader.server.configuration import HOST, configure, read_ports
 from lexwalk.loader.server.processes import Launcher
 from lexwalk.loader.writing.bulk_import import write_import_files
+from lexwalk.progress import say
 from lexwalk.settings import Login
 
 _ADMIN = "org.neo4j.cli.AdminTool"
@@ -44,7 +45,14 @@ class Server:
         return Login(self.uri, password=self.password_file.read_text("utf-8").strip())
 
     def process(self) -> psutil.Process | None:
-        return next(iter(processes.running_in(self.folder, processes.SERVER)), None)
+        """The running server. One that was started on files which have since been moved or replaced does not count."""
+        found = processes.running_in(self.folder, processes.SERVER)
+        return next((process for process in found if processes.serves(process, self.folder)), None)
+
+    def files(self) -> tuple[str, int]:
+        """Changes when the server's files are replaced. It is far quicker to check than `process`."""
+        log = commit_log.newest_file(self.folder)
+        return processes.stamp(self.folder), log.stat().st_ino if log else 0
 
     def create(self) -> None:
         """Make the folder of an empty database, with the home's password."""
@@ -74,6 +82,9 @@ class Server:
         found = self.process()  # Its starter may have been killed before it was ready.
         if found and self._await(lambda: processes.is_alive(found)):
             return found
+        if processes.running_in(self.folder, processes.SERVER):
+            say("Neo4j was running on files that have since been moved or replaced, so it is started again.")
+            self.stop(gently=False)  # A clean shutdown would write its old state into the new files.
         for _ in range(_STARTS):
             configure(self.folder)
             places = ["--home-dir", str(self.folder), "--config-dir", str(self.folder / "conf")]

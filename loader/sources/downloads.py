@@ -12,7 +12,7 @@ from jgo.constants import MAVEN_CENTRAL_URL
 from requests.adapters import HTTPAdapter, Retry
 
 from lexwalk.errors import DownloadError
-from lexwalk.files import PARTIAL, replacing
+from lexwalk.files import remove_partial, replacing
 from lexwalk.progress import say
 
 PINS = Path(__file__).with_name("pins.txt")
@@ -47,8 +47,7 @@ def fetch(bundle: str, pins: list[Pin], cache: Path) -> Path:
     if _wanted(pins, folder):
         folder.mkdir(parents=True, exist_ok=True)
         with FileLock(folder / ".lock"):
-            for leftover in folder.glob(f"{PARTIAL}*"):
-                leftover.unlink()
+            remove_partial(folder)
             if wanted := _wanted(pins, folder):
                 say(f"Downloading {bundle} to {folder} ...")
                 _download_all(wanted, folder)

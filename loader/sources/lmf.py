@@ -3,15 +3,22 @@
 The parser needs no database, so the user's own `wn` data is never opened.
 """
 
+import gzip
+import lzma
 import re
 import tarfile
+import tempfile
+import zlib
+from codecs import BOM_UTF8
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cache
 from itertools import count
 from pathlib import Path
 from typing import Any
+from xml.parsers import expat
 
 from lexwalk.errors import InputError, require
 from lexwalk.graph import Graph, GraphBuilder
@@ -68,17 +75,58 @@ def read_lmf(path: Path) -> Graph:
     return builder.build()
 
 
-def _parse(path: Path) -> list[dict[str, Any]]:
+def lexicon_attributes(path: Path) -> list[dict[str, str]]:
+    """The attributes of each lexicon in a file, such as its `license`."""
+
+    def read(file: Path) -> list[dict[str, str]]:
+        found, parser = [], expat.ParserCreate()
+
+        def start(tag: str, attributes: dict[str, str]) -> None:
+            if tag in ("Lexicon", "LexiconExtension"):
+                found.append(attributes)
+
+        parser.StartElementHandler = start
+        with suppress(expat.ExpatError), file.open("rb") as content:  # `read_lmf` reports what is wrong.
+            parser.ParseFile(content)
+        return found
+
+    return _read_each(path, read)
+
+
+def _read_each(path: Path, read: Callable[[Path], list[Any]]) -> list[Any]:
+    """All that `read` finds in the WN-LMF files that a path holds."""
     wn, lmf, project = (require(module, "lmf") for module in ("wn", "wn.lmf", "wn.project"))
     try:
-        files = (package.resource_file() for package in project.iterpackages(path))
-        lexicons = [each for file in files if lmf.is_lmf(file) for each in lmf.load(file, None)["lexicons"]]
+        with _without_byte_order_mark(path) as plain:
+            files = (package.resource_file() for package in project.iterpackages(plain))
+            return [each for file in files if lmf.is_lmf(file) for each in read(file)]
     except (wn.Error, tarfile.TarError, AssertionError, LookupError, ValueError, EOFError) as error:
         cause = str(error) or "an element lacks a required attribute"
         raise InputError(
             f"{path} is not a valid WN-LMF file ({cause:.200}). It must start with the XML declaration and the DOCTYPE "
             "of WN-LMF, each on its own line. `python -m wn validate` shows more."
         ) from error
+
+
+@contextmanager
+def _without_byte_order_mark(path: Path) -> Iterator[Path]:
+    """The file, or a copy of its XML without the mark, which the `wn` library refuses."""
+    for open_file in (open, gzip.open, lzma.open):
+        try:
+            with open_file(path, "rb") as file:
+                content = file.read() if file.read(len(BOM_UTF8)) == BOM_UTF8 else None
+        except (gzip.BadGzipFile, lzma.LZMAError, zlib.error):
+            continue
+        if content is not None:
+            with tempfile.TemporaryDirectory() as folder:
+                (copy := Path(folder, path.name)).write_bytes(content)
+                yield copy
+            return
+    yield path
+
+
+def _parse(path: Path) -> list[dict[str, Any]]:
+    lexicons = _read_each(path, lambda file: require("wn.lmf", "lmf").load(file, None)["lexicons"])
     given = {lexicon["id"] for lexicon in lexicons}
     for lexicon in lexicons:
         if (base := lexicon.get("extends", lexicon)["id"]) not in given:

@@ -146,8 +146,10 @@ def _add_senses(builder: GraphBuilder, lines: list[str], synsets: dict[tuple[str
 
 
 def _add_irregular_forms(builder: GraphBuilder, reader: WordNetCorpusReader) -> None:
-    for pos in PARTS_OF_SPEECH:
-        for form, lemmas in reader._exception_map[pos].items():
-            for lemma in dict.fromkeys(lemmas):
-                if word := builder.nodes["TokenPOS"].get(f"{fold(lemma)}#{pos}"):
-                    word.setdefault("forms", []).append(fold(form))
+    # NLTK keeps only the last line for a form, and some have several: "involucra involucre", "involucra involucrum".
+    for pos, part in zip(PARTS_OF_SPEECH, _PARTS, strict=True):
+        with reader.open(f"{part}.exc") as file:
+            lines = [list(map(fold, line.split())) for line in file.read().splitlines()]
+        for form, lemma in dict.fromkeys((line[0], lemma) for line in lines for lemma in line[1:]):
+            if word := builder.nodes["TokenPOS"].get(f"{lemma}#{pos}"):
+                word.setdefault("forms", []).append(form)

@@ -10,17 +10,19 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-import pytz
 from neo4j import spatial, time
 
 from lexwalk.errors import DatabaseError, InputError
 from lexwalk.files import replacing
 from lexwalk.loader.writing.batches import Batch, Edges, Nodes, chunks
+from lexwalk.queries import temporal
 from lexwalk.queries.runner import Runner, query
 from lexwalk.queries.state import finished_state
+from lexwalk.queries.temporal import BILLION, DAY, EPOCH, Temporal
 from lexwalk.schema import FORMAT, NODES
 
-VERSION = 1
+VERSION = 2
+"""Version 1 wrote dates and times as ISO text, and 2 writes the fields of a Temporal."""
 
 _ATTEMPTS = 3
 _TAG = "\0type"  # No property's name can hold a NUL.
@@ -48,7 +50,13 @@ def write_dump(runner: Runner, path: Path, *, whole: bool = True) -> None:
 def _lines(runner: Runner, whole: bool) -> Iterator[dict[str, Any]]:
     state = finished_state(runner)
     schema = [row["statement"] for of in ("constraints", "indexes") for row in runner.run(query(f"internal/dump_{of}"))]
-    yield {"lexwalk_dump": VERSION, "name": state.name, "format": state.format, "schema": schema}
+    yield {
+        "lexwalk_dump": VERSION,
+        "name": state.name,
+        "format": state.format,
+        "notice": state.notice,
+        "schema": schema,
+    }
     ids = runner.records(query("internal/dump_ids"), {"labels": None if whole else list(NODES)}, timeout=600)[0]["ids"]
     for chunk in chunks(ids):
         yield from map(dict, runner.records(query("internal/dump_nodes"), {"ids": chunk}))
@@ -117,8 +125,8 @@ def _tag_tuples(value: Any) -> Any:
 
 def _tag(value: Any) -> dict[str, Any]:
     name = type(value).__name__
-    if name in _TIMES:
-        return {_TAG: name, "value": value.iso_format(), "zone": getattr(getattr(value, "tzinfo", None), "zone", None)}
+    if isinstance(value, Temporal):
+        return {_TAG: name, "value": [value.tag, *value.fields]}
     if name in _POINTS or isinstance(value, (time.Duration, bytes, bytearray)):
         return {_TAG: name, "value": list(value)}
     raise DatabaseError(f"A dump cannot hold a property of type {name}. Store it as a list, or use neo4j-admin.")
@@ -128,9 +136,26 @@ def _untag(found: dict[str, Any]) -> Any:
     if _TAG not in found:
         return found
     name, value = found[_TAG], found["value"]
+    if name == "Temporal":
+        return Temporal(value[0], tuple(value[1:]))
     if name in _TIMES:
-        moment = _TIMES[name].from_iso_format(value)
-        return moment.as_timezone(pytz.timezone(found["zone"])) if found["zone"] and name == "DateTime" else moment
+        return _from_version_1(_TIMES[name].from_iso_format(value), found["zone"])
     if name == "Duration":
         return time.Duration(**dict(zip(("months", "days", "seconds", "nanoseconds"), value, strict=True)))
     return _POINTS.get(name, bytes)(value)
+
+
+def _from_version_1(value: Any, zone: str | None) -> Temporal:
+    if isinstance(value, time.Date):
+        return Temporal(temporal.DATE, (value.to_ordinal() - EPOCH.toordinal(),))
+    seconds, offset = 3600 * value.hour + 60 * value.minute + value.second, value.utcoffset()
+    offsets = () if offset is None else (int(offset.total_seconds()),)
+    if isinstance(value, time.Time):
+        tag = temporal.TIME if offsets else temporal.LOCAL_TIME
+        return Temporal(tag, (seconds * BILLION + value.nanosecond, *offsets))
+    seconds += DAY * (value.date().to_ordinal() - EPOCH.toordinal()) - sum(offsets)
+    # Version 1 gave both `Z` and `Z[UTC]` the zone UTC. The first is what `datetime()` makes.
+    if zone and zone != "UTC":
+        return Temporal(temporal.ZONED_DATETIME, (seconds, value.nanosecond, zone))
+    tag = temporal.OFFSET_DATETIME if offsets else temporal.LOCAL_DATETIME
+    return Temporal(tag, (seconds, value.nanosecond, *offsets))

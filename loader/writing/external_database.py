@@ -1,14 +1,12 @@
 """The user's own database, which NEO4J_URI names."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from pathlib import Path
 
-from lexwalk.graph import Graph
 from lexwalk.loader.writing.batches import Batch, graph_batches
-from lexwalk.loader.writing.database import Database
+from lexwalk.loader.writing.database import Carried, Database, Load
 from lexwalk.loader.writing.dump import Dump
 from lexwalk.loader.writing.foreign_nodes import Others, check_replaceable, replace_graph
-from lexwalk.loader.writing.migrations import load_record
 from lexwalk.progress import stage
 from lexwalk.queries.exporter import export
 from lexwalk.queries.runner import Runner
@@ -25,12 +23,12 @@ class OwnDatabase(Database):
         state = read_state(self.connect())
         return bool(state and state.finished)
 
-    def load(self, read: Callable[[], Graph], loaded_from: str) -> Path | None:
+    def load(self, load: Load) -> Path | None:
         if not self.holds_graph():
             check_replaceable(self.connect(), Others())  # at once, and not only after the slow reading
-        graph = read()
+        graph = load.graph()
         others = Others(our_names=(name for table in graph.nodes.values() for name in table["name"]))
-        backup = self._replace(graph_batches(graph, load_record(graph, loaded_from)), others)
+        backup = self._replace(graph_batches(graph, load.record(graph)), others, load.carried)
         with stage("Exporting the snapshot"):
             self._publish(export(self.connect()), 0)
         return backup
@@ -38,11 +36,11 @@ class OwnDatabase(Database):
     def restore(self, dump: Dump) -> Path | None:
         return self._replace(dump, Others(dump))
 
-    def _replace(self, batches: Iterable[Batch], others: Others) -> Path | None:
+    def _replace(self, batches: Iterable[Batch], others: Others, carried: Carried | None = None) -> Path | None:
         check_replaceable(self.connect(), others)
         backup = self._back_up(whole=False) if self.holds_graph() else None
         if backup:
             check_replaceable(self.connect(), others)  # Others may have written meanwhile.
         with stage("Writing the graph to your database"):
-            replace_graph(self.connect(), batches, others)
+            replace_graph(self.connect(), batches, others, carried)
         return backup

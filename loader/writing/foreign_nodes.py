@@ -8,6 +8,7 @@ from tqdm import tqdm
 
 from lexwalk.errors import DatabaseError
 from lexwalk.loader.writing.batches import Batch, Edges, Nodes, constrain, create
+from lexwalk.loader.writing.database import Carried
 from lexwalk.loader.writing.dump import encode
 from lexwalk.progress import say
 from lexwalk.queries.runner import Runner, query
@@ -92,9 +93,9 @@ def _theirs(runner: Runner, label: str, state: State | None, others: Others) -> 
     return f"{len(strays):,}, such as one with the name {strays[0]!r:.80}" if strays else ""
 
 
-def replace_graph(runner: Runner, batches: Iterable[Batch], others: Others) -> None:
+def replace_graph(runner: Runner, batches: Iterable[Batch], others: Others, carried: Carried | None) -> None:
     """Put these batches in the place of lexwalk's nodes. Until that is done, the graph is marked as unfinished."""
-    runner.write_batch(query("internal/begin_load"), {"format": FORMAT})
+    runner.write_batch(query("internal/begin_load"), {"format": FORMAT, "carried": carried and carried.saved})
     for label in NODES:
         deleting = query("internal/delete_nodes", labels=[label])
         while runner.write_batch(deleting, {"limit": _DELETED_AT_ONCE})[0]["deleted"]:
@@ -102,6 +103,8 @@ def replace_graph(runner: Runner, batches: Iterable[Batch], others: Others) -> N
     constrain(runner)
     ids = _place(runner, others)
     create(runner.write_batch, tqdm(others.without(batches), unit=" batches", leave=False, disable=None), ids)
+    if carried:
+        carried.write(runner)
     runner.write_batch(query("internal/finish_load"))
 
 

@@ -7,6 +7,7 @@ an export replaces the file.
 
 import mmap
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -68,6 +69,10 @@ def encode(columns: Columns) -> list[Any]:
 
 
 def write(path: Path, buffers: list[Any]) -> None:
+    """A file that already has this content is left alone: Windows cannot replace a file that is memory-mapped."""
+    with suppress(OSError), path.open("rb") as earlier:
+        if all(earlier.read(len(buffer)) == bytes(buffer) for buffer in buffers) and not earlier.read(1):
+            return
     with replacing(path) as staged, staged.open("wb") as file:
         file.writelines(buffers)
 

@@ -1,6 +1,7 @@
 """The snapshot: a Graph and the indexes derived from it, memory-mapped from a folder.
 
 snapshot.json        names the current generation, and is replaced last
+WORDNET-NOTICE.txt   the wordnet's copyright and licence notice
 graph-IDENTITY/      one generation, named by a hash of the graph
     graph.columns
     NAME-VERSION.columns    an index
@@ -29,7 +30,7 @@ from lexwalk.schema import EdgeKind
 
 FORMAT = 1
 MANIFEST = "snapshot.json"
-_GRAPH = "graph.columns"
+_GRAPH, _NOTICE = "graph.columns", "WORDNET-NOTICE.txt"
 _REBUILD = "Run `lexwalk export`, with `--to` for a snapshot outside lexwalk's home, to rebuild it."
 
 T = TypeVar("T")
@@ -68,9 +69,12 @@ class Snapshot:
             generation = _generation(folder, identity)
             generation.mkdir(exist_ok=True)
             columns.write(generation / _GRAPH, content)
-            manifest = {"format": FORMAT, "identity": identity, "origin": dict(origin or {})}
-            with replacing(folder / MANIFEST) as staged:
-                staged.write_bytes(orjson.dumps(manifest, option=orjson.OPT_INDENT_2))
+            if notice := (origin or {}).get("notice"):
+                with replacing(folder / _NOTICE) as staged:
+                    staged.write_text(f"{notice}\n", "utf-8")
+            else:
+                (folder / _NOTICE).unlink(missing_ok=True)
+            write_manifest(folder, identity, origin or {})
             for old in set(folder.glob("graph-" + "[0-9a-f]" * len(identity))) - {generation}:
                 shutil.rmtree(old, ignore_errors=True)
             return cls(folder, writable=True)
@@ -144,6 +148,13 @@ def index(name: str, version: int | str) -> Callable[[Callable[[Snapshot], Colum
         return _INDEXES[-1]
 
     return declare
+
+
+def write_manifest(folder: Path, identity: str, origin: Mapping[str, Any]) -> None:
+    """Name the folder's current generation, and record where it came from."""
+    manifest = {"format": FORMAT, "identity": identity, "origin": dict(origin)}
+    with replacing(folder / MANIFEST) as staged:
+        staged.write_bytes(orjson.dumps(manifest, option=orjson.OPT_INDENT_2))
 
 
 def _generation(folder: Path, identity: str) -> Path:

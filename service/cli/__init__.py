@@ -1,6 +1,9 @@
 """The command line. Each command parses, calls the client and prints."""
 
 import gc
+import io
+import signal
+import sys
 from importlib import import_module
 
 from lexwalk.service.cli.app import app
@@ -24,7 +27,24 @@ for _commands in (
 
 def main() -> None:
     gc.set_threshold(200_000)  # Loading and batches keep millions of objects, which each collection would scan again.
+    _print_any_text()
+    for name in ("SIGTERM", "SIGHUP"):
+        if (number := getattr(signal, name, None)) and signal.getsignal(number) == signal.SIG_DFL:
+            signal.signal(number, _exit_cleanly)
     try:
         app(prog_name="lexwalk")
     finally:
         gc.freeze()  # Collecting numba's objects on the way out takes a tenth of a short command.
+
+
+def _print_any_text() -> None:
+    """Files and pipes get UTF-8, whatever the locale. A terminal gets escapes for the letters that it lacks."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="backslashreplace")
+
+
+def _exit_cleanly(number: int, _frame: object) -> None:
+    """Unwind as Ctrl-C does, which deletes half-written files. A second signal ends the process at once."""
+    signal.signal(number, signal.SIG_DFL)
+    sys.exit(128 + number)

@@ -23,7 +23,9 @@ def load(
     wordnet: Annotated[
         str, typer.Option(help="2.1, 3.0, 3.1, a folder of WordNet files or a WN-LMF file.")
     ] = DEFAULT_WORDNET,
-    replace: Annotated[bool, typer.Option("--replace", help="Back up the present graph, and replace it.")] = False,
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Back up and replace the present graph. Added terms are carried over.")
+    ] = False,
 ) -> Output:
     """Load a wordnet into the database, and export it. Example: lexwalk load --wordnet 3.1"""
     return _shown(lw.load(wordnet, replace=replace))
@@ -36,7 +38,7 @@ def export(
         Path | None, typer.Option(help="Also write a complete snapshot here, to use with --snapshot.")
     ] = None,
 ) -> Output:
-    """Make the snapshot anew, so that edits reach the scores. Example: lexwalk export --to my-snapshot"""
+    """Make the snapshot anew from the database. Example: lexwalk export --to my-snapshot"""
     return _shown(lw.export(to))
 
 

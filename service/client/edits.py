@@ -116,7 +116,7 @@ class EditCalls(NeighborCalls):
     ) -> int:
         """Store each word's nearest words as NEAR edges, in place of those it had for the measure. Return how many."""
         chosen, alone = Measure.of(measure, "word"), isinstance(words, str) or not isinstance(words, Iterable)
-        with self._store.editing() as (transaction, snapshot), reporting(report) as report:
+        with self._store.editing(affects_scores=False) as (transaction, snapshot), reporting(report) as report:
             rows = {}
             for row, word in enumerate([words] if alone else words):
                 try:

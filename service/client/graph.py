@@ -1,11 +1,12 @@
 """The client's calls that query and explain from the graph."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from lexwalk.checks import number, whole
-from lexwalk.errors import InputError
+from lexwalk.errors import DatabaseError, InputError
 from lexwalk.progress import say
 from lexwalk.queries import library
 from lexwalk.queries.runner import MAX_HOPS, TIMEOUT, Row, Runner, query
@@ -55,14 +56,30 @@ class GraphCalls(Base):
     def cypher(
         self, query: str, parameters: Mapping[str, Any] | None = None, write: bool = False, *, timeout: float = TIMEOUT
     ) -> list[Row]:
-        """A query's rows. It may change the graph only with `write`, and the scores then follow."""
+        """A query's rows. It may change the graph only with `write`, and the scores then follow.
+
+        A write that leaves the graph invalid is stored, and raises InvalidGraphError.
+        """
         if not isinstance(query, str) or not query.strip():
             raise InputError("Give the text of a query, such as: MATCH (n:Synset) RETURN count(n)")
         if not isinstance(write, bool):
             raise InputError(f"write is True or False, not {write!r:.80}.")
         parameters, timeout = _mapping(parameters), number("timeout", timeout, 0, 86_400, strictly=True)
-        rows = self._store.runner().run(query, parameters, write=write, timeout=timeout)
-        self._store.catch_up()
+        runner = self._store.runner()
+        if not write:
+            rows = runner.run(query, parameters, timeout=timeout)
+            self._store.catch_up()
+            return rows
+        before = runner.bookmark()
+        try:
+            rows = runner.run(query, parameters, write=True, timeout=timeout)
+        except DatabaseError:
+            with suppress(DatabaseError):  # `CALL ... IN TRANSACTIONS` keeps the batches before the one that failed.
+                if runner.bookmark() != before:
+                    say("The database has changed, so part of the query may be stored.")
+                    self._store.catch_up()
+            raise
+        self._store.follow_write()
         return rows
 
     def queries(self) -> list[library.Query]:

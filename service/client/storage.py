@@ -4,6 +4,7 @@ from contextlib import nullcontext
 from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from lexwalk.checks import file_path
 from lexwalk.errors import DatabaseError, InputError, SnapshotError
@@ -12,6 +13,9 @@ from lexwalk.relatedness.snapshot.snapshot import Snapshot
 from lexwalk.service.client.base import Base
 from lexwalk.service.client.store import DEFAULT_WORDNET, LEFT_RUNNING, Store
 from lexwalk.settings import PathLike
+
+if TYPE_CHECKING:
+    from lexwalk.loader.edits.carry_over import CarryOver
 
 
 @dataclass(frozen=True)
@@ -39,9 +43,18 @@ class Loaded:
     info: Info
     backup: str | None
     """Where the graph that was replaced is kept."""
+    carried: tuple[str, ...] = ()
+    """The user's sources that were carried over to the new graph."""
+    left_out: tuple[str, ...] = ()
+    """A line for each of their edges that has no place in it."""
 
     def __str__(self) -> str:
-        return f"{self.info}\nThe earlier graph is kept at {self.backup}" if self.backup else str(self.info)
+        lines = [str(self.info)]
+        if self.carried or self.left_out:
+            lines.append(f"Sources carried over: {len(self.carried):,}. Their edges left out: {len(self.left_out):,}.")
+        if self.backup:
+            lines.append(f"The earlier graph is kept at {self.backup}")
+        return "\n".join(lines)
 
 
 @dataclass(frozen=True)
@@ -138,17 +151,21 @@ class StorageCalls(Base):
         """Load a version of WordNet, a folder of WordNet files or a WN-LMF file, and export it.
 
         Loading what is already there changes nothing. Another graph is only replaced with `replace`, after a backup.
+        The sources that `add` gave it are carried over by sense key.
         """
-        from lexwalk.loader.sources.wordnets import fingerprint, read_source
+        from lexwalk.loader.sources.wordnets import fingerprint
         from lexwalk.queries.state import read_state
 
-        store, cache = self._store, self.settings.cache
-        source = fingerprint(wordnet, cache)
+        store, source = self._store, fingerprint(wordnet, self.settings.cache)
         with store.locked() as database:
             store.recover()
             if replace or not database.holds_graph():
-                backup = database.load(lambda: read_source(wordnet, cache), source)
-                return _loaded(store, store.snapshot(), backup)
+                carried = _sources_to_carry(store, source)
+                backup = store.load(wordnet, source, carried)
+                loaded = _loaded(store, store.snapshot(), backup)
+                if not carried:
+                    return loaded
+                return Loaded(loaded.info, loaded.backup, tuple(carried.sources), tuple(carried.left_out))
             state = read_state(store.runner())
             if not state or state.loaded_from != source:
                 raise InputError(
@@ -186,6 +203,22 @@ class StorageCalls(Base):
         if open and status.browser:
             webbrowser.open(status.browser)
         return status
+
+
+def _sources_to_carry(store: Store, loaded_from: str) -> "CarryOver | None":
+    from lexwalk.loader.edits.carry_over import CarryOver
+
+    if store.settings.login:  # An unfinished load there holds no graph, but may hold sources.
+        return CarryOver.read(store.runner(), loaded_from)
+    if not store.database.holds_graph():
+        return None
+    try:
+        runner = store.database.connect()
+        runner.bookmark()
+    except DatabaseError as error:  # Replacing a database that will not start is a way to recover.
+        say(f"{error}\nAny sources that you added cannot be carried over. Add their files again after the load.")
+        return None
+    return CarryOver.read(runner, loaded_from)
 
 
 def _info(snapshot: Snapshot) -> Info:

@@ -1,22 +1,25 @@
 """Keeps a client's snapshot and database: sets them up, and keeps the one in step with the other."""
 
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from lexwalk.errors import DatabaseError, InvalidGraphError, LexwalkError, SnapshotError
-from lexwalk.files import PARTIAL
-from lexwalk.loader.server import generations
+from lexwalk.files import remove_partial
+from lexwalk.loader.server import commit_log, generations
+from lexwalk.loader.server.commit_log import Position
 from lexwalk.progress import say, stage
-from lexwalk.relatedness.snapshot.snapshot import Snapshot
+from lexwalk.relatedness.snapshot.snapshot import Snapshot, write_manifest
 from lexwalk.schema import FORMAT
+from lexwalk.service.client.freshness import Freshness, failure_record
 from lexwalk.service.client.snapshot_folder import Opened, SnapshotFolder
-from lexwalk.settings import Settings
+from lexwalk.settings import PathLike, Settings
 
 if TYPE_CHECKING:
     from lexwalk.loader.server.managed import ManagedDatabase
-    from lexwalk.loader.writing.database import Database
+    from lexwalk.loader.writing.database import Carried, Database
     from lexwalk.queries.exporter import Export
     from lexwalk.queries.runner import Runner, Transaction
 
@@ -37,18 +40,22 @@ class Store:
         self._database: Database | None = None
         self._lock: Any = None
         self._making = threading.Lock()
-        self._accepted: Opened | None = None
+        self._accepted: tuple[Opened, Freshness] | None = None
 
     def snapshot(self) -> Snapshot:
-        """The snapshot to score from. One that is missing or damaged is made, and the server is left as it was."""
-        opened = self._folder.unchanged()
-        if opened and opened is self._accepted:
-            return opened.snapshot
+        """The snapshot to score from. The server is left as it was found.
+
+        One that is missing or damaged is made again, and so is one that is behind the managed database.
+        """
+        accepted = self._accepted
+        if accepted and accepted[0] is self._folder.unchanged() and accepted[1].holds():
+            return accepted[0].snapshot
         opened = self._open() if self.has_database else self._folder.open()
-        if not opened or self._is_outdated(opened):
-            with self.locked():
-                opened = self._renew()
-        self._accepted = opened
+        if not opened or not (freshness := self._freshness(opened.origin)).holds():
+            opened, freshness = self._renew(opened)
+        if freshness.failure:
+            say(f"Scores are from the earlier snapshot until `lexwalk export` succeeds. {freshness.failure}")
+        self._accepted = opened, freshness
         return opened.snapshot
 
     def runner(self) -> "Runner":
@@ -84,18 +91,44 @@ class Store:
     def catch_up(self) -> None:
         """Export if the snapshot is behind. A graph that cannot be exported only gets a remark."""
         try:
-            self._in_step()
+            if self._is_managed:
+                self.snapshot()
+            else:
+                self._in_step()
         except (InvalidGraphError, DatabaseError) as error:
             say(f"Scores stay as they were until `lexwalk export` succeeds. {error}")
 
+    def follow_write(self) -> None:
+        """Export after a commit. If that fails, the error says that the commit stands."""
+        try:
+            self._in_step()
+        except (InvalidGraphError, DatabaseError) as error:
+            raise type(error)(
+                f"The change is stored, but scores will follow it only when an export succeeds. {error}"
+            ) from error
+
     @contextmanager
-    def editing(self) -> "Iterator[tuple[Transaction, Snapshot]]":
-        """One write, and the snapshot of the graph that it starts from. An export follows its commit."""
+    def editing(self, *, affects_scores: bool = True) -> "Iterator[tuple[Transaction, Snapshot]]":
+        """One write, and the snapshot of the graph that it starts from. An export follows its commit, if need be."""
         with self.locked():
             runner, opened = self._in_step()
             with runner.transaction() as transaction:
                 yield transaction, opened.snapshot
-            self._follow_write()
+            if not affects_scores and (before := opened.origin.get("position")):
+                last, after = Position(*before).last_transaction, self.managed.position()
+                if after and last and after.last_transaction == last + 1:  # No one else has written meanwhile.
+                    self._record(opened, position=list(after))
+            self.follow_write()
+
+    def load(self, wordnet: PathLike, loaded_from: str, carried: "Carried | None" = None) -> Path | None:
+        """Make a wordnet the database's graph, and give the backup of the earlier one. Use it within `locked`."""
+        from lexwalk.loader.sources.notices import read_notice
+        from lexwalk.loader.sources.wordnets import read_source, wordnet_folder
+        from lexwalk.loader.writing.database import Load
+
+        cache = self.settings.cache
+        notice = read_notice(wordnet_folder(wordnet, cache))
+        return self.database.load(Load(lambda: read_source(wordnet, cache), loaded_from, notice, carried))
 
     def export(self, *, upgrade: bool = False) -> Snapshot:
         """Make the snapshot anew. Only with `upgrade` does the user's own database gain the present format."""
@@ -155,8 +188,11 @@ class Store:
     def recover(self) -> None:
         """Give a home that holds only a snapshot its database back. Use it within `locked`."""
         if self._is_managed and not self.database.holds_graph() and (opened := self._open()):
+            from lexwalk.loader.writing.database import Load
+
             say(f"Making the database in {self.settings.home} from its snapshot.")
-            self.database.load(lambda: opened.snapshot.graph, opened.origin.get("loaded_from") or "snapshot")
+            loaded_from, notice = opened.origin.get("loaded_from") or "snapshot", opened.origin.get("notice", "")
+            self.database.load(Load(lambda: opened.snapshot.graph, loaded_from, notice))
 
     def close(self) -> None:
         self._accepted = None
@@ -170,26 +206,32 @@ class Store:
         except SnapshotError:
             return None
 
-    def _is_outdated(self, opened: Opened) -> bool:
-        """Whether the managed graph awaits its upgrade, or the snapshot is of another generation."""
-        origin = opened.origin
-        if not self._is_managed or not (generation := generations.current(self.settings.home)):
-            return False
-        return bool(origin.get("format", FORMAT) < FORMAT or origin.get("generation", generation) != generation)
+    def _freshness(self, origin: Mapping[str, Any]) -> Freshness:
+        return Freshness(self.settings.home if self._is_managed else None, origin)
 
-    def _renew(self) -> Opened:
-        opened = self._open()  # Another process may have done the work while this one waited.
-        if opened and not self._is_outdated(opened):
-            return opened
+    def _renew(self, earlier: Opened | None) -> tuple[Opened, Freshness]:
+        """Export for a score. If that fails, the earlier snapshot serves."""
+        position = self._position(self._generation())
+        try:
+            with self.locked():
+                opened = self._open()  # Another process may have done the work while this one waited.
+                if not opened or not self._freshness(opened.origin).holds():
+                    opened = self._export_and_stop()
+        except LexwalkError as error:
+            if not (kept := self._open() or earlier):
+                raise
+            failure = failure_record(error, self._generation(), position)
+            with suppress(LexwalkError), self.locked():  # A home that cannot be written still scores.
+                kept = self._open() or kept
+                if not self._freshness(kept.origin).holds():
+                    kept = self._record(kept, failure=failure)
+            return kept, self._freshness({**kept.origin, "failure": failure})
+        return opened, self._freshness(opened.origin)
+
+    def _export_and_stop(self) -> Opened:
         must_stop = self._is_managed and not self.managed.server().process()
         try:
-            runner = self._connect()
-            return self._current(runner) or self._export(runner)
-        except LexwalkError as error:
-            if not opened:
-                raise
-            say(f"Scoring from the earlier snapshot. {error}")
-            return opened
+            return self._export(self._connect())
         finally:
             if must_stop:
                 self.managed.stop()
@@ -197,16 +239,17 @@ class Store:
     def _connect(self) -> "Runner":
         self.recover()
         if self._is_managed and not self.database.holds_graph():
-            from lexwalk.loader.sources.wordnets import read_source
-
             say(f"First run: setting up WordNet {DEFAULT_WORDNET} in {self.settings.home}. This takes about a minute.")
-            self.database.load(lambda: read_source(DEFAULT_WORDNET, self.settings.cache), DEFAULT_WORDNET)
+            self.load(DEFAULT_WORDNET, DEFAULT_WORDNET)
         return self.database.connect()
 
     def _current(self, runner: "Runner") -> Opened | None:
-        """The snapshot, if it is in step with the database."""
-        opened = self._open()
-        in_step = opened and opened.origin.get("bookmark") == runner.bookmark() and not self._is_outdated(opened)
+        """The snapshot, if it is in step with the database. A graph that is known to be invalid is not read again."""
+        if not (opened := self._open()) or not (freshness := self._freshness(opened.origin)).holds():
+            return None
+        if freshness.is_invalid:
+            raise InvalidGraphError(freshness.failure)
+        in_step = not freshness.failure if self._is_managed else opened.origin.get("bookmark") == runner.bookmark()
         return opened if in_step else None
 
     def _in_step(self) -> "tuple[Runner, Opened]":
@@ -217,36 +260,52 @@ class Store:
             runner = self.runner()
             return runner, self._current(runner) or self._export(runner)
 
-    def _follow_write(self) -> None:
-        try:
-            self._in_step()
-        except (InvalidGraphError, DatabaseError) as error:
-            raise type(error)(
-                f"The change is stored, but scores will follow it only after `lexwalk export`. {error}"
-            ) from error
-
     def _export(self, runner: "Runner", upgrade: bool = False) -> Opened:
         from lexwalk.loader.writing.migrations import upgrade_graph
         from lexwalk.queries.exporter import export
 
-        with stage("Exporting the snapshot"):
-            exported = export(runner)
-            if exported.state.format < FORMAT and (upgrade or self._is_managed):
-                say(f"  upgrading the graph from format {exported.state.format} to {FORMAT}")
-                upgrade_graph(runner, exported.graph)
+        position = None
+        try:
+            with stage("Exporting the snapshot"):
+                position = self._settled_position()
                 exported = export(runner)
-            self._publish(exported, generations.current(self.settings.home) if self._is_managed else 0)
+                if exported.state.format < FORMAT and (upgrade or self._is_managed):
+                    say(f"  upgrading the graph from format {exported.state.format} to {FORMAT}")
+                    upgrade_graph(runner, exported.graph)
+                    position = self._settled_position()
+                    exported = export(runner)
+                self._publish(exported, self._generation(), position)
+        except InvalidGraphError as error:
+            if self._is_managed and (opened := self._open()):
+                self._record(opened, failure=failure_record(error, self._generation(), position))
+            raise
         return self._folder.open()
 
-    def _publish(self, exported: "Export", generation: int) -> None:
-        for leftover in self._folder.path.glob(f"**/{PARTIAL}*"):
-            leftover.unlink(missing_ok=True)
-        state, login = exported.state, self.settings.login
+    def _publish(self, exported: "Export", generation: int, position: Position | None = None) -> None:
+        """`position` is from before the export. A load gives none, since no one else can write to its database."""
+        remove_partial(self._folder.path)
+        state, login, position = exported.state, self.settings.login, position or self._position(generation)
         origin = {
             "database": f"{login.uri}/{login.database}" if login else "managed",
             "generation": generation,
+            "position": position and list(position),
             "bookmark": exported.bookmark,
             "format": state.format,
             "loaded_from": state.loaded_from,
+            "notice": state.notice,
         }
         Snapshot.write(exported.graph, self._folder.path, origin)
+
+    def _record(self, opened: Opened, **changes: Any) -> Opened:
+        """Change the origin of the snapshot, whose graph stays as it is. Use it within `locked`."""
+        write_manifest(self._folder.path, opened.snapshot.identity, {**opened.origin, **changes})
+        return self._folder.open()
+
+    def _generation(self) -> int:
+        return generations.current(self.settings.home) if self._is_managed else 0
+
+    def _position(self, generation: int) -> Position | None:
+        return commit_log.position(generations.folder(self.settings.home, generation))
+
+    def _settled_position(self) -> Position | None:
+        return self.managed.position() if self._is_managed else None
