@@ -13,6 +13,9 @@ CLASSES = {
 LEVELS = range(-2, 3)
 CLASS_WIDTH = 0.4
 
+UNRATED = "unrated"
+"""How the source of a value starts if the word took that value from its neighbours in WordNet."""
+
 
 def level(value: float) -> int:
     """The class of a value, from -2 to 2. A value on a boundary belongs to the outer class.

@@ -26,6 +26,14 @@ class Graph:
     nodes: Mapping[str, Table]
     edges: Mapping[EdgeKind, Table]
 
+    def __post_init__(self) -> None:
+        """Give the default to each property that a snapshot of an earlier format lacks."""
+        edges = dict(self.edges)
+        for kind, table in self.edges.items():
+            if absent := {key: each for key, each in edge_properties(kind).items() if key not in table}:
+                edges[kind] = {**table, **_take({}, absent, np.arange(len(table["start"])))}
+        object.__setattr__(self, "edges", edges)
+
     @classmethod
     def of(cls, nodes: Mapping[str, Table], edges: Mapping[EdgeKind, Table]) -> "Graph":
         """Sort the tables and cast their columns. An absent column takes its default."""

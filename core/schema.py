@@ -2,8 +2,8 @@
 
 from typing import Any, Literal, NamedTuple
 
-FORMAT = 2
-"""The version of what is stored in Neo4j. 1 has no fuzzy ontology."""
+FORMAT = 3
+"""The version of what is stored in Neo4j. Format 2 has no marks on offensive senses."""
 
 PARTS_OF_SPEECH = {"n": "noun", "v": "verb", "a": "adjective", "r": "adverb"}
 
@@ -66,7 +66,13 @@ NEAR = EdgeKind("NEAR", "Token", "Token")
 
 EDGES: dict[EdgeKind, dict[str, Property]] = {
     AS_POS: {"weight": WEIGHT},
-    SENSE: {"weight": WEIGHT, "rank": Property("int", 0), "count": Property("int", 0), "key": TEXT},
+    SENSE: {
+        "weight": WEIGHT,
+        "rank": Property("int", 0),
+        "count": Property("int", 0),
+        "key": TEXT,
+        "offensive_as": TEXT,
+    },
     DEFINED_WITH: {"weight": WEIGHT, "count": Property("int", 1)},
     ILLUSTRATED_WITH: {"weight": WEIGHT, "count": Property("int", 1)},
     SUBSUMES: {},

@@ -34,24 +34,30 @@ SYNSETS = {
     "huge.s": (["huge"], "very large", [("&", "large.a")]),
     "seldom.r": (["seldom", "rarely"], "not often", []),
 }
+WITH_OFFENSIVE = SYNSETS | {
+    "obscenity.n": (["obscenity"], "an indecent word", [("@", "entity.n")]),
+    "mutt.n": (["muttface", "tail"], "a rude name", [("@", "wolf.n"), ("@", "oven.n"), (";u", "obscenity.n")]),
+    "cat.n": (["cat", "pussy"], "a small pet that hunts mice", [("@", "pet.n")]),
+}
+"""A usage domain marks both words of mutt.n, and the shipped table marks "pussy" by its sense key."""
 COUNTS = {("dog", "dog.n"): 42, ("cat", "cat.n"): 18, ("eat", "eat.v"): 61, ("dog", "chase.v"): 2}
 IRREGULAR = {"noun": "mice mouse\nwolves wolf\n", "verb": "ate eat\neaten eat\n", "adj": "bigger big\n", "adv": ""}
 
 _FILES = {"n": "noun", "v": "verb", "a": "adj", "s": "adj", "r": "adv"}
-_INVERSE = {"@": "~", "@i": "~i", "%p": "#p", "!": "!", "&": "&"}
+_INVERSE = {"@": "~", "@i": "~i", "%p": "#p", "!": "!", "&": "&", ";u": "-u"}
 _LEXICOGRAPHER_FILE = {"n": 5, "v": 34, "a": 0, "s": 0, "r": 2}
 _HEADER = "  1 WordNet 0.1 Copyright nobody\n"
 
 
-def write_wordnet(folder: Path) -> Path:
+def write_wordnet(folder: Path, synsets=SYNSETS) -> Path:
     pointers = defaultdict(list)
-    for name, (_, _, own) in SYNSETS.items():
+    for name, (_, _, own) in synsets.items():
         for symbol, other in own:
             pointers[name].append((symbol, other))
             pointers[other].append((_INVERSE[symbol], name))
 
     def line(name, offsets):
-        (words, gloss, _), pos = SYNSETS[name], name[-1]
+        (words, gloss, _), pos = synsets[name], name[-1]
         links = "".join(
             f" {symbol} {offsets[other]:08} {other[-1].replace('s', 'a')} {'0101' if symbol == '!' else '0000'}"
             for symbol, other in pointers[name]
@@ -60,12 +66,12 @@ def write_wordnet(folder: Path) -> Path:
         return f"{head} {' '.join(f'{word} 0' for word in words)} {len(pointers[name]):03}{links} | {gloss}\n"
 
     offsets, ends = {}, defaultdict(lambda: len(_HEADER))
-    for name in SYNSETS:
+    for name in synsets:
         offsets[name] = ends[_FILES[name[-1]]]
         ends[_FILES[name[-1]]] += len(line(name, defaultdict(int)))
 
     files, senses = defaultdict(lambda: _HEADER), defaultdict(list)
-    for name, (words, _, _) in SYNSETS.items():
+    for name, (words, _, _) in synsets.items():
         files[f"data.{_FILES[name[-1]]}"] += line(name, offsets)
         for word in words:
             senses[word.lower(), name[-1].replace("s", "a")].append(name)

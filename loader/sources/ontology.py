@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexwalk.degrees import CLASSES, LEVELS, level
+from lexwalk.degrees import CLASSES, LEVELS, UNRATED, level
 from lexwalk.graph import Graph, GraphBuilder
 from lexwalk.schema import GRADED_AS, IN_CATEGORY, PARTS_OF_SPEECH, SENSE, SUBSUMES, relation
 from lexwalk.text.forms import Morphology, fold
@@ -157,7 +157,7 @@ def _graded_synsets(wordnet: _Senses, rated: list[Row], heads: list[str]) -> dic
         synset: (
             round(fmean(row.value for row in rows), 3),
             _SYNONYM_SPREAD,
-            f"unrated: a WordNet synonym of {', '.join(row.word.replace('_', ' ') for row in rows)}",
+            f"{UNRATED}: a WordNet synonym of {', '.join(row.word.replace('_', ' ') for row in rows)}",
         )
         for synset, rows in members.items()
     }
@@ -166,6 +166,6 @@ def _graded_synsets(wordnet: _Senses, rated: list[Row], heads: list[str]) -> dic
         for head in graded.keys() & wordnet.keyed(f"{word}#a", [key]):
             for satellite in wordnet.satellites(head):
                 graded.setdefault(
-                    satellite, (graded[head][0], _SATELLITE_SPREAD, f"unrated: a WordNet satellite of {word}")
+                    satellite, (graded[head][0], _SATELLITE_SPREAD, f"{UNRATED}: a WordNet satellite of {word}")
                 )
     return graded

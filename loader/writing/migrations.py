@@ -1,21 +1,25 @@
-"""The formats of the stored graph: 1 lacks the fuzzy ontology, and 2 has it."""
+"""Brings a stored graph to the present format. Format 3 adds the marks on offensive senses to format 2."""
 
 from lexwalk.graph import Graph
-from lexwalk.loader.sources.ontology import ontology
-from lexwalk.loader.writing.merging import merge
+from lexwalk.offensive import FIRST_FORMAT, PROPERTY, default_marks
 from lexwalk.queries.runner import Runner, query
-from lexwalk.schema import FORMAT
+from lexwalk.schema import FORMAT, SENSE
 
 
 def load_record(graph: Graph, loaded_from: str) -> dict[str, object]:
     """What the Lexicon node of a newly loaded graph holds."""
-    format = FORMAT if graph.count("FuzzyCategory") else 1
-    return {"format": format, "finished": True, "loaded_from": loaded_from}
+    # A database that is rebuilt from a snapshot of format 2 must still be upgraded.
+    lacks_marks = not any(graph.table(SENSE)[PROPERTY]) and default_marks(graph)
+    return {"format": FIRST_FORMAT - 1 if lacks_marks else FORMAT, "finished": True, "loaded_from": loaded_from}
 
 
 def upgrade_graph(runner: Runner, graph: Graph) -> None:
-    """Bring a database of format 1, which holds this graph, to the present format. Its edits stay."""
-    addition = ontology(graph)
+    """Upgrade a database of format 2, which holds this graph, in one transaction. Its edits stay."""
+    senses, words, synsets = graph.table(SENSE), graph.nodes["TokenPOS"]["name"], graph.nodes["Synset"]["name"]
+    rows = [
+        {"word": words[senses["start"][row]], "synset": synsets[senses["end"][row]], "kind": kind}
+        for row, kind in default_marks(graph).items()
+    ]
     with runner.transaction() as transaction:
-        merge(transaction, addition)
+        transaction.run(query("internal/mark_offensive"), {"rows": rows})
         transaction.run(query("internal/set_format"), {"format": FORMAT})

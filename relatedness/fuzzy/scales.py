@@ -7,15 +7,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from lexwalk.degrees import LEVELS, level
+from lexwalk.degrees import LEVELS, UNRATED, level
 from lexwalk.errors import InputError, NotApplicableError
 from lexwalk.relatedness.lexicon.lexicon import Lexicon
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
 from lexwalk.schema import GRADED_AS, IN_CATEGORY
 from lexwalk.text.forms import fold
-
-UNRATED = "unrated"
-"""How the source starts for a word that took its value from its neighbours in WordNet."""
 
 
 class Grade(NamedTuple):
@@ -35,6 +32,10 @@ class Grade(NamedTuple):
     @property
     def word(self) -> str:
         return self.lemma.replace("_", " ")
+
+    @property
+    def is_rated(self) -> bool:
+        return not self.source.startswith(UNRATED)
 
 
 class Scales:
@@ -97,7 +98,7 @@ class Scales:
 
     def require(self) -> None:
         if not self.categories:
-            raise NotApplicableError("This snapshot has no fuzzy ontology. Run `lexwalk load` to add it to the graph.")
+            raise NotApplicableError("This snapshot has no fuzzy ontology. `lexwalk load --replace` restores it.")
 
     def _senses(self, lemma: str, pos: str, named: list[str]) -> tuple[tuple[int, ...], float] | None:
         """The word's synsets among those named, and their share. None if it has none of them any more."""

@@ -4,32 +4,37 @@ import string
 from collections.abc import Iterator
 
 from lexwalk.relatedness.lexicon.frequencies import frequencies
+from lexwalk.relatedness.lexicon.offensive import Offensive
 from lexwalk.relatedness.lexicon.vocabulary import Vocabulary
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
 from lexwalk.schema import PARTS_OF_SPEECH
 from lexwalk.text.forms import fold
 
 _FAMILIAR = 1e-6
-"""The share of text below which a list of words also holds misspellings."""
+"""The least word frequency that is trusted. Below it, wordfreq's list also holds misspellings."""
 
 
 class Speller:
     """Get it with `snapshot.view(Speller)`."""
 
     def __init__(self, snapshot: Snapshot) -> None:
-        self._vocabulary = snapshot.view(Vocabulary)
+        self._snapshot, self._vocabulary = snapshot, snapshot.view(Vocabulary)
         self.familiar = {word: share for word, share in snapshot.view(frequencies).items() if share >= _FAMILIAR}
 
     def close_spellings(self, form: str, limit: int = 3) -> list[str]:
-        """Words within one edit of a folded form, or two of a longer one: the nearest first, then the most common."""
+        """Words within one edit of a folded form, or two of a longer one: the nearest first, then the most common.
+
+        An offensive word is never suggested.
+        """
         from rapidfuzz import process
         from rapidfuzz.distance import OSA
 
-        edits = {edit: 1 for edit in single_edits(form) if edit != form and self._is_known(edit)}
+        offends = self._snapshot.view(Offensive).is_word
+        edits = {edit: 1 for edit in single_edits(form) if edit != form and self._is_known(edit) and not offends(edit)}
         if len(edits) < limit and len(form) > 4:
             lemmas = list(self._vocabulary.lemmas)
             found = process.extract(form, lemmas, scorer=OSA.distance, score_cutoff=2, limit=None)
-            edits = {word: int(distance) for word, distance, _ in found} | edits
+            edits = {word: int(distance) for word, distance, _ in found if not offends(word)} | edits
 
         def unlikeliness(word: str) -> tuple[int, bool, float, str]:
             # Swapped letters are the likeliest slip.

@@ -7,7 +7,8 @@ from itertools import chain
 import numpy as np
 
 from lexwalk.relatedness.lexicon.lexicon import Lexicon
-from lexwalk.relatedness.lexicon.readings import Reading, Start
+from lexwalk.relatedness.lexicon.offensive import Offensive, narrowed
+from lexwalk.relatedness.lexicon.readings import Reading
 from lexwalk.relatedness.lexicon.vocabulary import run_together
 from lexwalk.relatedness.lexicon.written_forms import spellings_of
 from lexwalk.relatedness.scorer import Scorer
@@ -22,8 +23,8 @@ ALL_SCORED = 3000
 """A vocabulary of up to this many words needs no shortlist."""
 
 _SHORTLIST, _MORE_FOR_EACH = 200, 5
-_AS_ITS_PART_OF_SPEECH = 0.75
-"""The share of its score that a word must keep in the senses of the wanted part of speech."""
+_KEPT_SHARE = 0.75
+"""The share of its score that a word must keep in the wanted part of speech, and without the offensive senses."""
 
 
 class Finder:
@@ -33,17 +34,29 @@ class Finder:
         self._scorer, self._words, self._pos = scorer, words, pos
         self._snapshot, self._lexicon = scorer.snapshot, scorer.snapshot.view(Lexicon)
 
-    def nearest(self, query: Reading, own: Sequence[Reading], k: int, least: float) -> list[tuple[str, float]]:
+    def nearest(
+        self, query: Reading, own: Sequence[Reading], k: int, least: float, offensive: bool
+    ) -> list[tuple[str, float]]:
         """The best `k` words that score above 0 and at least `least`, with no form of the `own` words."""
+        marks = self._snapshot.view(Offensive)
+        harmless = None if offensive or marks.is_query(*own) else marks.harmless(query)
         taken = {form for word in own for form in forms_of(self._lexicon, word)}
-        words = list(self._shortlist(query, _SHORTLIST + _MORE_FOR_EACH * k + len(taken)))
+        words = list(self._shortlist(harmless or query, _SHORTLIST + _MORE_FOR_EACH * k + len(taken)))
         scores = scores_with(self._scorer, query, words)
         found: list[tuple[str, float]] = []
         for place in np.argsort(-scores, kind="stable").tolist():
             word, score = words[place], float(scores[place])
             if len(found) == k or not (score > 0 and score >= least):
                 break
-            if taken.isdisjoint(forms_of(self._lexicon, word)) and self._near_as_pos(query, word, score):
+            if not taken.isdisjoint(forms_of(self._lexicon, word)):
+                continue
+            # "Fairy" is no neighbour of "homosexual", and the adjective "convertible" none of "car".
+            meant = marks.unmarked(word) if harmless else word
+            if meant and self._pos:
+                meant = as_part_of_speech(self._snapshot, meant, self._pos)
+            asked = harmless or query
+            is_whole = meant is word and asked is query
+            if meant and (is_whole or scores_with(self._scorer, asked, [meant])[0] >= _KEPT_SHARE * score):
                 found.append((word.text, score))
         return found
 
@@ -71,15 +84,6 @@ class Finder:
             stored["indptr"], synsets, weights * (pos[synsets] == self._pos) if self._pos else weights, len(pos)
         )
 
-    def _near_as_pos(self, query: Reading, word: Reading, score: float) -> bool:
-        """The adjective "convertible" is no neighbour of "car", though the word is."""
-        if not self._pos:
-            return True
-        narrowed = as_part_of_speech(self._snapshot, word, self._pos)
-        return narrowed is not None and (
-            narrowed is word or scores_with(self._scorer, query, [narrowed])[0] >= _AS_ITS_PART_OF_SPEECH * score
-        )
-
 
 def scores_with(scorer: Scorer[Reading], query: Reading, words: Sequence[Reading]) -> np.ndarray:
     if not words:
@@ -99,12 +103,7 @@ def forms_of(lexicon: Lexicon, word: Reading) -> set[str]:
 def as_part_of_speech(snapshot: Snapshot, word: Reading, pos: str) -> Reading | None:
     """The word with its senses of one part of speech alone, or None if it has none."""
     parts = snapshot.view(parts_of_speech)
-    kept = {synset: weight for synset, weight in zip(word.synsets, word.weights, strict=True) if parts[synset] == pos}
-    if not kept or len(kept) == len(word.synsets):
-        return word if kept else None
-    total = sum(kept.values())
-    starts = tuple(Start("Synset", synset, weight / total) for synset, weight in kept.items())
-    return word._replace(starts=starts, synsets=tuple(kept), weights=tuple(start.share for start in starts))
+    return narrowed(word, lambda synset: parts[synset] == pos)
 
 
 def parts_of_speech(snapshot: Snapshot) -> np.ndarray:
@@ -112,7 +111,7 @@ def parts_of_speech(snapshot: Snapshot) -> np.ndarray:
 
 
 def _sense_columns(words: Sequence[Reading]) -> Columns:
-    """A lift is logarithmic, so a rare sense counts for more than its share."""
+    """A sparse row of sense weights for each word. Square roots imitate the lift, which favours rare senses."""
     indptr = np.cumsum([0, *(len(word.synsets) for word in words)], dtype=np.int32)
     weights = np.sqrt(np.fromiter(chain.from_iterable(word.weights for word in words), np.float32))
     owners = np.repeat(np.arange(len(words)), np.diff(indptr))

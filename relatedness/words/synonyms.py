@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from lexwalk.relatedness.fuzzy.scales import UNRATED
+from lexwalk.degrees import UNRATED
 from lexwalk.relatedness.lexicon.lexicon import Lexicon
+from lexwalk.relatedness.lexicon.offensive import Offensive
 from lexwalk.relatedness.lexicon.readings import Reading
 from lexwalk.relatedness.lexicon.vocabulary import Vocabulary
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
@@ -34,28 +35,36 @@ class SynonymFinder:
                 for synset in word.synsets:
                     self._given[synset].append(word)
 
-    def of(self, query: Reading, k: int, least: float) -> list[tuple[str, float]]:
+    def of(self, query: Reading, k: int, least: float, offensive: bool) -> list[tuple[str, float]]:
         """The best `k` by `similar` that score at least `least`."""
-        senses, own = self._likely(query), forms_of(self._lexicon, query)
+        marks = self._snapshot.view(Offensive)
+        harmless = None if offensive else marks.harmless(query)
+        senses = [synset for synset in self._likely(query) if synset in (harmless or query).synsets]
+        own = forms_of(self._lexicon, query)
+
+        def likely(word: Reading) -> list[int]:
+            shown = marks.unmarked(word) if harmless else word
+            return [synset for synset in self._likely(word) if shown and synset in shown.synsets]
+
         degrees = [each for each in self._snapshot.view(_degrees) if not each.isdisjoint(senses)]
         members = {
             word.text: word
             for synset in [*senses, *sorted(set().union(*degrees))]
             for word in self._members(synset)
-            if synset in self._likely(word)
+            if synset in likely(word)
         }
         words = [word for word in members.values() if own.isdisjoint(forms_of(self._lexicon, word))]
         found = [
             (word.text, score)
             for word, score in zip(words, scores_with(self._scorer, query, words).tolist(), strict=True)
             if score >= least
-            and (score >= _OF_ONE_DEGREE or not set(senses).isdisjoint(self._likely(word)))
+            and (score >= _OF_ONE_DEGREE or not set(senses).isdisjoint(likely(word)))
             and not self._opposed(query, word)
         ]
         return sorted(found, key=lambda each: -each[1])[:k]
 
     def _likely(self, word: Reading) -> list[int]:
-        """A word built from its parts has their senses, and means none of them."""
+        """The word's likely synsets. A word built from its parts has none: its senses are those of the parts."""
         meant = as_part_of_speech(self._snapshot, word, self._pos) if self._pos else word
         if meant is None or word.note:
             return []
@@ -70,7 +79,7 @@ class SynonymFinder:
         return [self._scorer.prepare(self._lexicon.vocabulary.names[row][:-2].replace("_", " ")) for row in rows]
 
     def _opposed(self, first: Reading, second: Reading) -> bool:
-        """In any sense. "King" and "queen" share a synset, and so do "ravel" and "unravel"."""
+        """Whether they are opposites in any sense, as "king" and "queen" are, though they share a synset."""
         antonyms = self._snapshot.view(_antonyms)
         lemmas = [[self._lexicon.vocabulary.names[row][:-2] for row in self._lexicon.words(w)] for w in (first, second)]
         listed = any(frozenset((a, b)) in antonyms for a in lemmas[0] for b in lemmas[1])

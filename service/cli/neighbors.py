@@ -40,6 +40,7 @@ def neighbors(
     synonyms: Annotated[
         str | None, typer.Option(metavar=_FILE, help="Write a Solr synonyms file for the words of this file.")
     ] = None,
+    offensive: Annotated[bool, typer.Option("--offensive", help="Include slurs and obscenities.")] = False,
     column: Annotated[str | None, typer.Option(help="The files' column: its name, or its position from 1.")] = None,
     output: Annotated[Path | None, typer.Option("--output", "-o", help="Write to this file.")] = None,
     options: TableOptions = DETECT,
@@ -57,7 +58,7 @@ def neighbors(
     tables = {name: Table(name, text_column(column), options) for name in filter(None, dict.fromkeys(names))}
     batches = {name: table.read() for name, table in tables.items()}
     given = batches[synonyms].values[0] if synonyms else list(map(text_argument, words or ()))
-    kept: dict[str, Any] = {"vocabulary": batches[vocabulary].values[0] if vocabulary else None}
+    kept: dict[str, Any] = {"vocabulary": batches[vocabulary].values[0] if vocabulary else None, "offensive": offensive}
     kept |= {} if min_score is None else {"min_score": min_score}
     with _by_file([(tables[name], batches[name]) for name in names if name], 0 if synonyms else len(given)) as report:
         if synonyms:

@@ -71,16 +71,18 @@ class NeighborCalls(Base):
         *,
         vocabulary: Iterable[Word] | None = None,
         min_score: float = 0,
+        offensive: bool = False,
         report: Report | None = None,
     ) -> list[Neighbor]:
         """The words closest to a word, or to a list of words taken together, best first.
 
         They come from the whole graph, or from `vocabulary`. Unknown words in a list or a vocabulary are skipped and
-        reported; for `report`, the vocabulary is numbered on from the query.
+        reported; for `report`, the vocabulary is numbered on from the query. Slurs and obscenities are left out,
+        unless `offensive` is set or the query is itself one.
         """
         from lexwalk.relatedness.words.neighbors import Finder
 
-        k, least, pos = _checked(k, min_score, pos)
+        k, least, pos = _checked(k, min_score, pos, offensive)
         if (name := Measure.of(measure, "word").name) == "fuzzy":
             raise InputError("fuzzy has no neighbours. To score a word against a list of words, use `matrix`.")
         if vocabulary is None and name not in _OVER_ALL_WORDS:
@@ -94,7 +96,7 @@ class NeighborCalls(Base):
             own = _read_all(scorer, given := as_list(word, "words"), report, "word")
         query = own[0] if len(own) == 1 else mix(" + ".join(each.text for each in own), [(each, 1) for each in own])
         finder = Finder(scorer, _vocabulary(scorer, vocabulary, report, len(given)), pos)
-        return [Neighbor(*found) for found in finder.nearest(query, own, k, least)]
+        return [Neighbor(*found) for found in finder.nearest(query, own, k, least, offensive)]
 
     def synonyms(
         self,
@@ -104,12 +106,13 @@ class NeighborCalls(Base):
         *,
         vocabulary: Iterable[Word] | None = None,
         min_score: float = SYNONYM_SCORE,
+        offensive: bool = False,
         report: Report | None = None,
     ) -> Synonyms:
         """For each word, the `similar` neighbours that share a likely sense or degree: no antonyms or mere siblings."""
         from lexwalk.relatedness.words.synonyms import SynonymFinder
 
-        k, least, pos = _checked(k, min_score, pos)
+        k, least, pos = _checked(k, min_score, pos, offensive)
         given, scorer = as_list(words, "words"), self._scorer("similar")
         queries = _read_all(scorer, given, report, "word")
         finder = SynonymFinder(scorer.snapshot, _vocabulary(scorer, vocabulary, report, len(given)), pos)
@@ -117,11 +120,13 @@ class NeighborCalls(Base):
         for query in queries:
             plain = not is_notation(query.text)
             written = query.text.replace("_", " ").strip() if plain else min(spellings_of(scorer.snapshot.graph, query))
-            merged.setdefault(written, {}).update(finder.of(query, k, least))
+            merged.setdefault(written, {}).update(finder.of(query, k, least, offensive))
         return Synonyms({word: [Neighbor(*each) for each in found.items()] for word, found in merged.items() if found})
 
 
-def _checked(k: Any, min_score: Any, pos: Any) -> tuple[int, float, str | None]:
+def _checked(k: Any, min_score: Any, pos: Any, offensive: Any) -> tuple[int, float, str | None]:
+    if not isinstance(offensive, bool):
+        raise InputError(f"offensive is True or False, not {offensive!r:.80}.")
     return whole("k", k), number("min_score", min_score), None if pos is None else part_of_speech(pos)
 
 

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from lexwalk.relatedness.fuzzy.scales import UNRATED, Scales
+from lexwalk.relatedness.fuzzy.scales import Grade, Scales
+from lexwalk.relatedness.lexicon.offensive import Offensive
 from lexwalk.relatedness.reading.degrees import DegreeReader
 from lexwalk.relatedness.reading.reader import Reader
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
@@ -65,7 +66,7 @@ class Ladders:
     """Get it with `snapshot.view(Ladders)`."""
 
     def __init__(self, snapshot: Snapshot) -> None:
-        self._scales = snapshot.view(Scales)
+        self._scales, self._offensive = snapshot.view(Scales), snapshot.view(Offensive)
         self._reader, self._degrees = snapshot.view(Reader), snapshot.view(DegreeReader)
         self._ladders = {
             category: [(kind, self._rungs(category, phrases.split(", "))) for kind, phrases in ladders]
@@ -79,7 +80,7 @@ class Ladders:
             return next((rungs for rungs in ladders if any(rung.phrase.endswith(word) for rung in rungs)), ladders[0])
         # A category of the user's own, or a wordnet without our words.
         grades = [grade for grade in self._scales.scale(category) if grade.pos == ("a" if kind == "living" else kind)]
-        return [Rung(grade.word, grade.value) for grade in grades if not grade.source.startswith(UNRATED)]
+        return [Rung(grade.word, grade.value) for grade in grades if grade.is_rated and not self._offends(grade)]
 
     def value(self, category: str, phrase: str) -> float | None:
         """Of a fuzzy word with its hedges."""
@@ -87,4 +88,10 @@ class Ladders:
         return degree.values().get(category) if degree else None
 
     def _rungs(self, category: str, phrases: list[str]) -> list[Rung]:
-        return [Rung(phrase, value) for phrase in phrases if (value := self.value(category, phrase)) is not None]
+        # The user may have marked one of these words.
+        marked = {grade.word for grade in self._scales.scale(category) if self._offends(grade)}
+        plain = (phrase for phrase in phrases if marked.isdisjoint([phrase, *phrase.split()]))
+        return [Rung(phrase, value) for phrase in plain if (value := self.value(category, phrase)) is not None]
+
+    def _offends(self, grade: Grade) -> bool:
+        return any((grade.lemma, synset) in self._offensive.senses for synset in grade.synsets)
