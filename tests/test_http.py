@@ -20,6 +20,7 @@ from typer.testing import CliRunner
 from lexwalk import Lexwalk, Measure
 from lexwalk.errors import UnknownWordError
 from lexwalk.loader.sources.wordnet import read_wordnet
+from lexwalk.queries import exporter
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
 from lexwalk.relatedness.words.composition import Composer
 from lexwalk.service.cli import app
@@ -391,3 +392,32 @@ def test_paths_follow_the_database_and_scores_outlive_it(editable):
 
         editable.db.start()
         assert http.get("/paths", params=pair()).json()["paths"][0]["steps"][0]["relation"] == "CHASES"
+
+
+def test_an_edit_made_elsewhere_is_exported_while_scores_go_on(editable, monkeypatch):
+    begun, release, export = threading.Event(), threading.Event(), exporter.export
+
+    def held(*arguments):
+        begun.set()
+        release.wait(60)
+        return export(*arguments)
+
+    def score():
+        return http.get("/score", params=pair(), timeout=20).json()["score"]
+
+    with serving(editable) as http:
+        before = score()
+        monkeypatch.setattr(exporter, "export", held)
+        chases = "MATCH (a {name: 'dog.n.01'}), (b {name: 'cat.n.01'}) CREATE (a)-[:CHASES]->(b)"
+        editable._store.runner().run(chases, write=True)  # as through a driver: the client exports nothing
+        try:
+            assert begun.wait(30)
+            assert score() == before
+            assert http.get("/ready").status_code == 200
+        finally:
+            release.set()
+        deadline = time.monotonic() + 60
+        while score() == before:
+            assert time.monotonic() < deadline
+            time.sleep(0.1)
+        assert score() == editable.score("dog", "cat")
