@@ -15,11 +15,13 @@ import orjson
 import psutil
 import pytest
 from serving import connect, serving
+from tiny import WITH_OFFENSIVE, write_wordnet
 from typer.testing import CliRunner
 
 from lexwalk import Lexwalk, Measure
 from lexwalk.errors import UnknownWordError
 from lexwalk.loader.sources.wordnet import read_wordnet
+from lexwalk.loader.sources.wordnets import read_source
 from lexwalk.queries import exporter
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
 from lexwalk.relatedness.words.composition import Composer
@@ -27,6 +29,7 @@ from lexwalk.service.cli import app
 from lexwalk.service.http import uvicorn_server
 from lexwalk.service.http.calls import CALLS
 from lexwalk.service.http.limits import LARGEST_BODY
+from lexwalk.settings import Settings
 
 S, T = "The dog is huge.", "The wolf is not small."
 TEXTS = [S, T, None, S]
@@ -421,3 +424,14 @@ def test_an_edit_made_elsewhere_is_exported_while_scores_go_on(editable, monkeyp
             assert time.monotonic() < deadline
             time.sleep(0.1)
         assert score() == editable.score("dog", "cat")
+
+
+def test_offensive_neighbours_come_only_on_request(tmp_path):
+    graph = read_source(write_wordnet(tmp_path, WITH_OFFENSIVE), Settings.read().cache)
+    with serving(Lexwalk(snapshot=Snapshot.write(graph, tmp_path / "snapshot").folder)) as http:
+
+        def words(**more):
+            answer = http.get("/neighbors", params={"word": "wolf", "k": 100, **more}).json()
+            return {each["word"] for each in answer["neighbors"]}
+
+        assert "muttface" in words(offensive=True) - words()
