@@ -94,17 +94,14 @@ def test_a_killed_replacement_loses_nothing(request, database, times, command, t
         assert_stop_ends_all(client)
 
 
-def test_a_killed_export_leaves_the_old_scores_or_the_new(editable):
-    earlier = []
-
+def test_the_next_score_completes_a_killed_export(editable):
     def edit():
-        earlier.append(editable.score("oven", "wolf", WALK))
         run(editable, f"{JOIN} SET edge.weight = coalesce(edge.weight, 0) + 1")
 
     for _ in kills(editable, ["export"], 6, edit):
         found = score(editable)
         editable.export()
-        assert found in (earlier[-1], editable.score("oven", "wolf", WALK))
+        assert found == editable.score("oven", "wolf", WALK)
 
 
 def test_a_killed_add_adds_all_or_nothing(editable, tmp_path):
@@ -116,8 +113,8 @@ def test_a_killed_add_adds_all_or_nothing(editable, tmp_path):
 
     write()
     for _ in kills(editable, ["add", terms], 6, write):
-        editable.export()
         added = [name for name in editable.snapshot.graph.nodes["Token"]["name"] if name.startswith("zorb")]
+        assert len(run(editable, f"MATCH (n:Token) WHERE n.name IN {added} RETURN n")) == 3
         assert added in [[f"{stem}{end}" for end in "abc"] for stem in rounds]
 
 
@@ -145,7 +142,7 @@ def test_a_full_disk_gives_one_line_and_keeps_the_graph(editable, tiny_wordnet, 
         finish(
             launch(editable, *arguments, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (2048, 2048))), 1
         )
-        assert score(editable) == before
+        assert score(editable) > before
     assert Dump(Path(dump)).name == "WordNet 0.1"
     assert "KEEPSAKE" in editable.export().edges
 

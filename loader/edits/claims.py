@@ -1,4 +1,4 @@
-"""Which sources of terms need which nodes and edges, kept on the elements themselves.
+"""Claims: which added sources need a node or an edge. They are stored as properties of that node or edge.
 
 `added_by` lists an element's sources, and `added_values` what each asked for, as JSON. A later source wins. The
 source "" holds what was there before any. Only what a source changes is written, so hand edits stay.

@@ -31,7 +31,7 @@ class SourceFiles:
         return next((name for name in names if name not in self._files or _is_copy(words, name, held)), str(file))
 
     def remarks(self, source: str, file: Path) -> list[str]:
-        """What the user should know if the file met another of its name."""
+        """Notes for the user, if an earlier file had the same name."""
         if source in self._files:
             earlier = self._files[source]
             return [] if earlier == str(file) else [f"These rows take the place of those that came from {earlier}."]

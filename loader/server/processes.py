@@ -25,7 +25,7 @@ _OPTIONS = (
     "-Xms256m",
     "-Xmx2g",
     "-XX:+UseParallelGC",
-    # These halve the work of a start. The checksums already vouch for the jars.
+    # These halve the work of a start. The jars were already checked against their checksums.
     "-XX:TieredStopAtLevel=1",
     "-XX:+UnlockDiagnosticVMOptions",
     "-XX:-BytecodeVerificationRemote",

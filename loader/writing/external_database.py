@@ -6,7 +6,7 @@ from pathlib import Path
 from lexwalk.loader.writing.batches import Batch, graph_batches
 from lexwalk.loader.writing.database import Carried, Database, Load
 from lexwalk.loader.writing.dump import Dump
-from lexwalk.loader.writing.foreign_nodes import Others, check_replaceable, replace_graph
+from lexwalk.loader.writing.foreign_nodes import ForeignData, check_replaceable, replace_graph
 from lexwalk.progress import stage
 from lexwalk.queries.exporter import export
 from lexwalk.queries.runner import Runner
@@ -25,22 +25,22 @@ class OwnDatabase(Database):
 
     def load(self, load: Load) -> Path | None:
         if not self.holds_graph():
-            check_replaceable(self.connect(), Others())  # at once, and not only after the slow reading
+            check_replaceable(self.connect(), ForeignData())  # at once, and not only after the slow reading
         graph = load.graph()
-        others = Others(our_names=(name for table in graph.nodes.values() for name in table["name"]))
-        backup = self._replace(graph_batches(graph, load.record(graph)), others, load.carried)
+        foreign = ForeignData(our_names=(name for table in graph.nodes.values() for name in table["name"]))
+        backup = self._replace(graph_batches(graph, load.record(graph)), foreign, load.carried)
         with stage("Exporting the snapshot"):
             self._publish(export(self.connect()), 0)
         return backup
 
     def restore(self, dump: Dump) -> Path | None:
-        return self._replace(dump, Others(dump))
+        return self._replace(dump, ForeignData(dump))
 
-    def _replace(self, batches: Iterable[Batch], others: Others, carried: Carried | None = None) -> Path | None:
-        check_replaceable(self.connect(), others)
+    def _replace(self, batches: Iterable[Batch], foreign: ForeignData, carried: Carried | None = None) -> Path | None:
+        check_replaceable(self.connect(), foreign)
         backup = self._back_up(whole=False) if self.holds_graph() else None
         if backup:
-            check_replaceable(self.connect(), others)  # Others may have written meanwhile.
+            check_replaceable(self.connect(), foreign)  # Others may have written meanwhile.
         with stage("Writing the graph to your database"):
-            replace_graph(self.connect(), batches, others, carried)
+            replace_graph(self.connect(), batches, foreign, carried)
         return backup

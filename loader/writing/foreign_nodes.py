@@ -18,7 +18,7 @@ from lexwalk.schema import EDGES, FORMAT, NODES, RELATIONS
 _DELETED_AT_ONCE = 2_000
 
 
-class Others:
+class ForeignData:
     """The nodes of a dump that have none of lexwalk's labels, and the edges that touch them."""
 
     def __init__(self, batches: Iterable[Batch] = (), our_names: Iterable[str] = ()) -> None:
@@ -56,18 +56,18 @@ class Others:
                 yield batch
 
 
-def check_replaceable(runner: Runner, others: Others) -> None:
-    """Refuse if writing a graph would change or delete what is not lexwalk's. `others` would be written too."""
+def check_replaceable(runner: Runner, foreign: ForeignData) -> None:
+    """Refuse if writing a graph would change or delete what is not lexwalk's. `foreign` would be written too."""
     state, joins = read_state(runner), {}
     for label in NODES:
-        if theirs := _theirs(runner, label, state, others):
+        if theirs := _theirs(runner, label, state, foreign):
             raise DatabaseError(
                 f"The database has {label} nodes that lexwalk did not load ({theirs}), and lexwalk needs that label. "
                 "Use another database, or relabel them."
             )
         for id, *join in runner.records(query("internal/joins", labels=[label]), {"labels": list(NODES)}):
             joins[id] = join
-    lost = Counter(_join(*join) for join in joins.values()) - others.joins
+    lost = Counter(_join(*join) for join in joins.values()) - foreign.joins
     if lost:
         type, _, _, name, labels, _ = next(join for join in joins.values() if _join(*join) in lost)
         raise DatabaseError(
@@ -76,7 +76,7 @@ def check_replaceable(runner: Runner, others: Others) -> None:
         )
 
 
-def _theirs(runner: Runner, label: str, state: State | None, others: Others) -> str:
+def _theirs(runner: Runner, label: str, state: State | None, foreign: ForeignData) -> str:
     """Describes the nodes with one of lexwalk's labels that are not its own. Empty if there is none."""
     if label == "Lexicon" or not state:
         records = len(runner.run(query("internal/lexicons"))) if label == "Lexicon" else 0
@@ -88,12 +88,12 @@ def _theirs(runner: Runner, label: str, state: State | None, others: Others) -> 
     strays = [
         name
         for (name,) in runner.run(query("internal/strays", labels=[label]), signs)[0]["names"]
-        if not isinstance(name, str) or (state.finished and name not in others.our_names)
+        if not isinstance(name, str) or (state.finished and name not in foreign.our_names)
     ]
     return f"{len(strays):,}, such as one with the name {strays[0]!r:.80}" if strays else ""
 
 
-def replace_graph(runner: Runner, batches: Iterable[Batch], others: Others, carried: Carried | None) -> None:
+def replace_graph(runner: Runner, batches: Iterable[Batch], foreign: ForeignData, carried: Carried | None) -> None:
     """Put these batches in the place of lexwalk's nodes. Until that is done, the graph is marked as unfinished."""
     runner.write_batch(query("internal/begin_load"), {"format": FORMAT, "carried": carried and carried.saved})
     for label in NODES:
@@ -101,25 +101,25 @@ def replace_graph(runner: Runner, batches: Iterable[Batch], others: Others, carr
         while runner.write_batch(deleting, {"limit": _DELETED_AT_ONCE})[0]["deleted"]:
             pass
     constrain(runner)
-    ids = _place(runner, others)
-    create(runner.write_batch, tqdm(others.without(batches), unit=" batches", leave=False, disable=None), ids)
+    ids = _place(runner, foreign)
+    create(runner.write_batch, tqdm(foreign.without(batches), unit=" batches", leave=False, disable=None), ids)
     if carried:
         carried.write(runner)
     runner.write_batch(query("internal/finish_load"))
 
 
-def _place(runner: Runner, others: Others) -> dict[int, int]:
+def _place(runner: Runner, foreign: ForeignData) -> dict[int, int]:
     """Find or create the dump's other nodes, and give their ids in the database."""
     ids: dict[int, int] = {}
-    if not others.nodes:
+    if not foreign.nodes:
         return ids
-    wanted: list[Batch] = [*others.nodes, *others.inner]
+    wanted: list[Batch] = [*foreign.nodes, *foreign.inner]
     if runner.run(query("internal/any_other_node"), {"labels": list(NODES)}):
         say("The other data in the database stays as it is: only lexwalk's nodes and their neighbours are restored.")
-        for batch in others.nodes:
-            for joined in _where(batch, others.joined.__contains__):
+        for batch in foreign.nodes:
+            for joined in _where(batch, foreign.joined.__contains__):
                 _find_twins(runner, joined, ids)
-        wanted = [part for batch in others.nodes for part in _where(batch, (others.joined - ids.keys()).__contains__)]
+        wanted = [part for batch in foreign.nodes for part in _where(batch, (foreign.joined - ids.keys()).__contains__)]
     with runner.transaction() as transaction:
         create(transaction.run, wanted, ids)
     return ids
@@ -144,5 +144,5 @@ def _where(batch: Any, test: Callable[..., bool]) -> list[Any]:
 
 
 def _join(type: str, properties: Any, outward: bool, name: Any, labels: list[str], other: Any) -> str:
-    """What tells an edge between one of lexwalk's nodes and another node from a different such edge."""
+    """A key for an edge between one of lexwalk's nodes and a foreign node. Equal edges have equal keys."""
     return encode([type, properties, outward, name, sorted(labels), other])

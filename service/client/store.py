@@ -1,4 +1,4 @@
-"""Keeps a client's snapshot and database: sets them up, and keeps the one in step with the other."""
+"""Keeps a client's snapshot and database: sets them up, and exports when the snapshot is behind."""
 
 import threading
 from collections.abc import Callable, Iterator, Mapping
