@@ -23,9 +23,7 @@ def next_wordnet(tmp_path_factory):
         "stove.n": (["stove"], "a hot oven", [("@", "entity.n")]),
         **{name: synset for name, synset in tiny.SYNSETS.items() if name != "wolf.n"},
     }
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(tiny, "SYNSETS", synsets)
-        folder = tiny.write_wordnet(tmp_path_factory.mktemp("next-wordnet"))
+    folder = tiny.write_wordnet(tmp_path_factory.mktemp("next-wordnet"), synsets)
     keys = (folder / "index.sense").read_text()
     for old, new in (("00", "99"), ("01", "00"), ("02", "01")):  # A sense keeps its key, whatever its rank.
         keys = keys.replace(f"\ndog%1:05:{old}::", f"\ndog%1:05:{new}::")
