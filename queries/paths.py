@@ -2,14 +2,13 @@
 
 import re
 import textwrap
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any, Literal
 
 from lexwalk.graph import Graph
-from lexwalk.markup import heading, muted, output
-from lexwalk.queries.paths_html import drawn
+from lexwalk.markup import ACCENT, Markup, heading, muted, output, tag
 from lexwalk.queries.runner import Runner, query, quote
 from lexwalk.schema import DEFINED_WITH, ILLUSTRATED_WITH, RELATIONS, SENSE, Relation
 from lexwalk.text.forms import fold
@@ -23,6 +22,13 @@ _GLOSSES = {
 _PREFERRED = ["ANTONYM", *RELATIONS, DEFINED_WITH.type, SENSE.type, ILLUSTRATED_WITH.type]
 """Which link names a hop that has several. The user's own types come before all: they were added to be seen."""
 
+_CONCEPT = f"border:1px solid {ACCENT};border-radius:8px;padding:.4em .7em;max-width:15em"
+_STEP = f"color:{ACCENT};font-size:90%;text-align:center;max-width:8em"
+_CHAIN = "display:flex;flex-wrap:wrap;align-items:center;gap:.6em;margin:.6em 0"
+
+Senses = Container[tuple[str, int]]
+"""Senses as pairs of a folded lemma and a synset row."""
+
 
 @dataclass(frozen=True)
 class Concept:
@@ -34,9 +40,10 @@ class Concept:
     definition: str
 
     @classmethod
-    def at(cls, graph: Graph, row: int, *words: str) -> "Concept":
-        """Go by the first of `words` that is one of the synset's own, or else by its first word."""
+    def at(cls, graph: Graph, row: int, *words: str, hidden: Senses = ()) -> "Concept":
+        """Call the synset by the first of `words` that is its lemma, or else by its first. Avoid `hidden` senses."""
         name, lemmas, definition = (graph.nodes["Synset"][key][row] for key in ("name", "lemmas", "definition"))
+        lemmas = [lemma for lemma in lemmas if (fold(lemma), row) not in hidden] or lemmas
         own = (lemma for word in words for lemma in lemmas if fold(lemma) == word)
         return cls(name, _spaced(next(own, lemmas[0] if lemmas else name)), definition)
 
@@ -132,14 +139,21 @@ class Namer:
     """Turns routes, which are lists of synset rows, into Paths. It asks Neo4j about all their hops at once."""
 
     def __init__(
-        self, runner: Runner, graph: Graph, routes: Sequence[Sequence[int]], types: Collection[str] | None = None
+        self,
+        runner: Runner,
+        graph: Graph,
+        routes: Sequence[Sequence[int]],
+        types: Collection[str] | None = None,
+        hidden: Senses = (),
     ) -> None:
+        self._hidden = hidden
         self._graph, self._names = graph, graph.nodes["Synset"]["name"]
-        pairs = {(self._names[start], self._names[end]) for route in routes for start, end in pairwise(route)}
+        pairs = {(self._names[hop[0]], self._names[hop[1]]): hop for route in routes for hop in pairwise(route)}
         self._steps = {}
         for row in runner.run(query("internal/links"), {"pairs": list(map(list, pairs))}) if pairs else ():
             links = [link for link in row["links"] if link["weight"] > 0 and (types is None or link["type"] in types)]
             start, end = row["pair"]
+            links = [link for link in links if not any(sense in hidden for sense in _senses(link, *pairs[start, end]))]
             if links:
                 self._steps[start, end] = _step(start, end, min(links, key=_preference))
 
@@ -151,7 +165,9 @@ class Namer:
         for at, step in enumerate(steps):
             if step.word and step.direction != "both":  # Call a concept what the gloss calls it.
                 words[at + (step.direction == "forward")].append(step.word[:-2])
-        concepts = tuple(Concept.at(self._graph, row, *each) for row, each in zip(route, words, strict=True))
+        concepts = tuple(
+            Concept.at(self._graph, row, *each, hidden=self._hidden) for row, each in zip(route, words, strict=True)
+        )
         clauses = list(map(_clause, steps, concepts[1:]))
         sentence = f"{concepts[0].word} {', which '.join(clauses)}"
         if not steps:
@@ -169,9 +185,30 @@ def shortened(name: str, definition: str, width: int) -> str:
     return textwrap.shorten(f"{name}: {definition}", width, placeholder=" ...") if definition else name
 
 
+def drawn(paths: Iterable[Path], cypher: str) -> list[Markup | None]:
+    """Each path as a chain of its concepts, and the Cypher folded away below."""
+    folded = tag("details", tag("summary", "Cypher"), tag("pre", cypher, style="white-space:pre-wrap"))
+    return [*map(_chain, paths), folded if cypher else None]
+
+
+def _chain(path: Path) -> Markup:
+    concepts = [
+        tag("div", tag("b", each.word), " ", tag("small", each.name), muted(each.definition), style=_CONCEPT)
+        for each in path.concepts
+    ]
+    steps = [tag("div", step.reads, tag("div", "⟶"), title=step.arrow, style=_STEP) for step in path.steps]
+    return tag("div", concepts[0], zip(steps, concepts[1:], strict=True), style=_CHAIN)
+
+
 def _preference(link: dict[str, Any]) -> tuple[Any, ...]:
     place = _PREFERRED.index(link["type"]) if link["type"] in _PREFERRED else -1
     return place, -link["weight"], link["type"], link.get("word", ""), link["forward"]
+
+
+def _senses(link: dict[str, Any], start: int, end: int) -> list[tuple[str, int]]:
+    """The senses that a link passes: none for a relation, one for a gloss link and two for a shared word."""
+    synsets = [start, end] if link["type"] == SENSE.type else [end if link["forward"] else start]
+    return [(fold(link["word"][:-2]), synset) for synset in synsets] if link.get("word") else []
 
 
 def _step(start: str, end: str, link: dict[str, Any]) -> Step:

@@ -11,6 +11,7 @@ from typer.testing import CliRunner
 from lexwalk import Lexwalk
 from lexwalk.loader.sources.ontology import ontology
 from lexwalk.loader.sources.wordnet import read_wordnet
+from lexwalk.offensive import with_marks
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
 from lexwalk.service.cli import app
 
@@ -46,7 +47,7 @@ def tiny_wordnet(tmp_path_factory):
 @pytest.fixture(scope="session")
 def tiny_graph(tiny_wordnet):
     graph = read_wordnet(tiny_wordnet)
-    return graph.union(ontology(graph))
+    return with_marks(graph.union(ontology(graph)))
 
 
 @pytest.fixture(scope="session")

@@ -1,13 +1,14 @@
 """The routes of fewest hops between two words. A hop is a relation, a gloss link or a shared word."""
 
 from collections.abc import Callable, Collection, Sequence
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 from scipy import sparse
 
 from lexwalk.graph import Graph
+from lexwalk.relatedness.lexicon.offensive import Offensive
 from lexwalk.relatedness.lexicon.readings import Reading
 from lexwalk.relatedness.snapshot.matrices import both_ways, edge_matrix, stochastic
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
@@ -22,7 +23,8 @@ _LEAST_BEAM = 64
 class Hops:
     """The hops along some types of edge, weighted so that a hub, or a rare sense of a word, counts for little."""
 
-    def __init__(self, graph: Graph, types: Collection[str] | None = None) -> None:
+    def __init__(self, graph: Graph, types: Collection[str] | None = None, closed: np.ndarray | None = None) -> None:
+        """`closed` tells for each SENSE edge whether hops must avoid it."""
         self._size = size = graph.count("Synset")
         kinds = [kind for kind in graph.edges if types is None or kind.type in types]
         relations = (both_ways(graph, kind) for kind in kinds if is_relation(kind))
@@ -31,38 +33,57 @@ class Hops:
         self._mentions = sum(glosses, sparse.csr_array((size, graph.count("TokenPOS"))))
         self._mentioned_by = self._mentions.T.tocsr()
         self._senses = stochastic(edge_matrix(graph, SENSE))
+        if closed is not None:
+            self._senses = self._senses.multiply(edge_matrix(graph, SENSE, ~closed)).tocsr()
         self._words = self._senses.T.tocsr()
         self._sharing = float(SENSE in kinds)
         self._per_degree = 1 / (1 + self._hop(np.ones(self._size)))
 
     def shortest(
-        self, first: Reading, second: Reading, most_hops: int, count: int, through: Sequence[Reading] = ()
+        self,
+        first: Reading,
+        second: Reading,
+        most_hops: int,
+        count: int,
+        through: Sequence[Reading] = (),
+        avoid: Collection[int] = (),
     ) -> list[Route]:
-        """The best `count` of the shortest routes that pass a sense of each word of `through`, in order."""
+        """The best `count` of the shortest routes that pass a sense of each word of `through`, in order.
+
+        No route visits a synset of `avoid`.
+        """
+        passable = self._per_degree.copy()
+        passable[list(avoid)] = 0
         starts, stops = self._weights(first), [self._weights(word) > 0 for word in through]
         # ahead[hops][passed] weighs the ways on from each synset, for a route that has passed so many of the stops.
         ahead = [_passing(np.vstack([np.zeros((len(stops), self._size)), self._weights(second)]), stops)]
-        routes, width = self._trace(starts, stops, ahead, 0, count), max(count, _LEAST_BEAM)
+        routes, width = self._trace(starts, passable, stops, ahead, 0, count), max(count, _LEAST_BEAM)
         # The first hop is taken from this end, which saves the widest layer from the other.
         after_one = self._hop(starts) > 0
         for hops in range(1, most_hops + 1):
             if routes:
                 break
             if hops > 1:
-                ahead.append(_passing(np.array([self._hop(row * self._per_degree) for row in ahead[-1]]), stops))
+                ahead.append(_passing(np.array([self._hop(row * passable) for row in ahead[-1]]), stops))
             if ahead[-1][:, after_one].any():
-                routes = self._trace(starts, stops, ahead, hops, width)
+                routes = self._trace(starts, passable, stops, ahead, hops, width)
         return routes[:count]
 
     def _trace(
-        self, starts: np.ndarray, stops: list[np.ndarray], ahead: list[np.ndarray], length: int, width: int
+        self,
+        starts: np.ndarray,
+        passable: np.ndarray,
+        stops: list[np.ndarray],
+        ahead: list[np.ndarray],
+        length: int,
+        width: int,
     ) -> list[Route]:
         """A beam search for routes of this length that never visit a synset twice, best first."""
         routes, passed = np.empty((1, 0), np.int64), np.zeros(1, np.int64)
         options = sparse.coo_array(starts[None])
         for hops in reversed(range(length + 1)):
             route, synset = options.coords
-            weight, best = options.data * self._per_degree[synset], np.arange(options.nnz)
+            weight, best = options.data * passable[synset], np.arange(options.nnz)
             if hops < len(ahead):
                 promise = weight * ahead[hops][passed[route], synset] * (routes[route] != synset[:, None]).all(axis=1)
                 best = np.flatnonzero(promise)
@@ -99,6 +120,11 @@ def _times(weights: Any, matrix: sparse.csr_array) -> Any:
     return weights @ matrix
 
 
-def hops_along(snapshot: Snapshot) -> Callable[[frozenset[str] | None], Hops]:
-    """`snapshot.view(hops_along)(types)` gives the Hops for a frozenset of edge types, or for None: all of them."""
-    return lru_cache(4)(partial(Hops, snapshot.graph))
+def hops_along(snapshot: Snapshot) -> Callable[[frozenset[str] | None, bool], Hops]:
+    """`snapshot.view(hops_along)(types, offensive)` gives the Hops along some types of edge, or all for None."""
+
+    @lru_cache(4)
+    def hops(types: frozenset[str] | None, offensive: bool) -> Hops:
+        return Hops(snapshot.graph, types, None if offensive else snapshot.view(Offensive).edges)
+
+    return hops

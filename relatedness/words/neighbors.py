@@ -23,7 +23,7 @@ ALL_SCORED = 3000
 """A vocabulary of up to this many words needs no shortlist."""
 
 _SHORTLIST, _MORE_FOR_EACH = 200, 5
-_KEPT_SHARE = 0.75
+KEPT_SHARE = 0.75
 """The share of its score that a word must keep in the wanted part of speech, and without the offensive senses."""
 
 
@@ -56,7 +56,7 @@ class Finder:
                 meant = as_part_of_speech(self._snapshot, meant, self._pos)
             asked = harmless or query
             is_whole = meant is word and asked is query
-            if meant and (is_whole or scores_with(self._scorer, asked, [meant])[0] >= _KEPT_SHARE * score):
+            if meant and (is_whole or scores_with(self._scorer, asked, [meant])[0] >= KEPT_SHARE * score):
                 found.append((word.text, score))
         return found
 

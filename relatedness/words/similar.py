@@ -1,4 +1,4 @@
-"""The `similar` measure: likeness, from a walk, shared ancestors and antonymy."""
+"""The `similar` measure: how alike two words are, from a walk, shared ancestors and antonymy."""
 
 from collections.abc import Mapping
 
@@ -27,8 +27,8 @@ def terms(
     [0.25, 0.5, 0.25]
     """
     walk = (1 - weights["ancestry"]) * np.sqrt(np.minimum(cosine, 1))
-    kin = weights["ancestry"] * np.sqrt(np.minimum(ancestry, 1))
-    return walk, kin, np.minimum(weights["opposition"] * np.cbrt(np.maximum(-polarity, 0)), weights["most lost"])
+    shared = weights["ancestry"] * np.sqrt(np.minimum(ancestry, 1))
+    return walk, shared, np.minimum(weights["opposition"] * np.cbrt(np.maximum(-polarity, 0)), weights["most lost"])
 
 
 def likeness(
@@ -39,8 +39,8 @@ def likeness(
     weights: Mapping[str, float] = FITTED["similar"],
 ) -> np.ndarray:
     """The score, from two words' products in the lift and in the `SPACES`."""
-    walk, kin, lost = terms(cosine, ancestry, polarity, weights)
-    return np.minimum(walk + kin, 1) * (1 - lost) * (1 - _ACROSS_PARTS_OF_SPEECH * (parts == 0))
+    walk, shared, lost = terms(cosine, ancestry, polarity, weights)
+    return np.minimum(walk + shared, 1) * (1 - lost) * (1 - _ACROSS_PARTS_OF_SPEECH * (parts == 0))
 
 
 class Similar(LiftScorer):
@@ -52,13 +52,13 @@ class Similar(LiftScorer):
 
     def shares(self, first: Reading, second: Reading) -> Shares:
         cosine, ancestry, polarity, parts = (np.array(space.product(first, second)) for space in self._spaces)
-        walk, kin, lost = map(float, terms(cosine, ancestry, polarity))
+        walk, shared, lost = map(float, terms(cosine, ancestry, polarity))
         if first.meaning == second.meaning:
-            walk = 1 - kin
+            walk = 1 - shared
         others = {
-            "senses and ancestors in common": kin,
-            "opposite meanings": -lost * (walk + kin),
-            "different parts of speech": 0 if parts else -_ACROSS_PARTS_OF_SPEECH * (1 - lost) * (walk + kin),
+            "senses and ancestors in common": shared,
+            "opposite meanings": -lost * (walk + shared),
+            "different parts of speech": 0 if parts else -_ACROSS_PARTS_OF_SPEECH * (1 - lost) * (walk + shared),
         }
         named = {name: term for name, term in others.items() if term}
         return Shares(*divided(walk, *self.lift.terms(first, second)), named)

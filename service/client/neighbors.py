@@ -24,6 +24,12 @@ SYNONYM_SCORE = 0.5
 
 _OVER_ALL_WORDS = ("related", "similar")
 _SOLR_MARKS = re.compile(r"[\\,=>#]")
+_TOKEN = re.compile(r"[^\W_]+(?:(?<=[a-z])['.][a-z]+)*")
+_STOP_WORDS = frozenset(
+    "a an and are as at be but by for if in into is it no not of on or such that the their then there these they this "
+    "to was will with".split()
+)
+"""Lucene's English list, which is also the default of Elasticsearch and OpenSearch."""
 
 
 @dataclass(frozen=True)
@@ -45,9 +51,15 @@ class Synonyms:
 
     def __str__(self) -> str:
         # A one-way rule, since a list of equivalents would also join the synonyms of different senses to each other.
-        return "".join(
-            f"{_escaped(word)} => {', '.join(map(_escaped, [word, *(each.word for each in synonyms)]))}\n"
+        rules = {
+            word: [each.word for each in synonyms if _survives_analysis(each.word)]
             for word, synonyms in self.words.items()
+            if _survives_analysis(word)
+        }
+        return "".join(
+            f"{_escaped(word)} => {', '.join(map(_escaped, [word, *others]))}\n"
+            for word, others in rules.items()
+            if others
         )
 
     def save(self, path: PathLike) -> None:
@@ -148,6 +160,12 @@ def _read_all(
 
 def _vocabulary(scorer: Scorer[Reading], words: Any, report: Report | None, first: int) -> list[Reading] | None:
     return None if words is None else _read_all(scorer, as_list(words, "words"), report, "vocabulary word", first)
+
+
+def _survives_analysis(term: str) -> bool:
+    """Lucene rejects a whole file if its tokenizer and stop filter remove a term, or a word inside one."""
+    tokens = _TOKEN.findall(term.lower())
+    return bool(tokens) and _STOP_WORDS.isdisjoint(tokens)
 
 
 def _escaped(word: str) -> str:

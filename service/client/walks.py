@@ -11,12 +11,15 @@ from lexwalk.checks import whole
 from lexwalk.errors import InputError, UnknownWordError
 from lexwalk.relatedness import batch
 from lexwalk.relatedness.batch import Notice, Report
-from lexwalk.relatedness.lexicon.lexicon import Word
+from lexwalk.relatedness.lexicon.lexicon import Lexicon, Word
+from lexwalk.relatedness.lexicon.offensive import Offensive
+from lexwalk.relatedness.lexicon.vocabulary import Vocabulary
 from lexwalk.relatedness.measures import Measure
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
 from lexwalk.relatedness.walks.exact import figures
 from lexwalk.relatedness.walks.exact.nodes import Nodes, Visit
 from lexwalk.relatedness.walks.exact.parameters import MODELS, TITLES, Parameters, check_names, one_of
+from lexwalk.schema import PARTS_OF_SPEECH
 from lexwalk.service.client.base import Base
 from lexwalk.service.notices import reporting
 from lexwalk.service.tables import DETECT, TableOptions
@@ -54,11 +57,16 @@ class WalkCalls(Base):
             raise InputError(f"Give an iterable of seeds, not {type(seeds).__name__}. For one seed, use `walk`.")
         return _in_batches(_walker(self.snapshot, checked), seeds, report)
 
-    def top_nodes(self, seed: Word, model: str = "joined", k: int = 15, **parameters: Any) -> list[Visit]:
-        """The k nodes where the walk from a word spends most of its time."""
+    def top_nodes(
+        self, seed: Word, model: str = "joined", k: int = 15, *, offensive: bool = False, **parameters: Any
+    ) -> list[Visit]:
+        """The k nodes where the walk from a word spends most of its time. Offensive ones only with `offensive`."""
         checked, k = Parameters.of(model, parameters), whole("k", k)
         snapshot = self.snapshot
-        return snapshot.view(Nodes).top(_walk(snapshot, checked, seed), k)
+        distribution = _walk(snapshot, checked, seed)
+        if not offensive:
+            distribution = _without_offensive(snapshot, seed, distribution)
+        return snapshot.view(Nodes).top(distribution, k)
 
     def nodes(self) -> Nodes:
         """What the entries of a distribution are: their `names`, and the slice of `synsets` that measures compare."""
@@ -116,6 +124,20 @@ def _walker(snapshot: Snapshot, parameters: Parameters) -> "Walker":
 def _walk(snapshot: Snapshot, parameters: Parameters, seed: Word) -> np.ndarray:
     walker = _walker(snapshot, parameters)
     return walker.distributions([walker.read(seed)])[0]
+
+
+def _without_offensive(snapshot: Snapshot, seed: Word, distribution: np.ndarray) -> np.ndarray:
+    """Set the offensive words and synsets to 0, unless the seed is itself offensive."""
+    marks, nodes, words = snapshot.view(Offensive), snapshot.view(Nodes), snapshot.view(Vocabulary)
+    if marks.is_query(snapshot.view(Lexicon).read(seed)):
+        return distribution
+    names = {f"{lemma}#{pos}" for lemma in marks.lemmas for pos in PARTS_OF_SPEECH}
+    rows = [words.rows[name] for name in names & words.rows.keys()]
+    shown = distribution.copy()
+    shown[nodes.tokens][[words.token[row] for row in rows if words.token[row] >= 0]] = 0
+    shown[nodes.token_pos][rows] = 0
+    shown[nodes.synsets][list(marks.synsets)] = 0
+    return shown
 
 
 def _in_batches(walker: "Walker", words: Iterable[Word], report: Report | None) -> Iterator[np.ndarray]:

@@ -1,11 +1,11 @@
-"""A score with its reasons, as values and as text."""
+"""A score with its reasons, as values, as text and as HTML for a notebook."""
 
 import textwrap
 from dataclasses import dataclass, field
 
 from lexwalk.layout import figure
-from lexwalk.queries.paths import WIDTH, Concept, Path, shortened
-from lexwalk.service.explanations.explanation_html import explanation_html
+from lexwalk.markup import bar, heading, muted, output, score_line, table, tag
+from lexwalk.queries.paths import WIDTH, Concept, Path, drawn, shortened
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,7 @@ class Share:
 
     @property
     def ways(self) -> list[str]:
-        """The paths as sentences, but for those that go without saying."""
+        """The paths as sentences, except those that only repeat the concept's word."""
         sentences = dict.fromkeys(way.sentence for way in (self.from_a, self.from_b) if way)
         return [sentence for sentence in sentences if sentence != f"this is a sense of {self.concept.word}"]
 
@@ -54,7 +54,7 @@ class Explanation:
         return ({"the concepts": concepts} if concepts and self.other_terms else {}) | self.other_terms
 
     def _repr_html_(self) -> str:
-        return explanation_html(self)
+        return _html(self)
 
     def __str__(self) -> str:
         parts = ["\n".join([f"{self.a} and {self.b}: {figure(self.score)} ({self.measure})", *self.notes])]
@@ -77,3 +77,28 @@ def _share_text(share: Share) -> str:
     for sentence in share.ways:
         lines += textwrap.wrap(sentence, WIDTH, initial_indent=f"{margin}- ", subsequent_indent=f"{margin}  ")
     return "\n".join(lines)
+
+
+def _html(found: Explanation) -> str:
+    shares = [
+        (
+            f"{each.share:.1%}",
+            bar(each.share / found.shares[0].share),
+            [tag("b", each.concept.word), muted(each.concept.definition)],
+            map(muted, each.ways),
+        )
+        for each in found.shares
+    ]
+    parts = [(name, f"{value:+.3f}") for name, value in found.parts.items()]
+    return output(
+        score_line(figure(found.score), f"{found.a} and {found.b} ({found.measure})"),
+        map(muted, found.notes),
+        found.paths and heading("How they connect"),
+        drawn(found.paths, found.cypher),
+        shares
+        and [
+            heading(f"Concepts that carry the score: {len(shares)} of {found.concepts:,}"),
+            table(("share", "", "concept", ""), shares),
+        ],
+        parts and [heading("The parts of the score"), table(("part", "adds"), parts)],
+    )

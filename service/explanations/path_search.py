@@ -11,9 +11,9 @@ from lexwalk.queries.runner import Runner
 from lexwalk.relatedness.lexicon.lexicon import Lexicon, Word
 from lexwalk.relatedness.lexicon.readings import Reading
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
-from lexwalk.relatedness.walks.hops import hops_along
 from lexwalk.relatedness.words.composition import Composer
 from lexwalk.schema import DEFINED_WITH, ILLUSTRATED_WITH, RELATIONS, SENSE, named_relation
+from lexwalk.service.explanations.route_filter import RouteFilter
 from lexwalk.text.forms import fold
 
 MOST_STOPS = 5
@@ -22,13 +22,16 @@ _MERONYMS = ["PART_MERONYM", "MEMBER_MERONYM", "SUBSTANCE_MERONYM"]
 _GROUPS = {"GLOSS": [DEFINED_WITH.type, ILLUSTRATED_WITH.type], "MERONYM": _MERONYMS, "HOLONYM": _MERONYMS}
 
 
-def find_paths(runner: Runner, snapshot: Snapshot, a: Word, b: Word, max_hops: int, via: Any, k: int) -> Paths:
+def find_paths(
+    runner: Runner, snapshot: Snapshot, a: Word, b: Word, max_hops: int, via: Any, k: int, offensive: bool = False
+) -> Paths:
     types, stops = read_via(snapshot.graph, via)
     if len(stops) > MOST_STOPS:
         raise LimitError(f"A path can be sent through at most {MOST_STOPS} words. Look for it in parts.")
-    first, second, *through = readings = [snapshot.view(Composer).read(word) for word in (a, b, *stops)]
-    routes = snapshot.view(hops_along)(types).shortest(first, second, max_hops, k, through)
-    namer = Namer(runner, snapshot.graph, routes, types)
+    first, second, *_ = readings = [snapshot.view(Composer).read(word) for word in (a, b, *stops)]
+    allowed = RouteFilter(snapshot, readings, offensive)
+    routes = allowed.shortest(types, readings, max_hops, k)
+    namer = Namer(runner, snapshot.graph, routes, types, allowed.hidden_senses)
     ends = [spellings(snapshot.view(Lexicon), reading) for reading in (first, second)]
     paths = tuple(namer.path(route, *ends) for route in routes)
     notes = dict.fromkeys(reading.note for reading in readings if reading.note)
