@@ -1,8 +1,10 @@
 """Slurs and obscenities stay out of what lexwalk lists, on WordNet 3.0."""
 
 import re
+from pathlib import Path
 
 import pytest
+from serving import serving
 
 from lexwalk import Lexwalk, UnknownWordError
 from lexwalk.graph import Graph
@@ -28,7 +30,7 @@ def test_neighbors_hold_them_on_request_or_for_an_offensive_query(lw, cli):
     assert "fairy" not in found
     assert "fairy" in words(lw.neighbors("elf", 30))
     assert RUDE.search(cli("neighbors", "gay man", "-k", 30, "--offensive").stdout)
-    assert RUDE.search(words(lw.neighbors("motherfucker")))
+    assert "asshole" in words(lw.neighbors("motherfucker"))
 
 
 def test_completions_suggestions_and_walks_leave_them_out(lw):
@@ -62,3 +64,10 @@ def test_fuzzify_avoids_a_word_that_the_user_has_marked(tiny, tiny_graph, tmp_pa
     marked = Lexwalk(snapshot=Snapshot.write(graph, tmp_path).folder)
     assert "huge" in tiny.fuzzify("The small dog ate.", "size", "more")
     assert "huge" not in marked.fuzzify("The small dog ate.", "size", "more")
+
+
+def test_http_takes_the_flag():
+    with serving(Lexwalk(snapshot=Path(__file__).parent / "format2" / "snapshot")) as http:
+        for path, asked in (("/neighbors", {"word": "wolf"}), ("/walk", {"seed": "wolf", "k": 100})):
+            assert "muttface" not in http.post(path, json=asked).raise_for_status().text
+            assert "muttface" in http.post(path, json=asked | {"offensive": True}).text

@@ -1,4 +1,4 @@
-"""What the measures know beside the walk: two words' shared ancestors and parts of speech, and their opposition."""
+"""Word vectors that the measures use beside the walk: for shared ancestors, parts of speech and antonymy."""
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
@@ -71,7 +71,7 @@ class Ancestry(_SumOfSenses):
 
 
 class Kinship(Ancestry):
-    """`Ancestry`, with each ancestor's term of a product times a weight: one for adjectives, and one for the rest."""
+    """`Ancestry` as `related` uses it: shared ancestors have one weight for adjectives, and another for the rest."""
 
     def __init__(self, snapshot: Snapshot, weights: Mapping[str, float] = FITTED["related"]) -> None:
         super().__init__(snapshot)
