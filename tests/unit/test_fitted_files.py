@@ -6,7 +6,7 @@ from pathlib import Path
 
 import orjson
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 write_fitted = runpy.run_path(str(ROOT / "benchmarks" / "fitted_files.py"))["write_fitted"]
 SHA256_OF_ABC = "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad"  # FIPS 180-2, appendix B.1
 

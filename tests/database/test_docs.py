@@ -15,7 +15,7 @@ from lexwalk import Lexwalk
 from lexwalk.relatedness.measures import MEASURES
 from lexwalk.service.cli import app
 
-ROOT = Path(__file__).resolve().parents[1]
+ROOT = Path(__file__).resolve().parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"(<!-- not run: [^\n]+ -->\n+)?^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 RUN = ("sh", "python", "cypher")

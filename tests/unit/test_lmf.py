@@ -15,7 +15,7 @@ from lexwalk.schema import DEFINED_WITH, ILLUSTRATED_WITH, SENSE, relation
 
 wn = pytest.importorskip("wn")
 
-KITCHEN = Path(__file__).resolve().parents[1] / "docs" / "examples" / "kitchen.xml"
+KITCHEN = Path(__file__).resolve().parents[2] / "docs" / "examples" / "kitchen.xml"
 TEXT = KITCHEN.read_text("utf-8")
 EXTENSION = """<LexiconExtension id="x" label="More" version="1" language="en" email="" license="MIT">
 <Extends id="k" version="1"/>
