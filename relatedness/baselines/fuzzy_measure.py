@@ -63,6 +63,14 @@ class FuzzyWords(Scorer[Graded]):
             "so `fuzzy` does not apply. Use `related`."
         )
 
+    def remarks(self, first: Graded, second: Graded) -> list[str]:
+        """For `explain`: where the two words stand on each scale that they share."""
+        return [
+            f"On the scale of {scale}, {first.text} is at {value:+.2f} and {second.text} at {other:+.2f}."
+            for scale, value in first.values.items()
+            if (other := second.values.get(scale)) is not None
+        ]
+
     def _mixed(self, mixture: Mapping[Word, Any]) -> Graded:
         """A mixture has the weighted mean of its words' values, on each scale that they all share."""
         reading, largest = self.lexicon.read(mixture), max(mixture.values())

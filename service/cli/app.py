@@ -1,11 +1,9 @@
 """What all commands share: the client, the common options, printing and errors."""
 
-import inspect
-import sys
 from collections.abc import Callable
-from dataclasses import fields, is_dataclass
 from functools import wraps
 from importlib.metadata import version
+from inspect import Parameter, Signature, signature
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
@@ -14,13 +12,21 @@ import typer
 
 from lexwalk.errors import LexwalkError
 from lexwalk.progress import say
+from lexwalk.service.cli.options import Json
+from lexwalk.service.cli.signatures import options_of, parameters_of, value_of
 from lexwalk.service.client import Lexwalk
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
 
 Home = Annotated[Path | None, typer.Option(help="The folder of the graph to use. Default: LEXWALK_HOME.")]
 Snapshot = Annotated[Path | None, typer.Option(help="Score from this snapshot alone. Default: LEXWALK_SNAPSHOT.")]
-Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+_JSON = Parameter("json", Parameter.KEYWORD_ONLY, annotation=Json, default=False)
+_IN_EVERY_COMMAND = [
+    Parameter("context", Parameter.KEYWORD_ONLY, annotation=typer.Context),
+    Parameter("home", Parameter.KEYWORD_ONLY, annotation=Home, default=None),
+    Parameter("snapshot", Parameter.KEYWORD_ONLY, annotation=Snapshot, default=None),
+]
 
 
 class Output(NamedTuple):
@@ -28,6 +34,10 @@ class Output(NamedTuple):
 
     data: Any
     text: str
+
+
+def shown(result: object) -> Output:
+    return Output(result, str(result))
 
 
 def _show_version(wanted: bool) -> None:
@@ -47,62 +57,43 @@ def _lexwalk(
     context.obj = {"home": home, "snapshot": snapshot}
 
 
-def command(name: str | None = None, group: typer.Typer = app) -> Callable[[Callable[..., Output | None]], Any]:
-    """Register a function as a command.
+def command(
+    call: Callable[..., Any] | None = None, /, *, group: typer.Typer = app, **described: Any
+) -> Callable[[Callable[..., Output | None]], Any]:
+    """Register a function as a command. It is given the client, its own parameters, and the arguments of `call`.
 
-    Its first argument is the client. An argument whose type is a dataclass stands for that class's fields, so that
-    commands can share a group of options. A command that returns an Output gains --json; one that prints for itself
-    declares `json: Json`.
+    Those become options, with the call's types and defaults. Each is `described` here or in `options.SHARED`: by its
+    help, an Annotated type, a reader (see signatures.py), or None to leave it out. An Annotated parameter of the
+    function replaces the call's argument of that name. A required argument is positional, and needs no description.
+    A command that returns an Output gains --json.
     """
 
     def register(function: Callable[..., Output | None]) -> Any:
-        signature = inspect.signature(function)
-        own = dict(list(signature.parameters.items())[1:])
-        bundles: dict[str, Any] = {key: each.annotation for key, each in own.items() if is_dataclass(each.annotation)}
-        common: list[tuple[str, Any, Any]] = [
-            ("context", typer.Context, inspect.Parameter.empty),
-            ("home", Home, None),
-            ("snapshot", Snapshot, None),
-        ]
-        if signature.return_annotation is not None and "json" not in own:
-            common.insert(0, ("json", Json, False))
-        declared = [
-            *((key, each.annotation, each.default) for key, each in own.items() if key not in bundles),
-            *((each.name, each.type, each.default) for bundle in bundles.values() for each in fields(bundle)),
-            *common,
-        ]
+        parameters = parameters_of(function, call, described)
+        options = {option.name: option for parameter in parameters for option in options_of(parameter)}
+        if signature(function).return_annotation is not None:
+            options.setdefault(_JSON.name, _JSON)
 
         @wraps(function)
-        def run(context: typer.Context, **given: Any) -> None:
-            places = {key: given.pop(key) or outer for key, outer in context.obj.items()}
+        def run(context: typer.Context, **parsed: Any) -> None:
+            places = {key: parsed[key] or outer for key, outer in context.obj.items()}
             try:
-                for key, bundle in bundles.items():
-                    given[key] = bundle(**{each.name: given.pop(each.name) for each in fields(bundle)})
+                values = {parameter.name: value_of(parameter, parsed) for parameter in parameters}
                 with Lexwalk(**places) as client:
-                    output = function(client, **{key: given[key] for key in own})
-                    if output is not None:
-                        _print(output, given["json"])
+                    if (output := function(client, **values)) is not None:
+                        _print(output, parsed["json"])
             except BrokenPipeError:
                 raise  # Typer ends quietly when the reader has gone.
             except (LexwalkError, OSError) as error:
                 say(f"Error: {error}")
                 raise typer.Exit(1) from None
 
-        run.__annotations__ = {key: annotation for key, annotation, _ in declared}
-        run.__signature__ = inspect.Signature(  # type: ignore[attr-defined]
-            [
-                inspect.Parameter(key, inspect.Parameter.KEYWORD_ONLY, annotation=annotation, default=default)
-                for key, annotation, default in declared
-            ]
-        )
-        return group.command(name)(run)
+        declared = [*options.values(), *_IN_EVERY_COMMAND]
+        run.__annotations__ = {each.name: each.annotation for each in declared}
+        run.__signature__ = Signature(declared)  # type: ignore[attr-defined]
+        return group.command()(run)
 
     return register
-
-
-def text_argument(text: str) -> str:
-    """The text itself, or standard input for `-`."""
-    return sys.stdin.read().strip() if text == "-" else text
 
 
 def _print(output: Output, as_json: bool) -> None:

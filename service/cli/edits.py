@@ -1,41 +1,36 @@
 """The commands that add to the graph."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from lexwalk.errors import InputError
 from lexwalk.layout import aligned
 from lexwalk.progress import say
-from lexwalk.relatedness.measures import Measure
-from lexwalk.service.cli.app import Output, command
-from lexwalk.service.cli.options import Params, WordMeasure, parse_params
+from lexwalk.service.cli.app import Output, command, shown
+from lexwalk.service.cli.files import TextReader
 from lexwalk.service.client import Lexwalk
-from lexwalk.service.tables import DETECT, Table, TableOptions, text_column
 
 _NOTES_SHOWN = 20
 
 
-@command()
+@command(Lexwalk.add, source="The rows replace this source's. Default: the file's name.")
 def add(
     lw: Lexwalk,
     file: Annotated[str, typer.Argument(help="A table with a header, or - for standard input.")],
-    source: Annotated[
-        str | None, typer.Option(help="The rows replace this source's. Default: the file's name.")
-    ] = None,
-    options: TableOptions = DETECT,
+    **arguments: Any,
 ) -> Output:
     """Add your own terms to the graph.
 
     The columns are term, and any of definition, synonyms, sense, relations, fuzzy, pos and examples.
     Example: lexwalk add terms.csv
     """
-    added = lw.add(file, source, options=options)
+    added = lw.add(file, **arguments)
     for note in added.notes[:_NOTES_SHOWN]:
         say(note)
     if len(added.notes) > _NOTES_SHOWN:
         say(f"--json gives all {len(added.notes):,} notes.")
-    return Output(added, str(added))
+    return shown(added)
 
 
 @command()
@@ -53,22 +48,19 @@ def remove(lw: Lexwalk, source: str) -> Output:
     return Output({"removed": source}, f"Removed the source {source!r}.")
 
 
-@command()
+@command(Lexwalk.store_neighbors, k="How many neighbours for each word.")
 def store_neighbors(
     lw: Lexwalk,
+    reader: TextReader,
     words: Annotated[list[str] | None, typer.Argument(help="The words, or - to read them from standard input.")] = None,
     file: Annotated[str | None, typer.Option(help="A list or a table of words.")] = None,
-    k: Annotated[int, typer.Option("-k", help="How many neighbours for each word.")] = 10,
-    pos: Annotated[str | None, typer.Option(help="Only neighbours of this part of speech: n, v, a or r.")] = None,
-    measure: WordMeasure = "related",
-    params: Params = None,
-    options: TableOptions = DETECT,
+    **arguments: Any,
 ) -> Output:
     """Store words' nearest words as NEAR edges, for Cypher. Example: lexwalk store-neighbors oven violin -k 20"""
     if bool(words) == bool(file):
         raise InputError("Give either some words or --file.")
     if file or words == ["-"]:
-        words = Table(file or "-", text_column(), options).read().values[0]
+        words = reader.read(file or "-").items
     given = words[0] if words and len(words) == 1 else words
-    edges = lw.store_neighbors(given, k, pos, Measure(measure, **parse_params(params)))
+    edges = lw.store_neighbors(given, **arguments)
     return Output({"edges": edges}, f"Stored {edges:,} NEAR edge{'s' * (edges != 1)}.")

@@ -8,56 +8,50 @@ import typer
 from lexwalk.errors import InputError
 from lexwalk.layout import aligned
 from lexwalk.progress import say
-from lexwalk.queries.runner import TIMEOUT, Row
-from lexwalk.relatedness.measures import Measure
-from lexwalk.service.cli.app import Output, command, text_argument
-from lexwalk.service.cli.options import Params, WordMeasure, parse_params
+from lexwalk.queries.runner import Row
+from lexwalk.service.cli.app import Output, command, shown
+from lexwalk.service.cli.options import (
+    Params,
+    parse_params,
+    text_argument,
+)
 from lexwalk.service.client import Lexwalk
 
+_VIA = "A type of edge to keep to, such as HYPERNYM, or a word to pass through. Repeatable."
 
-@command()
+
+@command(Lexwalk.explain, top="How many concepts to show.", paths="Show the paths, which starts the database.")
 def explain(
     lw: Lexwalk,
-    a: str,
-    b: str,
-    measure: WordMeasure = "related",
-    params: Params = None,
-    top: Annotated[int, typer.Option("--top", "-k", help="How many concepts to show.")] = 5,
-    paths: Annotated[bool, typer.Option(help="Show the paths, which starts the database.")] = True,
     cypher: Annotated[bool, typer.Option("--cypher", help="Also print a query that returns the paths.")] = False,
+    **arguments: Any,
 ) -> Output:
     """Score two words, and show why. Example: lexwalk explain furnace stove"""
-    found = lw.explain(a, b, Measure(measure, **parse_params(params)), top=top, paths=paths)
+    found = lw.explain(**arguments)
     return Output(found, f"{found}\n\nCypher:\n{found.cypher}" if cypher and found.cypher else str(found))
 
 
-@command()
-def paths(
-    lw: Lexwalk,
-    a: str,
-    b: str,
-    max_hops: Annotated[int, typer.Option(help="A hop is a relation, a gloss link or a shared word.")] = 6,
-    via: Annotated[
-        list[str] | None,
-        typer.Option(help="A type of edge to keep to, such as HYPERNYM, or a word to pass through. Repeatable."),
-    ] = None,
-    k: Annotated[int, typer.Option("-k", help="How many paths to show.")] = 3,
-) -> Output:
+@command(
+    Lexwalk.paths,
+    max_hops="A hop is a relation, a gloss link or a shared word.",
+    via=Annotated[list[str] | None, typer.Option(help=_VIA)],
+    k="How many paths to show.",
+)
+def paths(lw: Lexwalk, **arguments: Any) -> Output:
     """Show the shortest paths between two words, with their Cypher. Example: lexwalk paths bee honey"""
-    found = lw.paths(a, b, max_hops, via, k=k)
-    return Output(found, str(found))
+    return shown(lw.paths(**arguments))
 
 
-@command()
-def cypher(
-    lw: Lexwalk,
-    query: Annotated[str, typer.Argument(help="The query, or - to read it from standard input.")],
-    params: Params = None,
-    write: Annotated[bool, typer.Option("--write", help="Let it change the graph. The scores follow.")] = False,
-    timeout: Annotated[float, typer.Option(help="Seconds after which the database ends the query.")] = TIMEOUT,
-) -> Output:
+@command(
+    Lexwalk.cypher,
+    query="The query, or - to read it from standard input.",
+    parameters=None,
+    write="Let it change the graph. The scores follow.",
+    timeout="Seconds after which the database ends the query.",
+)
+def cypher(lw: Lexwalk, query: str, write: bool, params: Params = None, **arguments: Any) -> Output:
     """Run Cypher on the graph. Example: lexwalk cypher "MATCH (s:Synset) RETURN s.pos, count(*)" """
-    rows = lw.cypher(text_argument(query), parse_params(params), write, timeout=timeout)
+    rows = lw.cypher(text_argument(query), parse_params(params), write, **arguments)
     return Output(rows, "Done.") if write and not rows else _table(rows)
 
 

@@ -6,7 +6,10 @@ import typer
 
 from lexwalk.layout import aligned
 from lexwalk.relatedness.measures import MEASURES
-from lexwalk.service.cli.app import Output, command, text_argument
+from lexwalk.service.cli.app import Output, command
+from lexwalk.service.cli.options import (
+    text_argument,
+)
 from lexwalk.service.client import Lexwalk
 
 

@@ -3,7 +3,9 @@
 import os
 from collections.abc import Iterable
 from dataclasses import replace
+from inspect import signature
 from pathlib import Path
+from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -87,33 +89,24 @@ class EvaluationCalls(Base):
             return Comparison(results, tuple(each for part in parts for each in part.differences))
         return results[0]
 
-    def plot_scores(
-        self,
-        file: Any,
-        measure: Measures = None,
-        *,
-        scores: Any = None,
-        missing: Missing = "median",
-        column_a: Name | None = None,
-        column_b: Name | None = None,
-        rating: Name | None = None,
-        raters: Iterable[Name] | None = None,
-        options: TableOptions = DETECT,
-        report: Report | None = None,
-    ) -> "Figure":
+    def plot_scores(self, file: Any, measure: Measures = None, **arguments: Any) -> "Figure":
         """Scores against human ratings, a panel for each file and measure. The arguments are those of `evaluate`."""
-        pairs.check_missing(missing)
-        candidates, files = Candidates.of(measure, scores), files_of(file)[0]
+        bound = signature(self.evaluate).bind(file, measure, **arguments)
+        bound.apply_defaults()
+        asked = SimpleNamespace(**bound.arguments)
+        pairs.check_missing(asked.missing)
+        candidates, files = Candidates.of(measure, asked.scores), files_of(file)[0]
         if len(files) * max(candidates.count, 1) > MOST_PANELS:
             raise LimitError(f"A figure has at most {MOST_PANELS} panels. Give fewer files or measures.")
-        layout = Layout(column_a, column_b, rating, listed(raters), candidates.columns)
-        sources = _read(files, layout, options, report)
+        layout = Layout(asked.column_a, asked.column_b, asked.rating, listed(asked.raters), candidates.columns)
+        sources = _read(files, layout, asked.options, asked.report)
         sheets = [each for each in sources if isinstance(each, Sheet)]
         if len(sheets) < len(sources):
             raise InputError("A sense file has no ratings to plot. Use `evaluate` for it.")
         panels: list[Any] = []
-        for rated, found in self._scored(sheets, candidates, report):
-            panels += [(rated, found[each.measure], each) for each in pairs.judge(rated, found, missing, Bootstrap(0))]
+        for rated, found in self._scored(sheets, candidates, asked.report):
+            results = pairs.judge(rated, found, asked.missing, Bootstrap(0))
+            panels += [(rated, found[each.measure], each) for each in results]
         return scores_figure(panels)
 
     def _scored(

@@ -27,31 +27,46 @@ _NEEDS_DATABASE = "The paths need the database, and this is a snapshot alone."
 
 class GraphCalls(Base):
     def explain(
-        self, a: Word, b: Word, measure: str | Measure = "related", *, top: int = 5, paths: bool = True
+        self,
+        a: Word,
+        b: Word,
+        measure: str | Measure = "related",
+        *,
+        top: int = 5,
+        paths: bool = True,
+        offensive: bool = False,
     ) -> "Explanation":
-        """The score, the `top` concepts that carry it, and the paths to them. Only the paths need the database."""
+        """The score, the `top` concepts that carry it, and the paths to them. Only the paths need the database.
+
+        Slurs and obscenities are left out, unless `offensive` is set or one of the words is itself one.
+        """
         from lexwalk.service.explanations.explainer import Explainer
 
         chosen, top = Measure.of(measure, "word"), whole("top", top, 0, MOST_CONCEPTS)
 
         def explainer(snapshot: Snapshot) -> Explainer:
-            return Explainer(self._scorer(chosen, "word", snapshot), chosen, a, b, top)
+            return Explainer(self._scorer(chosen, "word", snapshot), chosen, a, b, top, offensive)
 
         if paths and self._store.has_database:
             return self._store.read(lambda runner, snapshot: explainer(snapshot).with_paths(runner))
         explanation = explainer(self.snapshot).without_paths
         return replace(explanation, notes=(*explanation.notes, _NEEDS_DATABASE)) if paths else explanation
 
-    def paths(self, a: Word, b: Word, max_hops: int = 6, via: Any = None, *, k: int = 3) -> "Paths":
+    def paths(
+        self, a: Word, b: Word, max_hops: int = 6, via: Any = None, *, k: int = 3, offensive: bool = False
+    ) -> "Paths":
         """The best `k` of the shortest paths, or none. A hop is a relation, a gloss link or a shared word.
 
-        `via` lists types of edge to keep to, such as "HYPERNYM", and words to pass through in order.
+        `via` lists types of edge to keep to, such as "HYPERNYM", and words to pass through in order. `offensive` lets
+        a path pass through slurs and obscenities.
         """
         from lexwalk.service.explanations.path_search import find_paths
 
         max_hops, k = whole("max_hops", max_hops, 0, MAX_HOPS), whole("k", k, 1, MOST_PATHS)
         via = list(via) if isinstance(via, Iterator) else via  # The search may be run again.
-        return self._store.read(lambda runner, snapshot: find_paths(runner, snapshot, a, b, max_hops, via, k))
+        return self._store.read(
+            lambda runner, snapshot: find_paths(runner, snapshot, a, b, max_hops, via, k, offensive)
+        )
 
     def cypher(
         self, query: str, parameters: Mapping[str, Any] | None = None, write: bool = False, *, timeout: float = TIMEOUT

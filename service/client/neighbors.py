@@ -12,7 +12,7 @@ from lexwalk.relatedness.batch import Notice, Report
 from lexwalk.relatedness.lexicon.lexicon import Word, part_of_speech
 from lexwalk.relatedness.lexicon.readings import Reading, mix
 from lexwalk.relatedness.lexicon.written_forms import is_notation, spellings_of
-from lexwalk.relatedness.measures import Measure
+from lexwalk.relatedness.measures import MEASURES, Measure
 from lexwalk.relatedness.scorer import Scorer
 from lexwalk.relatedness.search.matrix import as_list, read_items
 from lexwalk.service.client.base import Base
@@ -22,7 +22,6 @@ from lexwalk.settings import PathLike
 SYNONYM_SCORE = 0.5
 """The least `similar` score of a synonym, unless the caller gives another."""
 
-_OVER_ALL_WORDS = ("related", "similar")
 _SOLR_MARKS = re.compile(r"[\\,=>#]")
 _TOKEN = re.compile(r"[^\W_]+(?:(?<=[a-z])['.][a-z]+)*")
 _STOP_WORDS = frozenset(
@@ -95,10 +94,12 @@ class NeighborCalls(Base):
         from lexwalk.relatedness.words.neighbors import Finder
 
         k, least, pos = _checked(k, min_score, pos, offensive)
-        if (name := Measure.of(measure, "word").name) == "fuzzy":
-            raise InputError("fuzzy has no neighbours. To score a word against a list of words, use `matrix`.")
-        if vocabulary is None and name not in _OVER_ALL_WORDS:
-            raise InputError(f"Only related and similar search all words. For {name}, give a vocabulary to search.")
+        chosen = Measure.of(measure, "word")
+        if chosen.entry.neighbors == "none":
+            raise InputError(f"{chosen.name} has no neighbours. To score a word against a list of words, use `matrix`.")
+        if vocabulary is None and chosen.entry.neighbors == "vocabulary":
+            able = " and ".join(name for name, entry in MEASURES.items() if entry.neighbors == "all words")
+            raise InputError(f"Only {able} search all words. For {chosen.name}, give a vocabulary to search.")
         scorer = self._scorer(measure, "word")
         if isinstance(word, str | bytes | Mapping | Reading) or not isinstance(word, Iterable):
             given, own = [word], [scorer.prepare(word)]

@@ -21,9 +21,10 @@ from lexwalk.relatedness.walks.exact.nodes import Nodes, Visit
 from lexwalk.relatedness.walks.exact.parameters import MODELS, TITLES, Parameters, check_names, one_of
 from lexwalk.schema import PARTS_OF_SPEECH
 from lexwalk.service.client.base import Base
+from lexwalk.service.client.evaluated_measures import listed
 from lexwalk.service.notices import reporting
 from lexwalk.service.tables import DETECT, TableOptions
-from lexwalk.service.tables.ratings import Layout, read_sheet
+from lexwalk.service.tables.ratings import Layout, Name, read_sheet
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -95,13 +96,17 @@ class WalkCalls(Base):
         file: Any,
         model: str = "link",
         *,
+        column_a: Name | None = None,
+        column_b: Name | None = None,
+        rating: Name | None = None,
+        raters: Iterable[Name] | None = None,
         options: TableOptions = DETECT,
         report: Report | None = None,
         **parameters: Any,
     ) -> "Figure":
         """The paper's Figure 3: how each measure agrees with rated pairs of words, as gamma and alpha vary."""
         Measure(f"{one_of('model', model, MODELS)}-cosine", **parameters)  # refuses gamma and alpha, which are swept
-        sheet = read_sheet(file, Layout(), options, report)
+        sheet = read_sheet(file, Layout(column_a, column_b, rating, listed(raters)), options, report)
 
         def score(name: str, **own: Any) -> np.ndarray:
             def tell_once(notice: Notice) -> None:

@@ -10,7 +10,7 @@ from lexwalk.queries.runner import MAX_HOPS, Runner, query
 from lexwalk.relatedness import batch
 from lexwalk.relatedness.lexicon.lexicon import Lexicon, Word
 from lexwalk.relatedness.lexicon.readings import Reading
-from lexwalk.relatedness.measures import MEASURES, Measure
+from lexwalk.relatedness.measures import Measure
 from lexwalk.relatedness.scorer import Scorer
 from lexwalk.relatedness.walks.lift import Lift
 from lexwalk.relatedness.walks.routes import Route, Routes
@@ -27,9 +27,7 @@ _LEFT_OUT = "Offensive concepts add to the score, and are not listed."
 
 
 class Explainer:
-    def __init__(
-        self, scorer: Scorer[Any], measure: Measure, a: Word, b: Word, top: int, offensive: bool = False
-    ) -> None:
+    def __init__(self, scorer: Scorer[Any], measure: Measure, a: Word, b: Word, top: int, offensive: bool) -> None:
         self._scorer, self._measure = scorer, measure
         self._snapshot, self._graph = scorer.snapshot, scorer.snapshot.graph
         self._lexicon, items = scorer.snapshot.view(Lexicon), [scorer.prepare(a), scorer.prepare(b)]
@@ -41,8 +39,8 @@ class Explainer:
         score = batch.score_one(scorer, a, b, lambda notice: notes.append(notice.message))
         if first.synsets and first.meaning == second.meaning:
             notes.append("Both are read as the same senses.")
-        if measure.name == "fuzzy":
-            notes += _on_scales(*items)
+        if hasattr(scorer, "remarks"):
+            notes += scorer.remarks(*items)
         if hasattr(scorer, "shares") and self._rests_on_hidden_senses(score):
             notes.append("Much of the score comes from an offensive sense, which the paths leave out.")
         self.without_paths = Explanation(first.text, second.text, str(measure), score, notes=tuple(notes))
@@ -52,11 +50,11 @@ class Explainer:
     def with_paths(self, runner: Runner) -> Explanation:
         if not all(reading.synsets for reading in self._readings):
             return self.without_paths
-        entry, types = MEASURES[self._measure.name], None
+        entry, types = self._measure.entry, None
         ways: list[tuple[Route, Route]] = []
-        if entry.scorer.startswith("baselines.taxonomy:"):
+        if entry.paths == "taxonomy":
             types, links = _TAXONOMY, [self._through_subsumer(runner)]
-        elif entry.scorer.startswith("walks.exact."):
+        elif entry.paths == "model":
             types = self._types_of_model(*entry.arguments)
             links, ways = self._shortest(types)
         else:
@@ -169,11 +167,3 @@ class Explainer:
         a, b = divmod(int(np.nanargmax(self._scorer.matrix(first, second))), len(second))
         rows = runner.run(query("lowest_common_subsumer"), {"a": first[a].text, "b": second[b].text})
         return [lexicon.vocabulary.synsets_by_name[name] for row in rows for name in row["chain"]]
-
-
-def _on_scales(first: Any, second: Any) -> list[str]:
-    return [
-        f"On the scale of {scale}, {first.text} is at {value:+.2f} and {second.text} at {second.values[scale]:+.2f}."
-        for scale, value in first.values.items()
-        if scale in second.values
-    ]

@@ -23,7 +23,7 @@ _GROUPS = {"GLOSS": [DEFINED_WITH.type, ILLUSTRATED_WITH.type], "MERONYM": _MERO
 
 
 def find_paths(
-    runner: Runner, snapshot: Snapshot, a: Word, b: Word, max_hops: int, via: Any, k: int, offensive: bool = False
+    runner: Runner, snapshot: Snapshot, a: Word, b: Word, max_hops: int, via: Any, k: int, offensive: bool
 ) -> Paths:
     types, stops = read_via(snapshot.graph, via)
     if len(stops) > MOST_STOPS:

@@ -10,9 +10,7 @@ from contextlib import contextmanager, suppress
 from decimal import Decimal
 from pathlib import Path
 from types import SimpleNamespace
-from typing import Annotated, Any, TextIO
-
-import typer
+from typing import Any, TextIO
 
 from lexwalk.errors import InputError
 from lexwalk.files import replacing
@@ -25,9 +23,7 @@ from lexwalk.service.tables.table import Table
 from lexwalk.service.tables.workbook import write_workbook
 from lexwalk.settings import PathLike
 
-_SUFFIXES = ".csv, .tsv, .xlsx, .jsonl, .json or .parquet"
-
-OutputFile = Annotated[Path | None, typer.Option("--output", "-o", help=f"Write a {_SUFFIXES} file, not stdout.")]
+SUFFIXES = ".csv, .tsv, .xlsx, .jsonl, .json or .parquet"
 
 _GRIDS = ("csv", "tsv", "xlsx")
 """Formats in which columns may share a name."""
@@ -84,7 +80,7 @@ def output_format(path: Path | None, otherwise: str = "tsv") -> str:
     if path.is_dir() or not path.parent.is_dir():
         raise InputError(f"Cannot write {path}. Name a file in a folder that exists.")
     if not format_of(path) and path.suffix.lower() not in ("", ".txt"):
-        raise InputError(f"Cannot write {path.suffix} files. Use {_SUFFIXES}.")
+        raise InputError(f"Cannot write {path.suffix} files. Use {SUFFIXES}.")
     return format_of(path) or otherwise
 
 

@@ -14,10 +14,9 @@ from lexwalk.loader.edits.planned_senses import Meaning
 from lexwalk.loader.edits.term_rows import COLUMNS, Term, field_of, read_term
 from lexwalk.relatedness.batch import is_missing
 from lexwalk.relatedness.lexicon.lexicon import Lexicon
-from lexwalk.relatedness.lexicon.vocabulary import run_together
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
 from lexwalk.service.tables import Column, Table, TableOptions
-from lexwalk.text.forms import fold
+from lexwalk.text.forms import fold, run_together
 
 MOST_ROWS = 20_000
 """In one call, which is one transaction."""
