@@ -22,6 +22,8 @@ _GLOSSES = {
 _PREFERRED = ["ANTONYM", *RELATIONS, DEFINED_WITH.type, SENSE.type, ILLUSTRATED_WITH.type]
 """Which link names a hop that has several. The user's own types come before all: they were added to be seen."""
 
+_ID = re.compile(r"(\w+-)?\d{8}-[nvasr]")
+
 _CONCEPT = f"border:1px solid {ACCENT};border-radius:8px;padding:.4em .7em;max-width:15em"
 _STEP = f"color:{ACCENT};font-size:90%;text-align:center;max-width:8em"
 _CHAIN = "display:flex;flex-wrap:wrap;align-items:center;gap:.6em;margin:.6em 0"
@@ -35,6 +37,7 @@ class Concept:
     """A synset."""
 
     name: str
+    """Its id instead, such as 04581829-n, if its name would show a hidden word."""
     word: str
     """The word that stands for it here."""
     definition: str
@@ -42,7 +45,8 @@ class Concept:
     @classmethod
     def at(cls, graph: Graph, row: int, *words: str, hidden: Senses = ()) -> "Concept":
         """Call the synset by the first of `words` that is its lemma, or else by its first. Avoid `hidden` senses."""
-        name, lemmas, definition = (graph.nodes["Synset"][key][row] for key in ("name", "lemmas", "definition"))
+        lemmas, definition = (graph.nodes["Synset"][key][row] for key in ("lemmas", "definition"))
+        name = _shown_name(graph, row, hidden)
         lemmas = [lemma for lemma in lemmas if (fold(lemma), row) not in hidden] or lemmas
         own = (lemma for word in words for lemma in lemmas if fold(lemma) == word)
         return cls(name, _spaced(next(own, lemmas[0] if lemmas else name)), definition)
@@ -155,7 +159,8 @@ class Namer:
             start, end = row["pair"]
             links = [link for link in links if not any(sense in hidden for sense in _senses(link, *pairs[start, end]))]
             if links:
-                self._steps[start, end] = _step(start, end, min(links, key=_preference))
+                first, last = (_shown_name(graph, synset, hidden) for synset in pairs[start, end])
+                self._steps[start, end] = _step(first, last, min(links, key=_preference))
 
     def path(self, route: Sequence[int], first: Sequence[str], last: Sequence[str] = ()) -> Path:
         """`first` and `last` hold the folded words by which to call the two ends."""
@@ -198,6 +203,12 @@ def _chain(path: Path) -> Markup:
     ]
     steps = [tag("div", step.reads, tag("div", "⟶"), title=step.arrow, style=_STEP) for step in path.steps]
     return tag("div", concepts[0], zip(steps, concepts[1:], strict=True), style=_CHAIN)
+
+
+def _shown_name(graph: Graph, row: int, hidden: Senses) -> str:
+    """A synset is named after its first word, which may be the one that is hidden: whorehouse.n.01 is a brothel."""
+    name, id = (graph.nodes["Synset"][key][row] for key in ("name", "id"))
+    return id if (fold(name.rsplit(".", 2)[0]), row) in hidden and _ID.fullmatch(id) else name
 
 
 def _preference(link: dict[str, Any]) -> tuple[Any, ...]:
@@ -245,7 +256,7 @@ def _spaced(lemma: str) -> str:
 
 
 def _synset(name: str) -> str:
-    return f"(:Synset {{name: {_text(name)}}})"
+    return f"(:Synset {{{'id' if _ID.fullmatch(name) else 'name'}: {_text(name)}}})"
 
 
 def _text(text: str) -> str:
