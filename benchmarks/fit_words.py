@@ -23,7 +23,7 @@ from lexwalk import Lexwalk
 from lexwalk.relatedness.batch import Items
 from lexwalk.relatedness.evaluation.pairs import filled
 from lexwalk.relatedness.walks.links import Links
-from lexwalk.relatedness.words.ancestry import Kinship
+from lexwalk.relatedness.words.ancestry import WeightedAncestry
 from lexwalk.relatedness.words.hybrid import Hybrid, joined
 from lexwalk.relatedness.words.model_files import DEFAULT_MODEL, DEFAULT_REVISION
 from lexwalk.relatedness.words.related import association
@@ -135,8 +135,8 @@ def fit_related(
     walk, cosines = fit_walk(lift, ratings, used, np.sqrt, {}, rate=0.14, shrinkage=0.003)
 
     def score(weights: Weights) -> np.ndarray:
-        kinship = Kinship(lw.snapshot, weights).products(*ratings.walked)
-        return np.where(ratings.known, association(cosines, kinship), np.nan)
+        ancestry = WeightedAncestry(lw.snapshot, weights).products(*ratings.walked)
+        return np.where(ratings.known, association(cosines, ancestry), np.nan)
 
     kin = ratings.best(grid(clusters=(0.1, 0.3, 0.5, 0.7), hypernyms=(0, 0.05, 0.1, 0.15)), score, used)
     related = score(kin)
@@ -155,10 +155,10 @@ def fit_related(
 def fit_similar(
     lw: Lexwalk, lift: TracedLift, ratings: Ratings, used: np.ndarray
 ) -> tuple[dict[str, Weights], dict[str, np.ndarray]]:
-    kinship = [lw.snapshot.view(space).products(*ratings.words) for space in SPACES]
+    ancestries = [lw.snapshot.view(space).products(*ratings.words) for space in SPACES]
 
     def score(cosines: np.ndarray, weights: Weights) -> np.ndarray:
-        return likeness(cosines, *kinship, weights)
+        return likeness(cosines, *ancestries, weights)
 
     guess = {"ancestry": 0.3, "opposition": 1.0, "most lost": 0.85}
     start = {"ANTONYM": -2.0, "definition": -0.5, "definition back": -0.5, "example": -0.5, "example back": -0.5}

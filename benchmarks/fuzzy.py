@@ -13,7 +13,8 @@ from wordfreq import word_frequency
 
 from lexwalk import Lexwalk
 from lexwalk.relatedness.baselines.lsa import DIMENSIONS
-from lexwalk.text.forms import STOP_WORDS, words
+from lexwalk.text.tokeniser import words
+from lexwalk.text.word_lists import STOP_WORDS
 
 Pairs = list[tuple[str, str]]
 _FOR_NLTK = 12

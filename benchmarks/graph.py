@@ -11,7 +11,7 @@ from peers import Result, show
 from wordfreq import top_n_list
 
 from lexwalk import Lexwalk
-from lexwalk.text.forms import STOP_WORDS
+from lexwalk.text.word_lists import STOP_WORDS
 
 PAIRS = 200
 HUBS = ["person", "take", "make", "city", "genus", "United States", "law", "be"]

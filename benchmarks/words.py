@@ -14,6 +14,7 @@ from lexwalk import Lexwalk
 from lexwalk.relatedness.lexicon.lexicon import Lexicon
 from lexwalk.relatedness.lexicon.vocabulary import Vocabulary
 from lexwalk.relatedness.walks.lift import Lift, Likeness
+from lexwalk.relatedness.words.composition import Composer
 from lexwalk.relatedness.words.neighbors import forms_of
 
 MEASURES = ("related", "similar")
@@ -21,8 +22,8 @@ MEASURES = ("related", "similar")
 
 def forget(lw: Lexwalk) -> None:
     """Empty the caches of readings and vectors."""
-    for measure in MEASURES:
-        lw._scorer(measure)._read_text.cache_clear()
+    lw.snapshot.view(Lexicon)._read_text.cache_clear()
+    lw.snapshot.view(Composer)._composed.cache_clear()
     for lift in (Lift, Likeness):
         lw.snapshot.view(lift).forget()
 

@@ -5,9 +5,6 @@ import unicodedata
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import lru_cache
 
-from lexwalk.text.tokeniser import words as words
-from lexwalk.text.word_lists import STOP_WORDS as STOP_WORDS
-
 _ENDINGS = {
     "n": [("s", ""), ("es", ""), ("ies", "y"), ("men", "man"), ("sful", "ful"), ("sby", "by")],
     "v": [("s", ""), ("es", ""), ("ies", "y"), ("ied", "y"), ("ed", "e"), ("ed", ""), ("ing", "e"), ("ing", "")],

@@ -183,7 +183,7 @@ class Plan:
         builder = GraphBuilder()
         builder.nodes["Synset"] = {name: synset for name, (_, synset) in self._words.synsets.items()}
         builder.nodes["TokenPOS"] = {word: {} for word in self._words.senses} | self._base.words()
-        link_glosses(builder)
+        link_glosses(builder, lambda word: sum((self._base.senses(word) | self._words.senses.get(word, {})).values()))
         for kind, edges in builder.edges.items():
             for (name, word), properties in edges.items():
                 self._source = self._words.synsets[name][0]

@@ -1,7 +1,7 @@
 """Gloss edges: from each synset to the words of its definition and examples."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from lexwalk.graph import GraphBuilder
 from lexwalk.schema import DEFINED_WITH, ILLUSTRATED_WITH, SENSE
@@ -12,17 +12,18 @@ from lexwalk.text.tagger import usual_tags
 from lexwalk.text.word_lists import STOP_WORDS
 
 
-def link_glosses(builder: GraphBuilder) -> None:
-    """Add the gloss edges of every synset, once all the words, their senses and their irregular forms are in."""
+def link_glosses(builder: GraphBuilder, weight: Callable[[str], float] | None = None) -> None:
+    """Add the gloss edges of every synset, once all the words, their senses and their irregular forms are in.
+
+    For a builder that lacks the SENSE edges, `weight` gives the sum of a word's sense weights.
+    """
     words, irregular, weights = builder.nodes["TokenPOS"], defaultdict(list), defaultdict[str, float](float)
     for word in words.values():
         for form in word.get("forms", ()):
             irregular[f"{form}#{word['pos']}"].append(word["lemma"])
     for (name, _), sense in builder.edges.get(SENSE, {}).items():
         weights[name] += sense["weight"]
-    analyser = Analyser(
-        Morphology(words, irregular), lambda name: weights.get(name, 1), usual_tags(), phrase_table(words)
-    )
+    analyser = Analyser(Morphology(words, irregular), weight or weights.__getitem__, usual_tags(), phrase_table(words))
     for name, synset in builder.nodes["Synset"].items():
         # A verb's definition starts with a verb, which "to" tells the tagger.
         definition = "to " * (synset["pos"] == "v") + synset["definition"]

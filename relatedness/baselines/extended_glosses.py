@@ -10,7 +10,9 @@ from lexwalk.relatedness.lexicon.vocabulary import Vocabulary
 from lexwalk.relatedness.snapshot.columns import Columns
 from lexwalk.relatedness.snapshot.snapshot import Snapshot, index
 from lexwalk.schema import relation
-from lexwalk.text.forms import STOP_WORDS, Morphology, fold, words
+from lexwalk.text.forms import Morphology, fold
+from lexwalk.text.tokeniser import words
+from lexwalk.text.word_lists import STOP_WORDS
 
 BREAK = -1
 """Ends each text. Content words are numbered from 0 up, and function words from -2 down."""

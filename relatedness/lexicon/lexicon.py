@@ -13,10 +13,10 @@ from lexwalk.relatedness.lexicon.frequencies import SLIPS_PER_USE, frequencies
 from lexwalk.relatedness.lexicon.pins import Pins
 from lexwalk.relatedness.lexicon.readings import Reading, Start, mix
 from lexwalk.relatedness.lexicon.suggestions import Speller
-from lexwalk.relatedness.lexicon.vocabulary import Vocabulary, run_together, unmarked
+from lexwalk.relatedness.lexicon.vocabulary import Vocabulary, unmarked
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
 from lexwalk.schema import PARTS_OF_SPEECH, SENSE
-from lexwalk.text.forms import fold, respelt_ending
+from lexwalk.text.forms import fold, respelt_ending, run_together
 
 Word = Any
 """`dog`, `dog#n`, `dog#n#1`, `dog.n.01`, `02084071-n`, a sense key, an NLTK Synset, or a mapping of them to weights."""

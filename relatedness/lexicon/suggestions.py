@@ -1,7 +1,10 @@
 """The known words that a misspelling may stand for."""
 
 import string
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+import numpy as np
 
 from lexwalk.relatedness.lexicon.frequencies import frequencies
 from lexwalk.relatedness.lexicon.offensive import Offensive
@@ -32,8 +35,9 @@ class Speller:
         offends = self._snapshot.view(Offensive).is_word
         edits = {edit: 1 for edit in single_edits(form) if edit != form and self._is_known(edit) and not offends(edit)}
         if len(edits) < limit and len(form) > 4:
-            lemmas = list(self._vocabulary.lemmas)
-            found = process.extract(form, lemmas, scorer=OSA.distance, score_cutoff=2, limit=None)
+            found = process.extract(
+                form, self._with_like_letters(form), scorer=OSA.distance, score_cutoff=2, limit=None
+            )
             edits = {word: int(distance) for word, distance, _ in found if not offends(word)} | edits
 
         def unlikeliness(word: str) -> tuple[int, bool, float, str]:
@@ -50,11 +54,28 @@ class Speller:
         parts = [[part] if self._is_known(part) else self.close_spellings(part, 1) for part in form.split("_")]
         return " ".join(part[0] for part in parts) if all(parts) else None
 
+    @cached_property
+    def _lemmas(self) -> tuple[np.ndarray, np.ndarray]:
+        lemmas = list(self._vocabulary.lemmas)
+        return np.array(lemmas, object), _letter_sets(lemmas)
+
+    def _with_like_letters(self, form: str) -> list[str]:
+        """The lemmas that may be within two edits: each edit brings in one new letter at most, and loses one."""
+        (lemmas, letters), own = self._lemmas, _letter_sets([form])
+        return lemmas[np.maximum(np.bitwise_count(letters & ~own), np.bitwise_count(own & ~letters)) <= 2].tolist()
+
     def _is_known(self, form: str) -> bool:
         """A lemma, or an inflection that is in real use."""
         if form in self._vocabulary.lemmas:
             return True
         return form in self.familiar and any(self._vocabulary.morphology.bases(form, pos) for pos in PARTS_OF_SPEECH)
+
+
+def _letter_sets(words: Sequence[str]) -> np.ndarray:
+    """Each word's characters as a set of 32 bits, in which a to z have one each."""
+    codes = np.frombuffer("".join(words).encode("utf-32-le", "surrogatepass"), np.uint32)
+    lengths = np.fromiter(map(len, words), int)
+    return np.bitwise_or.reduceat(np.uint32(1) << codes % 32, lengths.cumsum() - lengths)
 
 
 def single_edits(form: str) -> Iterator[str]:

@@ -9,14 +9,9 @@ import numpy as np
 from lexwalk.relatedness.snapshot.columns import Columns
 from lexwalk.relatedness.snapshot.snapshot import Snapshot, index
 from lexwalk.schema import AS_POS, SENSE
-from lexwalk.text.forms import Morphology, fold
+from lexwalk.text.forms import Morphology, fold, run_together
 
 _LONGEST_ENDING = 6
-
-
-def run_together(form: str) -> str:
-    """One spelling for "ice_cream", "ice-cream" and "icecream"."""
-    return form.replace("_", "").replace("-", "")
 
 
 def unmarked(form: str) -> str:

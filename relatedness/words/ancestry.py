@@ -70,7 +70,7 @@ class Ancestry(_SumOfSenses):
         super().__init__(snapshot, _ancestors, unit=True)
 
 
-class Kinship(Ancestry):
+class WeightedAncestry(Ancestry):
     """`Ancestry` as `related` uses it: shared ancestors have one weight for adjectives, and another for the rest."""
 
     def __init__(self, snapshot: Snapshot, weights: Mapping[str, float] = FITTED["related"]) -> None:

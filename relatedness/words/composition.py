@@ -11,7 +11,9 @@ from lexwalk.relatedness.lexicon.lexicon import Lexicon, Word
 from lexwalk.relatedness.lexicon.readings import Reading, mix
 from lexwalk.relatedness.lexicon.suggestions import Speller, single_edits
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
-from lexwalk.text.forms import STOP_WORDS, fold, words
+from lexwalk.text.forms import fold
+from lexwalk.text.tokeniser import words
+from lexwalk.text.word_lists import STOP_WORDS
 
 _PREFIXES = (
     "anti astro auto bi bio co counter crypto cyber de dis eco electro extra geo hydro hyper il im in inter intra ir "

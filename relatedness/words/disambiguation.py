@@ -13,7 +13,9 @@ from lexwalk.relatedness.lexicon.lexicon import Lexicon
 from lexwalk.relatedness.lexicon.readings import Reading
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
 from lexwalk.relatedness.walks.lift import Lift
-from lexwalk.text.forms import STOP_WORDS, fold, words
+from lexwalk.text.forms import fold
+from lexwalk.text.tokeniser import words
+from lexwalk.text.word_lists import STOP_WORDS
 
 EVIDENCE = ("frequency", "topic", "neighbors", "example", "frame")
 """The features of a sense: its corpus count, its relatedness to the whole text and to the nearest words, and whether

@@ -9,7 +9,6 @@ import numpy as np
 from lexwalk.relatedness.lexicon.lexicon import Lexicon
 from lexwalk.relatedness.lexicon.offensive import Offensive, narrowed
 from lexwalk.relatedness.lexicon.readings import Reading
-from lexwalk.relatedness.lexicon.vocabulary import run_together
 from lexwalk.relatedness.lexicon.written_forms import spellings_of
 from lexwalk.relatedness.scorer import Scorer
 from lexwalk.relatedness.snapshot.columns import Columns
@@ -17,7 +16,7 @@ from lexwalk.relatedness.snapshot.snapshot import Snapshot, index
 from lexwalk.relatedness.walks.vectors import Vectors
 from lexwalk.relatedness.words.related import LiftScorer
 from lexwalk.schema import PARTS_OF_SPEECH
-from lexwalk.text.forms import fold
+from lexwalk.text.forms import fold, run_together
 
 ALL_SCORED = 3000
 """A vocabulary of up to this many words needs no shortlist."""

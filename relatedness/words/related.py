@@ -14,7 +14,7 @@ from lexwalk.relatedness.snapshot.snapshot import Snapshot
 from lexwalk.relatedness.walks.lift import Lift
 from lexwalk.relatedness.walks.shares import Shares, divided
 from lexwalk.relatedness.walks.vectors import Space, Vectors
-from lexwalk.relatedness.words.ancestry import Kinship
+from lexwalk.relatedness.words.ancestry import WeightedAncestry
 from lexwalk.relatedness.words.composition import Composer
 
 _TILE = 2500
@@ -61,18 +61,18 @@ class LiftScorer(WordScorer):
         return self.combine(*(words.times(space.estimates(query)) for space in self._spaces))
 
 
-def association(cosine: np.ndarray, kinship: np.ndarray) -> np.ndarray:
+def association(cosine: np.ndarray, ancestry: np.ndarray) -> np.ndarray:
     """sqrt(c + (1 - c) k): shared ancestors make up a part of what the walk's cosine lacks.
 
     >>> float(association(0.2, 0.2).round(3))
     0.6
     """
-    return np.sqrt(np.minimum(cosine + (1 - cosine) * kinship, 1))
+    return np.sqrt(np.minimum(cosine + (1 - cosine) * ancestry, 1))
 
 
 class Related(LiftScorer):
     def __init__(self, snapshot: Snapshot) -> None:
-        super().__init__(snapshot, snapshot.view(Lift), snapshot.view(Kinship))
+        super().__init__(snapshot, snapshot.view(Lift), snapshot.view(WeightedAncestry))
 
     def combine(self, *products: np.ndarray) -> np.ndarray:
         return association(products[0], products[1])

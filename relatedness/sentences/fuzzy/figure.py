@@ -7,7 +7,7 @@ import numpy as np
 
 from lexwalk.degrees import CLASS_WIDTH, LEVELS, level
 from lexwalk.errors import LimitError
-from lexwalk.relatedness.fuzzy.scales import UNRATED, Grade, Scales
+from lexwalk.relatedness.fuzzy.scales import Grade, Scales
 from lexwalk.relatedness.lexicon.frequencies import frequencies
 from lexwalk.relatedness.plotting import literal, new_figure
 from lexwalk.relatedness.sentences.fuzzy.lookup import fuzzy_value, look_up
@@ -58,7 +58,7 @@ def _common_words(grades: Sequence[Grade], shares: Mapping[str, float]) -> list[
     """The commonest rated word in each stretch of the scale."""
     stretches: dict[int, list[Grade]] = {}
     for grade in grades:
-        if not grade.source.startswith(UNRATED):
+        if grade.is_rated:
             stretches.setdefault(int((grade.value + 1) / 2 * _STRETCHES), []).append(grade)
     return [
         max(stretch, key=lambda grade: (grade.pos != "n", shares.get(grade.lemma, 0) * grade.share**3))
