@@ -1,4 +1,4 @@
-"""Fixtures for all tests. `tiny_*` is the WordNet of tiny.py, and `lw` is the real WordNet 3.0."""
+"""Fixtures for all tests. `tiny_*` is the WordNet of tiny.py. A group that needs WordNet 3.0 defines `lw`."""
 
 import os
 from pathlib import Path
@@ -20,7 +20,7 @@ pytest_plugins = ["databases"]
 settings.register_profile("quick", derandomize=True, max_examples=50, deadline=None, database=None)
 settings.load_profile("quick")
 
-RATINGS = Path(__file__).resolve().parents[2] / "shared" / "data"
+RATINGS = Path(os.environ.get("LEXWALK_RATINGS") or Path(__file__).resolve().parents[2] / "shared" / "data").resolve()
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -35,7 +35,9 @@ def _apart_from_the_users_graph(tmp_path_factory):
 @pytest.fixture(scope="session")
 def ratings():
     if not RATINGS.is_dir():
-        pytest.skip("The human ratings are not part of the project, and ../shared/data is absent.")
+        if os.environ.get("LEXWALK_RATINGS"):
+            pytest.fail(f"LEXWALK_RATINGS names {RATINGS}, which is not a folder.")
+        pytest.skip(f"The human ratings are not part of the project, and {RATINGS} is absent. Set LEXWALK_RATINGS.")
     return RATINGS
 
 
@@ -62,17 +64,9 @@ def tiny(tiny_snapshot):
 
 
 @pytest.fixture(scope="session")
-def lw(tmp_path_factory):
-    """A client on WordNet 3.0, set up as on a user's first run. Tests must leave its graph as it is.
-
-    LEXWALK_TEST_HOME names a home to keep between runs, which saves the set-up.
-    """
-    kept = os.environ.get("LEXWALK_TEST_HOME")
-    with Lexwalk(home=kept or tmp_path_factory.mktemp("wordnet-3.0")) as client:
-        client.snapshot  # noqa: B018
-        yield client
-        if not kept:
-            client.db.stop()
+def wordnet_home(tmp_path_factory):
+    """The home of WordNet 3.0, which the groups share. LEXWALK_TEST_HOME names one to keep between runs."""
+    return Path(os.environ.get("LEXWALK_TEST_HOME") or tmp_path_factory.mktemp("wordnet-3.0"))
 
 
 @pytest.fixture

@@ -6,6 +6,7 @@ import time
 from contextlib import contextmanager
 
 import httpx
+import orjson
 
 from lexwalk.service.http.app import create_app
 from lexwalk.service.http.uvicorn_server import server_for
@@ -34,3 +35,11 @@ def connect(port):
             assert time.monotonic() < deadline
             time.sleep(0.2)
         yield http
+
+
+def plain(value):
+    return orjson.loads(orjson.dumps(value, option=orjson.OPT_SERIALIZE_NUMPY))
+
+
+def pair(**more):
+    return {"a": "dog", "b": "cat", **more}

@@ -9,16 +9,10 @@ import sys
 from pathlib import Path
 
 import pytest
-from typer.main import get_command
+from doc_pages import BLOCK, PAGES, ROOT, RUN
 
 from lexwalk import Lexwalk
-from lexwalk.relatedness.measures import MEASURES
-from lexwalk.service.cli import app
 
-ROOT = Path(__file__).resolve().parents[2]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-BLOCK = re.compile(r"(<!-- not run: [^\n]+ -->\n+)?^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
-RUN = ("sh", "python", "cypher")
 END_SERVERS = "trap 'kill $(jobs -p) 2>/dev/null || true; wait' EXIT\n"
 
 
@@ -30,11 +24,6 @@ def on_free_ports(code):
 def examples(page):
     blocks = BLOCK.findall(page.read_text("utf-8"))
     return [(language, code) for excuse, language, code in blocks if language in RUN and not excuse]
-
-
-def commands(group=None, prefix=""):
-    for name, command in (group or get_command(app)).commands.items():
-        yield from commands(command, f"{name} ") if hasattr(command, "commands") else [(prefix + name, command)]
 
 
 @pytest.fixture(scope="module")
@@ -66,27 +55,3 @@ def test_the_examples_run(page, home, tmp_path, monkeypatch):
             given = code if language == "cypher" else ""
             done = subprocess.run(command, input=given, capture_output=True, text=True, timeout=600)
             assert done.returncode == 0, f"{code}\n{done.stderr}"
-
-
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_links_lead_somewhere_and_blocks_have_a_known_language(page):
-    text = page.read_text("utf-8")
-    links = re.findall(r"\]\((?!https?:)([^)#\s]+)", BLOCK.sub("", text))
-    assert [link for link in links if not (page.parent / link).exists()] == []
-    assert {language for _, language, _ in BLOCK.findall(text)} <= {*RUN, "text", "json"}
-
-
-def test_the_reference_lists_everything():
-    reference = (ROOT / "docs/reference.md").read_text("utf-8")
-    calls = [name for name in dir(Lexwalk) if not name.startswith("_")]
-    assert [name for name, _ in commands() if not re.search(f"`{name}[ `]", reference)] == []
-    assert [name for name in calls if not re.search(rf"`{name}[(.`]", reference)] == []
-
-
-def test_the_page_of_measures_lists_them_all():
-    page = (ROOT / "docs/measures.md").read_text("utf-8")
-    assert [name for name in MEASURES if f"`{name}`" not in page] == []
-
-
-def test_every_command_has_an_example_in_its_help():
-    assert [name for name, command in commands() if "Example: lexwalk" not in " ".join(command.help.split())] == []

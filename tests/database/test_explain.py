@@ -4,8 +4,10 @@ import json
 from itertools import pairwise
 
 import pytest
+from notebook_html import MARKUP, shown
+from offensive_words import RUDE, words
 
-from lexwalk import DatabaseError, InputError, NotApplicableError, UnknownWordError
+from lexwalk import InputError, NotApplicableError, UnknownWordError
 
 
 def names(path):
@@ -18,15 +20,6 @@ def assert_cypher_returns(lw, cypher, paths):
         tuple((hop[0]["properties"]["name"], hop[-1]["properties"]["name"]) for hop in row["hops"]) for row in rows
     }
     assert found == {tuple(pairwise(names(path))) or ((names(path)[0],) * 2,) for path in paths}
-
-
-@pytest.mark.parametrize("measure", ["related", "similar", "link-cosine"])
-def test_the_parts_add_up_to_the_score(lw, measure):
-    found = lw.explain("hot", "cold", measure)
-    assert found.score == lw.score("hot", "cold", measure)
-    amounts = [share.amount for share in found.shares]
-    assert amounts == sorted(amounts, reverse=True)
-    assert sum(amounts) + found.rest + sum(found.other_terms.values()) == pytest.approx(found.score, abs=1e-4)
 
 
 def test_paths_lead_from_each_word_to_each_concept(lw):
@@ -67,14 +60,6 @@ def test_a_taxonomy_measure_is_explained_by_the_common_ancestor(lw):
 
 def test_a_walk_without_glosses_is_explained_without_them(lw):
     assert "DEFINED_WITH" not in lw.explain("bee", "honey", "link-cosine", top=2).cypher
-
-
-def test_a_snapshot_alone_gives_the_shares(tiny):
-    found = tiny.explain("dog", "cat")
-    assert found.shares and not found.paths and found.shares[0].from_a is None
-    assert "need the database" in str(found)
-    with pytest.raises(DatabaseError, match="only scores"):
-        tiny.paths("dog", "cat")
 
 
 def test_bee_to_honey(lw):
@@ -133,3 +118,21 @@ def test_the_command_prints_text_and_json(cli, lw):
     data = json.loads(cli("explain", "hot", "cold", "--json", "--top", 2).stdout)
     assert len(data["shares"]) == 2
     assert data["paths"][0]["steps"][0]["relation"] == "ANTONYM"
+
+
+def test_paths_with_markup_in_a_definition(editable):
+    editable.cypher("MATCH (wolf {name: 'wolf.n.01'}) SET wolf.definition = $text", {"text": MARKUP}, write=True)
+    paths = editable.paths("wolf", "canine")
+    for result in (paths, paths[0], editable.explain("wolf", "canine")):
+        text = shown(result)[1]
+        assert all(part in text for part in (MARKUP, "is a kind of", result.cypher))
+    assert "no path within 0 hops" in shown(editable.paths("wolf", "oven", 0))[1]
+
+
+@pytest.mark.parametrize("pair", [("pouf", "homosexual"), ("cigarette", "homosexual"), ("donkey", "buttocks")])
+def test_paths_and_explanations_go_round_them(lw, pair):
+    found, explained = lw.paths(*pair), lw.explain(*pair)
+    assert found.paths and explained.paths
+    assert not RUDE.search(" ".join(path.sentence + words(path.concepts) for path in (*found, *explained.paths)))
+    assert "offensive term" not in f"{found} {explained}"
+    assert explained.rest + sum(each.amount for each in explained.shares) == pytest.approx(lw.score(*pair), abs=1e-5)

@@ -10,7 +10,7 @@ from lexwalk.loader.writing.batches import create
 from lexwalk.loader.writing.dump import Dump
 from lexwalk.queries.state import read_state
 
-FILES = Path(__file__).parent / "format2"
+FILES = Path(__file__).parents[1] / "format2"
 DOG_CAT = 0.061158591476967006  # What 1.0 gave under link-cosine.
 MARKED = {("muttface#n", "obscenity"), ("tail#n", "obscenity"), ("pussy#n", "homonym")}
 

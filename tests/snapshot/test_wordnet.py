@@ -57,8 +57,8 @@ def test_wordnet_3_0_has_the_published_figures(lw):
 
 
 @pytest.mark.parametrize(("version", "synsets"), [("2.1", 117_597), ("3.1", 117_791)])
-def test_other_versions_resolve_keys_and_refuse_the_offsets_of_3_0(lw, tmp_path, version, synsets):
-    graph = read_wordnet(wordnet_folder(version, lw.settings.cache))
+def test_other_versions_resolve_keys_and_refuse_the_offsets_of_3_0(tmp_path, version, synsets):
+    graph = read_wordnet(wordnet_folder(version, Settings.read().cache))
     lexicon = Snapshot.write(graph, tmp_path).view(Lexicon)
     assert graph.count("Synset") == synsets
     assert lexicon.read("dog%1:05:00::").meaning == lexicon.read("dog.n.01").meaning

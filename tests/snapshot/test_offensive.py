@@ -1,9 +1,9 @@
 """Slurs and obscenities stay out of what lexwalk lists, on WordNet 3.0."""
 
-import re
 from pathlib import Path
 
 import pytest
+from offensive_words import RUDE, words
 from serving import serving
 
 from lexwalk import Lexwalk, UnknownWordError
@@ -11,12 +11,6 @@ from lexwalk.graph import Graph
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
 from lexwalk.schema import SENSE
 from lexwalk.service.http.completion import Completer
-
-RUDE = re.compile(r"\b(fuck\w*|shit\w*|arse|ass|fag|fagg?ot|poof|poove|nigg\w+|kike|cunt|pansy|nance)\b")
-
-
-def words(found):
-    return " ".join(each.word for each in found)
 
 
 @pytest.mark.parametrize("word", ["pouf", "screw", "seat"])
@@ -42,15 +36,6 @@ def test_completions_suggestions_and_walks_leave_them_out(lw):
     assert RUDE.search(" ".join(each.node for each in lw.top_nodes("pouf", "link", offensive=True)))
 
 
-@pytest.mark.parametrize("pair", [("pouf", "homosexual"), ("cigarette", "homosexual"), ("donkey", "buttocks")])
-def test_paths_and_explanations_go_round_them(lw, pair):
-    found, explained = lw.paths(*pair), lw.explain(*pair)
-    assert found.paths and explained.paths
-    assert not RUDE.search(" ".join(path.sentence + words(path.concepts) for path in (*found, *explained.paths)))
-    assert "offensive term" not in f"{found} {explained}"
-    assert explained.rest + sum(each.amount for each in explained.shares) == pytest.approx(lw.score(*pair), abs=1e-5)
-
-
 @pytest.mark.parametrize("measure", ["related", "similar", "link-cosine"])
 def test_an_explanation_says_when_the_score_rests_on_a_hidden_sense(lw, measure):
     assert "offensive sense" in str(lw.explain("pouf", "gay man", measure, paths=False))
@@ -67,7 +52,7 @@ def test_fuzzify_avoids_a_word_that_the_user_has_marked(tiny, tiny_graph, tmp_pa
 
 
 def test_http_takes_the_flag():
-    with serving(Lexwalk(snapshot=Path(__file__).parent / "format2" / "snapshot")) as http:
+    with serving(Lexwalk(snapshot=Path(__file__).parents[1] / "format2" / "snapshot")) as http:
         for path, asked in (("/neighbors", {"word": "wolf"}), ("/walk", {"seed": "wolf", "k": 100})):
             assert "muttface" not in http.post(path, json=asked).raise_for_status().text
             assert "muttface" in http.post(path, json=asked | {"offensive": True}).text
