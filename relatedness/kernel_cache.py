@@ -12,6 +12,7 @@ from functools import cached_property
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
+import numpy as np
 from numba.core import config
 from numba.core.caching import FunctionCache, IndexDataCacheFile
 
@@ -38,6 +39,8 @@ def _parts(value: Any, seen: set[Any]) -> Iterator[Any]:
         value = sorted(value.items() if isinstance(value, dict) else value)
     if isinstance(value, list | tuple):
         yield from (part for item in value for part in _parts(item, seen))
+    elif isinstance(value, np.ndarray):  # Its repr would round the values, and leave out the middle.
+        yield value.dtype, value.shape, value.tobytes()
     elif isinstance(value, type):
         members = list(value) if isinstance(value, EnumType) else getattr(value, "_fields", ())
         yield value.__module__, value.__qualname__, members
@@ -55,7 +58,7 @@ def _parts(value: Any, seen: set[Any]) -> Iterator[Any]:
 
 
 def _code_parts(code: CodeType, function: FunctionType, seen: set[Any]) -> Iterator[Any]:
-    yield code.co_code, code.co_names
+    yield code.co_code, code.co_names, code.co_varnames[: code.co_argcount]
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
             yield from _code_parts(constant, function, seen)
