@@ -137,7 +137,7 @@ def test_synonyms_keep_to_a_vocabulary_and_a_part_of_speech(lw):
 
 
 def test_solr_marks_are_escaped():
-    assert str(Synonyms({"#a=>b": [Neighbor("c,\\\nd", 1.0)]})) == "\\#a\\=\\>b => \\#a\\=\\>b, c\\,\\\\ d\n"
+    assert str(Synonyms({"#x=>b": [Neighbor("c,\\\nd", 1.0)]})) == "\\#x\\=\\>b => \\#x\\=\\>b, c\\,\\\\ d\n"
 
 
 def test_the_command_prints_what_the_client_finds(lw, cli, tmp_path):
