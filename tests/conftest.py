@@ -1,5 +1,6 @@
 """Fixtures for all tests. `tiny_*` is the WordNet of tiny.py. A group that needs WordNet 3.0 defines `lw`."""
 
+import gc
 import os
 from pathlib import Path
 
@@ -16,6 +17,8 @@ from lexwalk.relatedness.snapshot.snapshot import Snapshot
 from lexwalk.service.cli import app
 
 pytest_plugins = ["databases"]
+
+gc.set_threshold(200_000)  # As the CLI does. Collections would take a quarter of the time that reading WordNet takes.
 
 settings.register_profile("quick", derandomize=True, max_examples=50, deadline=None, database=None)
 settings.load_profile("quick")
