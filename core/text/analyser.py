@@ -1,5 +1,6 @@
 """From text to tokens with their tags and lemmas, and the phrases that they make."""
 
+import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
@@ -8,9 +9,10 @@ from lexwalk.schema import PARTS_OF_SPEECH
 from lexwalk.text import tagger
 from lexwalk.text.collocations import Collocations
 from lexwalk.text.forms import Morphology, fold, run_together
+from lexwalk.text.given_names import GIVEN_NAMES, WORDS_AND_NAMES
 from lexwalk.text.numbers import ORDINALS, long_number, number_value
 from lexwalk.text.tagger import CONTENT_TAGS
-from lexwalk.text.tokeniser import Piece, split
+from lexwalk.text.tokeniser import Piece, is_symbol, is_verbatim, split
 from lexwalk.text.tokens import Sentence, Token
 from lexwalk.text.word_lists import BE, DO, HAVE
 
@@ -46,7 +48,7 @@ class Analyser:
             return Sentence(text, [], [])
         words, starts, ends, marks = zip(*pieces, strict=True)
         forms, tags = map(list, zip(*map(self._spell, words), strict=True))
-        if not text[1:].islower():
+        if not text[1:].islower() or (text[0].isupper() and forms[0] in GIVEN_NAMES):
             self._tag_names(pieces, forms, tags)
         tagger.correct(forms, tags, marks, self._uses)
         tokens = [
@@ -71,7 +73,7 @@ class Analyser:
         """A hyphenated word in its parts, unless the graph has it and it is no number."""
         word, start, _, mark = piece
         parts = word.split("-")
-        whole = "/" in word or not word[0].isalpha() or word.lower() in ORDINALS
+        whole = is_verbatim(word) or not word[0].isalpha() or word.lower() in ORDINALS
         if whole or (number_value(fold(parts[0]) or "-") is None and self._known_spelling(fold(word))):
             yield piece
             return
@@ -88,10 +90,16 @@ class Analyser:
         form = fold(word) or word
         if form == "'s":
             return form, "POS"
-        if not form[0].isalpha() or number_value(form) is not None:
+        if is_symbol(word):
+            return word, "SYM"
+        if form == "and/or":
+            return form, "CC"
+        if not form[0].isalpha() or number_value(form) is not None or is_verbatim(word):
             return form, "CD"
-        if "." in form and "/" not in form:
+        if "." in form:
             return form.rstrip(".") + ".", "NNP"
+        if not form.isascii() and not self._known_spelling(form):
+            form = unicodedata.normalize("NFKC", word).casefold()  # In other scripts a combining mark may be a vowel.
         return form, self._tags.get(form) or tagger.tag_by_suffix(form)
 
     def _tag_names(self, pieces: list[Piece], forms: list[str], tags: list[str]) -> None:
@@ -101,13 +109,13 @@ class Analyser:
             for (word, start, end, _), tag in zip(pieces, tags, strict=True)
         )
         for at, (word, _, _, mark) in enumerate(pieces):
-            if not word[0].isupper():
+            if not word[0].isupper() or tags[at] == "CD":
                 continue
             rare = forms[at] not in self._tags
             if word in _ACRONYMS and not all(other.isupper() for other, *_ in pieces if other.isalpha()):
                 forms[at], tags[at] = _ACRONYMS[word], "NNP"
             elif headline or not at or mark.strip(",()"):
-                if rare and not self._known_spelling(forms[at]):
+                if (rare and not self._known_spelling(forms[at])) or _names_a_person(pieces, forms, tags, at):
                     tags[at] = "NNP"
             elif tags[at][:2] in _NAMEABLE and forms[at] not in _GRAMMAR and (rare or word.istitle()):
                 tags[at] = "NNP"
@@ -136,6 +144,19 @@ class Analyser:
         if inflected and len(lemmas) > 1:
             return max(lemmas[lemmas[0] == form :], key=lambda lemma: self._weight(f"{lemma}#{pos}"))
         return lemmas[0] if lemmas else None
+
+
+def _names_a_person(pieces: list[Piece], forms: list[str], tags: list[str], at: int) -> bool:
+    """Whether a word whose capital proves nothing is a given name, or the surname after one."""
+    if at and not pieces[at][3] and tags[at - 1] == "NNP" and forms[at - 1] in GIVEN_NAMES:
+        return tags[at][:2] in ("NN", "JJ") and pieces[at][0].istitle()
+    if forms[at] not in WORDS_AND_NAMES:
+        return forms[at] in GIVEN_NAMES
+    # "Mark called" and "Mark Jones", but not "Mark the box" or "Bill payment failed".
+    if at + 1 == len(pieces) or pieces[at + 1][3]:
+        return False
+    surname = pieces[at + 1][0].istitle() and tags[at + 1] == "NNP"
+    return surname or tags[at + 1] in ("VBD", "VBN", "VBZ", "MD", "POS", "CC")
 
 
 def _with_long_numbers(text: str, tokens: list[Token], forms: list[str], marks: tuple[str, ...]) -> Iterator[Token]:

@@ -13,7 +13,7 @@ _MULTIPLIERS = {"dozen": 12, "hundred": 100, "thousand": 1e3, "million": 1e6, "b
 _MULTIPLIERS |= {"mln": 1e6, "bn": 1e9, "bln": 1e9}
 _FRACTIONS = {f"{a}{slash}{b}": a / b for a, b in ((1, 2), (1, 3), (2, 3), (1, 4), (3, 4)) for slash in "/\u2044"}
 """Only the usual ones, since 9/11 and 3/6 are more often dates."""
-_DIGITS = re.compile(r"-?(?:\d{1,3}(?:,\d{3})+|\d*)(?:\.\d+)?")
+_DIGITS = re.compile(r"[-+]?(?:\d{1,3}(?:,\d{3})+|\d*)(?:\.\d+)?")
 _LONGEST_NUMBER = 15
 """A float cannot tell longer runs of digits apart, so they are compared as written."""
 

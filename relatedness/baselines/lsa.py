@@ -106,7 +106,7 @@ class Lsa(Scorer[Point]):
         self._vector = lru_cache(_CACHED_WORDS)(self._word_vector)
 
     def prepare(self, item: Any) -> Point:
-        sentence = self._reader.read(item)
+        sentence = self._reader.read_words(item)
         tokens = sorted(sentence.tokens, key=lambda token: token.form)
         words = [self._vector(token.lemma, token.pos if token.reading else "", token.frequency) for token in tokens]
         forms = tuple(token.form for token in tokens)

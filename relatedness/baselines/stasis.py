@@ -96,7 +96,7 @@ class Stasis(Scorer[Text]):
         return np.empty((len(values), 0))
 
     def prepare(self, item: Any) -> Text:
-        sentence = self._reader.read(item)
+        sentence = self._reader.read_words(item)
         first: dict[tuple[Any, ...], tuple[Term, int]] = {}
         for position, term in enumerate(self.terms(sentence), 1):
             first.setdefault(_identity(term), (term, position))

@@ -62,6 +62,14 @@ class Reader(Analyser):
             raise InputError(f"{problem} Give a sentence.")
         return sentence
 
+    def read_words(self, text: Any) -> Sentence:
+        """As `read`, for measures that know no symbols. A text of symbols alone keeps them."""
+        sentence = self.read(text)
+        words = [token for token in sentence.tokens if token.tag != "SYM"]
+        return (
+            Sentence(text, words, self._collocations.find(words)) if 0 < len(words) < len(sentence.tokens) else sentence
+        )
+
     def senses(self, form: str, lemma: str, pos: str) -> Reading | None:
         # "glasses" keeps both its own senses and those of "glass".
         lemmas = self._morphology.lemmas(form, pos)
