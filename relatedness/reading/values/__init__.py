@@ -1,0 +1,1 @@
+"""Numbers, quantities, dates, codes and symbols, read as values that compare as values."""
