@@ -33,7 +33,11 @@ def read(lw):
         ("The U.S. and the US", "the u.s. and the u.s."),
         ("Cafe\u0301 CAFÉ", "cafe cafe"),
         ("a well-kept oven-door", "a well-kept oven door"),
-        ("#winning @ann http://a.b/c-d", "winning ann http://a.b/c-d"),
+        ("#winning @ann http://a.b/c-d", "# winning @ ann http://a.b/c-d"),
+        ("tea and/or milk w/ ice, w/o sugar, hot/cold, a/b", "tea and/or milk with ice without sugar hot cold a / b"),
+        ("sendInvoiceEmail get_user getHTTPStatus", "send invoice email get user get http status"),
+        ("iPhone McDonald PayPal macOS mmHg", "iphone mcdonald paypal macos mmhg"),
+        ("\u0915\u0941\u0932 \u0915\u0932", "\u0915\u0941\u0932 \u0915\u0932"),
     ],
 )
 def test_forms(read, text, forms):
@@ -83,11 +87,47 @@ def test_capitals_mark_names_except_in_a_headline(read):
     assert [token.text for token in read("Storm Hits Quimmox Harbor").tokens if token.tag == "NNP"] == ["Quimmox"]
 
 
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("John called the office.", "John"),
+        ("Austria is small.", "Austria"),
+        ("John Brown", "John Brown"),
+        ("Mark called.", "Mark"),
+        ("Mark the box.", ""),
+        ("Payment failed", ""),
+        ("Water boils.", ""),
+    ],
+)
+def test_a_name_may_start_a_sentence(read, text, names):
+    assert [token.text for token in read(text).tokens if token.tag == "NNP"] == names.split()
+
+
+@pytest.mark.parametrize(
+    ("text", "symbols"),
+    [
+        ("6 * 7 >= 12 - 2", "* >= -"),
+        ("a well-kept dog - and a cat", ""),
+        ("She got an A-, not a B+.", "- +"),
+        ('a 24" screen, called "Model 3"', '"'),
+        ("\U0001f44d\U0001f3fd", "\U0001f44d\U0001f3fd"),
+        ("thanks :) (see above)", ":)"),
+    ],
+)
+def test_symbols_are_tokens(read, text, symbols):
+    assert [token.text for token in read(text).tokens if token.tag == "SYM"] == symbols.split()
+
+
+@pytest.mark.parametrize("measure", ["stasis", "fast", "lsa"])
+def test_the_baselines_see_no_symbols(tiny, measure):
+    assert tiny.compare("dog * cat \U0001f600", "dog cat", measure=measure) == 1
+
+
 def test_unknown_words_are_listed_once(read):
     assert read("Zorblat met Quimmox and Zorblat in 1999.").unknown == ["Zorblat", "Quimmox"]
 
 
-@pytest.mark.parametrize("text", ["", "  \n", "?!", "\U0001f600", None, 3, b"dog"])
+@pytest.mark.parametrize("text", ["", "  \n", "?!", None, 3, b"dog"])
 def test_what_is_no_sentence_is_refused(read, text):
     with pytest.raises(InputError, match="Give a sentence"):
         read(text)

@@ -61,7 +61,7 @@ def follows_operand(line: Line, at: int) -> bool:
 def rank(line: Line, at: int) -> tuple[int, int] | None:
     """The ordinal at `at`, and where it stops."""
     form, stop = line.forms[at], at + 1
-    if (both := f"{form}-{line.next(stop)}") in ORDINALS:
+    if (both := f"{form}-{line.next(stop)}") in ORDINALS and line.forms[stop] != "second":  # a thirty second wait
         form, stop = both, stop + 1
     match = _ORDINAL.fullmatch(ORDINALS.get(form, form))
     return (int(match[1]), stop) if match else None

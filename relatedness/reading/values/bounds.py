@@ -29,6 +29,7 @@ _AFTER = _phrases(
     }
 )
 _LAST_WORDS = frozenset(phrase[-1] for phrase in _BEFORE)
+_FIRST_WORDS = frozenset(["+", *(phrase[0] for phrase in _AFTER)])
 _LONGEST = max(map(len, _BEFORE))
 _ABBREVIATED = ("min", "max", "approx")
 
@@ -42,11 +43,12 @@ def bounded(line: Line, value: Value, free: int) -> Value:
     elif value.dimension == "count" and (before == "#" or (before == "no" and line.marks[start] == ".")):
         return value._replace(start=start - 1)
     start, first = _before(line, start, free) if before in _LAST_WORDS else (start, "")
-    stop, second = _after(line, value)
-    bounds = f"{first} {second}".strip()
-    if not bounds:
-        return value._replace(start=start)
-    return value._replace(start=start, stop=stop, key=f"{value.key} {bounds}", other_key=f"{value.other_key} {bounds}")
+    stop, second = bound_after(line, stop)
+    return with_bound(with_bound(value._replace(start=start, stop=stop), first), second)
+
+
+def with_bound(value: Value, bound: str) -> Value:
+    return value._replace(key=f"{value.key} {bound}", other_key=f"{value.other_key} {bound}") if bound else value
 
 
 def _before(line: Line, at: int, free: int) -> tuple[int, str]:
@@ -61,13 +63,15 @@ def _before(line: Line, at: int, free: int) -> tuple[int, str]:
     return at, ""
 
 
-def _after(line: Line, value: Value) -> tuple[int, str]:
-    at = value.stop
+def bound_after(line: Line, at: int) -> tuple[int, str]:
+    """Where the bound that follows a number stops, and what it is: "or more" is ">="."""
+    if line.forms[at] not in _FIRST_WORDS:
+        return at, ""
     if line.forms[at] == "+" and not line.gaps[at] and line.gaps[at + 1] and line.tags[at + 1] != "CD":
         return at + 1, ">="
     for stop in (at + 2, at + 1):
         bound = _AFTER.get(tuple(map(line.next, range(at, stop))))
         another = line.next(stop) in ("than", "to", "of") or (line.tags[stop] == "CD" and not line.marks[stop])
-        if bound and not another and not (line.texts[at] == "Max" and value.dimension == "count"):
+        if bound and not another and not (line.texts[at] == "Max" and line.tags[at - 1] == "CD"):
             return stop, bound
     return at, ""

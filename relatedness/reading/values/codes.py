@@ -10,6 +10,7 @@ _LABELLED = frozenset(
     "vitamin hepatitis type plan grade class group option part section phase stage series model size block gate "
     "terminal building row appendix exhibit schedule level tier zone war".split()
 )
+_COUNTED = ("pc", "pcs", "pk", "ct", "pack", "piece")
 _AFTER_LABELS = ("CC", "IN", "TO", "MD", "VBZ", "VBD", "VBP", "SYM")
 _VERSION = re.compile(r"v(\d+(?:\.\d+)+)")
 
@@ -23,6 +24,8 @@ def joined(line: Line, at: int) -> bool:
     before, text = line.texts[at - 1], line.texts[at]
     if not (before[-1:].isalnum() and text[:1].isalnum()) or "SYM" in (line.tags[at - 1], line.tags[at]):
         return False
+    if text == "s" and line.gaps[at] in ("'", "\u2019"):  # the 1920's
+        return True
     return line.gaps[at] in _JOINERS or (line.gaps[at] in (".", ":") and before[-1].isdecimal() and text[0].isdecimal())
 
 
@@ -33,7 +36,11 @@ def cuts_a_code(line: Line, stop: int) -> bool:
     word = line.forms[stop]
     if not word.isalpha() or (joined(line, stop + 1) and has_digit(line.forms[stop + 1])):
         return True
-    return len(word) < 3 if line.gaps[stop] else len(word) < 4 or not line.tokens[stop].reading
+    if not has_digit(line.forms[stop - 1]) and line.gaps[stop - 1].isspace():
+        return False
+    if line.gaps[stop]:
+        return len(word) < 3 and word not in _COUNTED
+    return word not in _COUNTED and (len(word) < 4 or not line.tokens[stop].reading)
 
 
 def code(line: Line, at: int) -> Value | None:
@@ -53,6 +60,12 @@ def code(line: Line, at: int) -> Value | None:
         if version := _VERSION.fullmatch(key):
             return value._replace(other_key=f"{'count' if key.count('.') == 1 else 'code'} {version[1]}")
         return value
+    return None
+
+
+def label(line: Line, at: int) -> Value | None:
+    """A lone letter, as in "hepatitis A"."""
+    text = line.texts[at]
     return _code(at, at + 1, text.casefold()) if len(text) == 1 and text.isalpha() and _is_label(line, at) else None
 
 

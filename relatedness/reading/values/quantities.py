@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from lexwalk.relatedness.reading.values.amounts import Amount, amount, follows_operand, plain
+from lexwalk.relatedness.reading.values.bounds import bound_after, with_bound
 from lexwalk.relatedness.reading.values.units import Unit, Units
 from lexwalk.relatedness.reading.values.value import DASHES, Line, Value, number
 
@@ -12,8 +13,8 @@ CURRENCY_CODES = frozenset("usd eur gbp jpy cny inr chf cad aud btc".split())
 _CURRENCY_SIGNS = frozenset("$£€¥₹₿")
 _SCALES = {"k": 10**3, "m": 10**6, "mn": 10**6, "mm": 10**6, "mil": 10**6, "b": 10**9, "t": 10**12}
 _OTHER_UNITS = {"pound": "pound_sterling", "pounds": "pound_sterling", "m": "minute"}
-_ALSO_CODES = frozenset("ACFdps")
-"""Seat 12C, iPhone 5s."""
+_ALSO_CODES = frozenset("ACFGdgps")
+"""Seat 12C, iPhone 5s, 3d. With "d" or "G" the code is the likelier reading."""
 _AFTER_INCHES = frozenset("x by wide long tall high deep thick".split())
 _COUNTED_WITH_A = frozenset(["mile", "inch", "kilometer", "kilogram", "liter", "gallon", "ounce", "gram"])
 _RATES = {("length", "hour"): "speed", ("length", "second"): "speed", ("data", "second"): "data rate"}
@@ -52,11 +53,17 @@ class Quantities:
             return _value(at, sides, "x")
         if ends := self._range(line, at, first):
             return _value(at, ends, "..")
-        value = _value(at, [first], "")
-        written = "".join(line.texts[at : first.stop])
-        if first.unit and written[-1] in _ALSO_CODES and written[:-1].isdecimal() and not line.gaps[at + 1].isspace():
-            return value._replace(other_key=f"code {written.lower()}")
-        return value
+        if not first.unit:
+            stop, bound = bound_after(line, first.stop)  # 4 or more hours
+            measured = self._with_unit(line, first.amount, stop) if bound else None
+            return with_bound(_value(at, [measured], ""), bound) if measured else _value(at, [first], "")
+        value, written = _value(at, [first], ""), "".join(line.texts[at : first.stop])
+        if written[-1] not in _ALSO_CODES or not written[:-1].isdecimal() or any(line.gaps[at + 1 : first.stop]):
+            return value
+        key = f"code {written.lower()}"
+        if written[-1] in "dG":
+            return Value(at, first.stop, "code", "code", key, value.key, 0.0, "")
+        return value._replace(other_key=key)
 
     def single(self, line: Line, at: int) -> Quantity | None:
         """One number with its unit, if it has one."""
@@ -116,7 +123,9 @@ class Quantities:
             return None
         if text.lower() == "in" and spaced and not (line.ends(stop) or line.next(stop) in _AFTER_INCHES):
             return None
-        if text in ("p", "d") and (spaced or found.size >= 100):
+        if (text in ("p", "d") and (spaced or found.size >= 100)) or (text == "G" and found.size < 10):
+            return None
+        if line.gaps[at].strip() not in ("", *DASHES):  # the 90's
             return None
         other = self._units.named.get(_OTHER_UNITS.get(text.lower(), "")) if stop == at + 1 else None
         return Quantity(found._replace(stop=stop), unit, other)

@@ -2,7 +2,7 @@
 
 from lexwalk.relatedness.reading.values.amounts import MULTIPLIERS, PARTS, SIGNS, ordinal
 from lexwalk.relatedness.reading.values.bounds import bounded
-from lexwalk.relatedness.reading.values.codes import code, cuts_a_code, has_digit, joined
+from lexwalk.relatedness.reading.values.codes import code, cuts_a_code, has_digit, joined, label
 from lexwalk.relatedness.reading.values.dates import DATE_WORDS, moment
 from lexwalk.relatedness.reading.values.periods import PERIOD_WORDS, Periods
 from lexwalk.relatedness.reading.values.quantities import CURRENCY_CODES, Quantities
@@ -80,7 +80,8 @@ class ValueReader:
         for value in (moment(line, at), self._periods.read(line, at, free), self._number(line, at)):
             if value and not (any(map(has_digit, line.forms[at : value.stop + 1])) and cuts_a_code(line, value.stop)):
                 return value
-        return symbol(line, at) or code(line, at)
+        inside_words = joined(line, at) and line.tags[at] != "CD" and not has_digit(line.forms[at])
+        return symbol(line, at) or (None if inside_words else code(line, at)) or label(line, at)
 
     def _number(self, line: Line, at: int) -> Value | None:
         return ordinal(line, at) or self._quantities.read(line, at)

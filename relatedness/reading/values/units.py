@@ -11,7 +11,7 @@ from lexwalk.relatedness.snapshot.snapshot import Snapshot, index
 # Each row is pint's name for a unit, then its other spellings. The name and its plural are spellings too.
 # A spelling with "=" must have that case, and "_" parts the tokens of one. The first unit is the dimension's base.
 _CONVERTED = {
-    "mass": "gram =g gm gms gramme grammes; kilogram kg kgs kilo kilos; milligram mg mgs; megagram =Mg; nanogram ng;"
+    "mass": "gram g gm gms gramme grammes; kilogram kg kgs kilo kilos; milligram mg mgs; megagram =Mg; nanogram ng;"
     "microgram mcg ug μg; pound lb lbs; ounce oz; stone; tonne metric_ton metric_tons",
     "length": "meter =m metre metres; kilometer km kms kilometre kilometres; centimeter cm cms centimetre centimetres;"
     "millimeter mm millimetre millimetres; megameter =Mm; micrometer μm micron microns; nanometer =nm;"

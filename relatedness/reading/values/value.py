@@ -1,5 +1,6 @@
 """A value, and the view of a sentence that the readers of values share."""
 
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from lexwalk.text.tokens import Sentence
@@ -42,7 +43,7 @@ class Line:
         self.texts = [token.text for token in tokens] + padding
         self.tags = [token.tag for token in tokens] + padding
         self.marks = [token.mark for token in tokens] + padding
-        between = [sentence.text[a.end : b.start] for a, b in zip(tokens, tokens[1:], strict=False)]
+        between = [sentence.text[a.end : b.start] for a, b in pairwise(tokens)]
         self.gaps = [" ", *between, *[" "] * _PADDING]
         """The text between each token and the one before."""
 
