@@ -94,8 +94,15 @@ Mon-Fri | Monday to Friday
 9:00
 noon | 12 pm
 midnight | 12 am | 00:00
-9am-5pm | 9 am to 17:00
+9am-5pm | 9 am to 17:00 | 9-5pm
 5pm-9am
+10-11am | 10am to 11am
+3:30 pm | half past three pm | three thirty pm
+3-5 May | May 3-5 | May 3 to May 5
+1e5
+1e-5
+A$5 | AUD 5
+.env
 once | one time | 1x
 twice | 2 times | 2x
 daily | every day | per day | once a day | once daily | every 24 hours
@@ -207,6 +214,7 @@ def test_what_is_a_value_in_a_sentence(read, text, found):
         ("12 - 7 = 5", "12 minus 7 equals 5", "12 plus 7 equals 5"),
         ("x² + 9", "x^2 + 9", "x^2 - 9"),
         ("(2 + 3) * 4", "(2+3)*4", "2 + 3 * 4"),
+        ("x-y", "x - y", "x + y"),
         ("5 > 3", "5>3", "5 < 3"),
     ],
 )

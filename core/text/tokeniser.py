@@ -15,15 +15,16 @@ _LETTER = rf"[^\W\d_{_RAISED}{_FRACTIONS}\u00ba\u2139]"
 _LETTERS = rf"{_LETTER}(?:[^\W_{_RAISED}{_FRACTIONS}]+|[{_COMBINING}\u00ad\u200c]|\u200d(?=\w))*+"
 _EXTENSIONS = (
     "com|org|net|edu|gov|io|co|uk|de|ai|dev|app|txt|md|pdf|docx?|xlsx?|pptx?|csv|tsv|json|xml|ya?ml|toml|ini|cfg|conf"
-    "|log|lock|env|html?|css|jsx?|tsx?|py|rb|rs|java|jar|c|h|cpp|cs|php|sh|bat|sql|db|exe|dll|bin|iso|zip|gz|tar|bak"
+    "|log|lock|env|html?|css|jsx?|tsx?|py|rb|rs|java|jar|cpp|cs|php|sh|bat|sql|db|exe|dll|bin|iso|zip|gz|tar|bak"
     "|tmp|png|jpe?g|gif|svg|mp[34]|wav|mov"
 )
 _VERBATIM = rf"""(?:[a-z]{{2,10}}://|www\.)[^\s<>"]*[^\s<>"'.,;:!?)\]]  # a URL
     |(?<![\w.+/\\~-])(?:
        \w[\w.+-]*+@\w[\w-]*+(?:\.[\w-]+)*  # an e-mail address
       |(?:(?:~|\.\.?)/|(?<![)%$])(?<!\d[ ])/(?=[A-Za-z_.])|[A-Za-z]:\\|\\\\)[\w.~/\\*-]*[\w/\\*]  # a path
-      |(?:\w[\w-]*+[./\\])+(?<=\.)(?i:{_EXTENSIONS})(?![\w-]|\.\w)(?:/[\w./?=&%-]*\w)?  # a file or a host
-      |--[A-Za-z][\w-]*+(?:=[\w./:-]*\w)?|(?<!\S)-[A-Za-z]{{1,3}}\b  # a flag
+      |(?:\w[\w-]*+[./\\])+(?<=\.)(?:(?i:{_EXTENSIONS})|[ch])(?![\w-]|\.\w)(?:/[\w./?=&%-]*\w)?  # a file or a host
+      |(?<!\S)\.[A-Za-z]{{2,}}+(?![\w.])  # .env
+      |(?<!;[ ])(?<!\S)(?:--[a-z][\w-]*+(?:=[\w./:-]*\w)?|-[A-Za-z]{{1,3}}\b(?!\.[ ]?[A-Z]))  # a flag
       |\+\d{{1,3}}(?:[ -]\(?\d{{2,4}}\)?){{1,4}}[ -]\d{{3,6}}\b|\(\d{{3}}\)[ ]?\d{{3}}-\d{{4}}\b  # a phone number
     )"""
 _SMILEY = r"(?:(?<![\d:;(])[:;]'?-?[()]+|(?<!\S)(?:[:;=]-?[DPpO/|*]|=[()]|</?3(?![ ]\w|[.,]\d)|\^_*\^|-_-))(?![\w/])"
@@ -36,17 +37,19 @@ _PIECE = re.compile(
     |({_VERBATIM}
       |{_SYMBOL}
       |(?<=[\d)\u00b2\u00b3][ ])[-\u2013](?=[ ][\d($£€])|(?<=\b[a-z][ ])-(?=[ ](?:\d|[a-z]\b))  # a minus
+      |(?<=\b[a-z])-(?=[a-z]\b)|(?<=\d)--(?=\d)|(?<!\S)!(?=\w)
       |(?:(?<=\b[A-Z])|(?<=\bAB)|(?<=\d))[-\u2013](?![\w-])|(?<![\w-])-(?=[$£€(])|(?<=\))-(?=[\d(]))  # 2: as written
     |((?i:no[ -]one|per[ ]cent|and/or|w/o(?:ut)?)\b|\b[wW]/(?!\w\b)|(?<=\w[ ])['\u2019](?:s|m|re|ve|ll|d)\b
       |(?:[A-Za-z]\.){{2,}}|[A-Za-z](?:\.[A-Za-z])+\b|[A-Za-z](?:\+\+|\#)(?!\w)|[$£€%&{_FRACTIONS}]
       |(?:(?<![\w.,)%+-])[-+\u2212]|(?<=\s)\u2013)?(?:\d+|(?<![\w.])(?=\.\d))(?:[.,:/]\d+)*
         (?:(?:(?i:st|nd|rd|th|k)|s)\b)?
-      |(?<=\d)(?:[xXhm]|hr|min|ft|lb)(?=\d)  # 10x20, 1h30m
+      |(?<=\d)(?:[xXhm]|hr|min|ft|lb)(?=\d)|\b[a-z](?=-[a-z]\b(?!-))  # 10x20, 1h30m, x-y
       |{_LETTERS}(?:[-\u2010\u2011'\u2019\u02bc`\u00b4]{_LETTERS})*)  # 3: other words, and numbers
     |([,;:.!?()\[\]\u2014\u2026¡¿\u060c\u061f\u0964\u3001\u3002\uff01\uff0c\uff1a\uff1b\uff1f]
       |(?<!\S)[-\u2013]+(?=\s)|--+|\n(?![ \t]*[a-z]))  # 4: marks. A line that is only wrapped goes on in lower case.
     |(''|["'`\u00b4\u2018-\u201f«»\u2039\u203a\u300c-\u300f])  # 5: quotation marks
-    |[-\u2010-\u2013]|(?<=[^\W_])_+(?=[^\W_])|(?<={_LETTER}{{3}})/(?={_LETTER}{{3}})  # They only join words.
+    |[-\u2010-\u2013]|(?<=[^\W_])_+(?=[^\W_])  # These only join words, but not the slash of mg/kg.
+    |(?<={_LETTER}{{2}})/(?={_LETTER}{{3}})|(?<={_LETTER}{{3}})/(?={_LETTER}{{2}})
     |([^\s{_INVISIBLE}]{_EMOJI_MODIFIERS}(?:\u200d[^\w\s]{_EMOJI_MODIFIERS})*)  # 6: any other symbol
     """,
     re.VERBOSE,
@@ -119,7 +122,7 @@ def words(text: str) -> list[str]:
     >>> words("a well-kept dog's (2) legs :D")
     ['a', 'well-kept', 'dog', 'legs']
     """
-    return [word for word, *_ in split(text) if word[0].isalpha()]
+    return [word for word, *_ in split(text.replace("and/or", "and or")) if word[0].isalpha()]
 
 
 def is_symbol(word: str) -> bool:

@@ -12,6 +12,7 @@ _LABELLED = frozenset(
 )
 _COUNTED = ("pc", "pcs", "pk", "ct", "pack", "piece")
 _AFTER_LABELS = ("CC", "IN", "TO", "MD", "VBZ", "VBD", "VBP", "SYM")
+_EXPONENT = re.compile(r"[-+]?[\d.]{1,20}e")
 _VERSION = re.compile(r"v(\d+(?:\.\d+)+)")
 
 
@@ -54,7 +55,9 @@ def code(line: Line, at: int) -> Value | None:
     while joined(line, stop):
         if key[-1].isdecimal() and line.forms[stop][0].isdecimal():
             key += line.gaps[stop] if line.gaps[stop] in (".", ":") else "-"
-        key, stop = key + line.texts[stop].casefold(), stop + 1
+        elif line.dashed(stop) and _EXPONENT.fullmatch(key):
+            key += "-"
+        key, stop = key + (line.forms[stop] if line.tags[stop] == "CD" else line.texts[stop].casefold()), stop + 1
     if has_digit(key) or line.tags[at] == "CD":
         value = _code(at, stop, key)
         if version := _VERSION.fullmatch(key):

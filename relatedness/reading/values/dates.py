@@ -1,10 +1,10 @@
-"""Dates, weekdays and times of day."""
+"""Dates and weekdays, and ranges of them or of times."""
 
 import re
-from collections.abc import Callable
 
 from lexwalk.relatedness.reading.values.amounts import rank
 from lexwalk.relatedness.reading.values.quantities import range_end
+from lexwalk.relatedness.reading.values.times import HALVES, HOURS, clock, clock_time
 from lexwalk.relatedness.reading.values.value import Line, Value, number
 
 _MONTH_NAMES = "january february march april may june july august september october november december".split()
@@ -12,26 +12,45 @@ _DAY_NAMES = "monday tuesday wednesday thursday friday saturday sunday".split()
 _MONTHS = {form: n for n, name in enumerate(_MONTH_NAMES, 1) for form in (name, name[:3])} | {"sept": 9}
 _WEEKDAYS = {form: name for name in _DAY_NAMES for form in (name, name[:3], f"{name}s")}
 _WEEKDAYS |= {"tues": "tuesday", "weds": "wednesday", "thur": "thursday", "thurs": "thursday"}
-_HOURS = {"noon": 12, "midday": 12, "midnight": 0}
-DATE_WORDS = frozenset([*_MONTHS, *_WEEKDAYS, *_HOURS])
+DATE_WORDS = frozenset([*_MONTHS, *_WEEKDAYS, *HOURS])
 
 _ALSO_WORDS = frozenset("may march august jan mar dec sep sat sun wed mon".split())
 _BEFORE_DATES = frozenset("in on by from to until till since before after during next last this every each of".split())
 _NUMERIC = re.compile(r"(\d{1,4})([-/.])(\d\d?)\2(\d{1,4})")
-_CLOCK = re.compile(r"(\d\d?)(?:[:.]([0-5]\d)(?::([0-5]\d(?:\.\d{1,9})?))?)?")
-_HALVES = {"a.m.": 0, "am": 0, "p.m.": 12, "pm": 12}
-_PARTS_OF_DAY = {"morning": 0, "afternoon": 12, "evening": 12}
 
 
 def moment(line: Line, at: int) -> Value | None:
     """A date, a weekday or a time, or a range of them such as Mon-Fri."""
-    readers: tuple[Callable[[Line, int], Value | None], ...] = (_time, _numeric_date, _named_date, _weekday)
-    for read in readers:
+    for read in (clock_time, _numeric_date, _named_date, _weekday):
         if first := read(line, at):
-            if (end := range_end(line, at, first.stop)) and (last := read(line, end)):
-                key = f"{first.key}..{last.key}"
-                return first._replace(stop=last.stop, key=key, other_key=key)
+            end = range_end(line, at, first.stop)
+            if end and (last := read(line, end) or _last_day(line, first, end)):
+                return _range(first, last)
             return first
+    return _short_range(line, at) if line.forms[at].isdecimal() and len(line.forms[at]) <= 2 else None
+
+
+def _range(first: Value, last: Value) -> Value:
+    key = f"{first.key}..{last.key}"
+    return first._replace(stop=last.stop, key=key, other_key=key)
+
+
+def _last_day(line: Line, first: Value, at: int) -> Value | None:
+    """The 5 of "May 3-5"."""
+    day = _day(line, at) if line.dashed(at) and first.words in _MONTH_NAMES and first.key[-1] != "-" else None
+    return day and first._replace(stop=day[1], key=f"{first.key.rpartition('-')[0]}-{day[0]}")
+
+
+def _short_range(line: Line, at: int) -> Value | None:
+    """A range whose first end leaves out what the second says: 9-5pm, 3-5 May."""
+    if not (end := range_end(line, at, at + 1)):
+        return None
+    first = int(line.forms[at])
+    if (last := clock_time(line, end)) and line.forms[last.stop - 1] in HALVES and 1 <= first <= 12:
+        hour = int(last.magnitude // 3600)
+        return _range(clock(at, end, (hour - (hour - first) % 12) % 24, 0), last)
+    if line.tags[end] == "CD" and (last := _named_date(line, end)):
+        return _range(last._replace(start=at, key=f"{last.key.rpartition('-')[0]}-{first}"), last)
     return None
 
 
@@ -101,35 +120,3 @@ def _weekday(line: Line, at: int) -> Value | None:
             return None
     repeated = every or line.forms[place] == f"{name}s"
     return number(at, place + 1, "weekday", "every " * repeated + name, words=name)
-
-
-def _time(line: Line, at: int) -> Value | None:
-    form, stop = line.forms[at], at + 1
-    if form == "12" and line.next(stop) in _HOURS:
-        form, stop = line.forms[stop], stop + 1
-    if form in _HOURS:
-        return _clock(at, stop, _HOURS[form], "00", "")
-    if line.tags[at] != "CD":
-        return None
-    spelled = line.tokens[at].value if form.isalpha() else None
-    if not (match := _CLOCK.fullmatch(form if spelled is None else f"{spelled:.0f}")):
-        return None
-    hour, minutes, seconds = int(match[1]), match[2] or "00", match[3] or ""
-    on_the_hour = line.next(stop) in ("o'clock", "oclock")
-    stop += on_the_hour
-    if 1 <= hour <= 12:
-        if line.next(stop) in _HALVES:
-            return _clock(at, stop + 1, hour % 12 + _HALVES[line.forms[stop]], minutes, seconds)
-        timed = on_the_hour or ":" in form or line.forms[at - 1] == "at"
-        if timed and hour < 12 and line.says(stop, "in", "the") and line.next(stop + 2) in _PARTS_OF_DAY:
-            return _clock(at, stop + 3, hour + _PARTS_OF_DAY[line.forms[stop + 2]], minutes, seconds)
-    if hour > 23 or not (on_the_hour or ":" in form):
-        return None
-    if hour > 12 or form[0] == "0":
-        return _clock(at, stop, hour, minutes, seconds)
-    return number(at, stop, "time", f"written {hour}:{minutes}:{seconds}")
-
-
-def _clock(start: int, stop: int, hour: int, minutes: str, seconds: str) -> Value:
-    key = f"{hour}:{minutes}:{seconds or '00'}"
-    return number(start, stop, "time", key, 3600 * hour + 60 * int(minutes) + float(seconds or 0))

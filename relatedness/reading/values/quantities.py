@@ -11,6 +11,7 @@ from lexwalk.relatedness.reading.values.value import DASHES, Line, Value, number
 
 CURRENCY_CODES = frozenset("usd eur gbp jpy cny inr chf cad aud btc".split())
 _CURRENCY_SIGNS = frozenset("$£€¥₹₿")
+_DOLLARS = {"US": "usd", "A": "aud", "AU": "aud", "C": "cad", "CA": "cad"}
 _SCALES = {"k": 10**3, "m": 10**6, "mn": 10**6, "mm": 10**6, "mil": 10**6, "b": 10**9, "t": 10**12}
 _OTHER_UNITS = {"pound": "pound_sterling", "pounds": "pound_sterling", "m": "minute"}
 _ALSO_CODES = frozenset("ACFGdgps")
@@ -75,12 +76,14 @@ class Quantities:
     def _price(self, line: Line, at: int) -> Quantity | None:
         """Money with its currency first: $5M, USD 5, US$5, -$5."""
         negative = line.forms[at] in ("-", "minus") and not follows_operand(line, at)
-        at += negative + (line.texts[at] == "US" and line.texts[at + 1] == "$")
+        at += negative
+        dollars = line.texts[at + 1] == "$" and not line.gaps[at + 1] and _DOLLARS.get(line.texts[at])
+        at += bool(dollars)
         if line.texts[at] not in _CURRENCY_SIGNS and line.forms[at] not in CURRENCY_CODES:
             return None
         if line.ends(at + 1) or not (found := amount(line, at + 1)):
             return None
-        unit, size, stop = self._units.spelled(line.texts[at]), found.size, found.stop
+        unit, size, stop = self._units.spelled(dollars or line.texts[at]), found.size, found.stop
         if line.next(stop) in _SCALES and (not line.gaps[stop] or line.texts[stop] in ("M", "mil", "mn")):
             size, stop = size * _SCALES[line.forms[stop]], stop + 1
         if line.texts[at] == "$" and line.next(stop) in ("usd", "cad", "aud", "dollars") and line.texts[stop] != "$":

@@ -16,7 +16,9 @@ from lexwalk.text.tokens import Sentence, Token
 
 __all__ = ["Value", "ValueReader"]
 
-_FIRST_WORDS = DATE_WORDS | PERIOD_WORDS | OPERATOR_WORDS | CURRENCY_CODES | {*ORDINALS, *SIGNS, "half", "half-hour"}
+_FIRST_WORDS = (
+    DATE_WORDS | PERIOD_WORDS | OPERATOR_WORDS | CURRENCY_CODES | {*ORDINALS, *SIGNS, "half", "half-hour", "quarter"}
+)
 _AFTER_ARTICLES = frozenset([*MULTIPLIERS, *PARTS])
 _BOUNDS = frozenset(["<", ">", "<=", ">=", "≤", "≥", "~", "≈", "#"])
 
@@ -67,8 +69,8 @@ class ValueReader:
             if after.form in _AFTER_ARTICLES or after.tag == "CD" or self._units.spelled(after.form):
                 return True
             if after.tag[:2] in ("NN", "JJ") and not after.mark and not (at and tokens[at - 1].pos == "n"):
-                return text == "A" and at > 0
-        return (len(text) == 1 and (form != "i" or at > 0)) or text == "US" or has_digit(form)
+                return text == "A" and (at > 0 or after.text == "$")
+        return (len(text) == 1 and (form != "i" or at > 0)) or text in ("US", "AU", "CA") or has_digit(form)
 
     def _value(self, line: Line, at: int, free: int) -> Value | None:
         if line.tags[at] == "CD" and is_verbatim(line.texts[at]):
