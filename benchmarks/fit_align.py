@@ -1,6 +1,6 @@
 """Fit the parameters of `align` and `align-hybrid`, and write relatedness/sentences/fitted.json.
 
-It reads stsb-train, stsb-dev, sick-train and a few model-labelled pairs.
+It reads the tune files of SOURCES and a few model-labelled pairs.
 The figures that it records are for rows that a fit left out.
 """
 
@@ -13,6 +13,7 @@ from fitted_files import write_fitted
 from peers import DATA, rated_pairs
 from scipy.optimize import least_squares
 from scipy.stats import spearmanr
+from threadpoolctl import threadpool_limits
 
 from lexwalk import Lexwalk
 from lexwalk.relatedness.sentences.align import Align, score_packed
@@ -21,15 +22,31 @@ from lexwalk.relatedness.sentences.hybrid import cosines
 from lexwalk.relatedness.sentences.model import Blend, Model, blended
 from lexwalk.relatedness.sentences.packing import pack
 from lexwalk.relatedness.words.embedding import load_embedder
+from lexwalk.relatedness.words.model_files import DEFAULT_MODEL
 
 FITTED = Path(__file__).resolve().parents[1] / "relatedness" / "sentences" / "fitted.json"
 OWN = Path(__file__).resolve().with_name("sentences-model-labelled")
-"""Everyday sentences that share few words, which the other files lack. They are rated from 0 to 4."""
-FILES = {"stsb-train": (0, 5), "stsb-dev": (0, 5), "sick-train": (1, 5), "own": (0, 4)}
-PATHS = {name: str(OWN) if name == "own" else f"sentences/{name}" for name in FILES}
-SICK_WEIGHT = 0.6
-"""Its sentences are made from templates, so they say less about other text."""
-OWN_WEIGHT = 2.5
+"""Everyday sentences that share few words, which the other files lack."""
+
+
+class Source(NamedTuple):
+    path: str
+    low: float
+    high: float
+    collection: str
+    """Each has its own straight line from scores to ratings."""
+    weight: float
+
+
+SOURCES = {
+    "stsb-train": Source("sentences/stsb-train", 0, 5, "stsb", 1),
+    "stsb-dev": Source("sentences/stsb-dev", 0, 5, "stsb", 1),
+    # Its sentences are made from templates, so they say less about other text.
+    "sick-train": Source("sentences/sick-train", 1, 5, "sick", 0.3),
+    "amazon-google-dev": Source("duplicates/amazon-google-dev", 0, 1, "amazon-google", 0.4),
+    "walmart-amazon-dev": Source("duplicates/walmart-amazon-dev", 0, 1, "walmart-amazon", 0.4),
+    "own": Source(str(OWN), 0, 4, "own", 2.5),
+}
 PULL = 0.5
 """Towards the starting values. It holds a parameter that few rows speak of."""
 
@@ -42,6 +59,8 @@ MODEL_RANGES = {
     "number_weight": (0.2, 0.5, 1.5),
     "pronoun_weight": (0.1, 0.25, 1),
     "question_weight": (0.25, 0.3, 1),
+    "code_weight": (0.3, 1, 2),
+    "quantifier_weight": (0.05, 0.15, 1),
     "link_weight": (0.05, 0.06, 1),
     "walk_gain": (0.5, 1.2, 3),
     "walk_floor": (0, 0.2, 0.7),
@@ -53,13 +72,16 @@ MODEL_RANGES = {
     "hypernym": (0, 0.7, 0.9),
     "hypernym_step": (0.5, 0.85, 0.98),
     "same_start": (0, 0.8, 0.97),
-    "opposite_match": (0.42, 0.5, 0.7),
+    "same_unit": (0, 0.2, 0.4),
+    "opposite_match": (0.6, 0.65, 0.7),
     "degree_slope": (0.2, 0.4, 0.49),
     "other_head": (0.04, 0.05, 0.5),
     "other_number": (0.02, 0.1, 0.5),
     "second_choice": (0.1, 0.4, 0.9),
     "omission": (0, 0.17, 0.6),
+    "title_omission": (0.6, 0.7, 0.9),
     "curve": (0.5, 1.15, 2.5),
+    "closeness": (0, 1.5, 1.8),
     "length": (0, 0.3, 0.6),
 }
 BLEND_RANGES = {"share": (0.3, 0.6, 0.9), "embedding_curve": (0.5, 1.25, 3)}
@@ -77,15 +99,15 @@ class Fit(NamedTuple):
 class Ratings:
     def __init__(self, lw: Lexwalk) -> None:
         texts, ratings, files = [], [], []
-        for name, (low, high) in FILES.items():
-            pairs, rated = rated_pairs(PATHS[name])
+        for name, (path, low, high, *_) in SOURCES.items():
+            pairs, rated = rated_pairs(path)
             texts += [text for pair in pairs for text in pair]
             ratings += [(rating - low) / (high - low) for rating in rated]
             files += [name] * len(pairs)
         self.ratings, self.files = np.array(ratings), np.array(files)
         self.packed = pack(lw.snapshot, list(map(Align(lw.snapshot).prepare, texts)))
         firsts = np.arange(0, len(texts), 2)
-        self.cosines = cosines(load_embedder(lw.snapshot).embed(texts), firsts, firsts + 1)
+        self.cosines = cosines(load_embedder(lw.snapshot, DEFAULT_MODEL).embed(texts), firsts, firsts + 1)
 
     def fit(self, rows: np.ndarray) -> Fit:
         model = Model(**self.least_squares(MODEL_RANGES, rows, lambda values, rows: self.align(Model(**values), rows)))
@@ -102,13 +124,15 @@ class Ratings:
         return blended(agreement, fit.blend.share, self.cosines[rows] ** fit.blend.embedding_curve) * kept
 
     def least_squares(self, ranges: dict[str, tuple[float, ...]], rows: np.ndarray, scores: Scores) -> dict[str, float]:
-        """Each collection has its own straight line from scores to ratings."""
         least, start, most = np.array(list(ranges.values()), float).T
-        sick, own = self.files[rows] == "sick-train", self.files[rows] == "own"
+        collections = np.array([SOURCES[name].collection for name in self.files[rows]])
+        weighted = [
+            (collections == name, weight) for name, weight in dict(each[3:] for each in SOURCES.values()).items()
+        ]
 
         def errors(values: np.ndarray) -> np.ndarray:
             found, parts = scores(dict(zip(ranges, values.tolist(), strict=True)), rows), [PULL * (values - start)]
-            for part, weight in ((~sick & ~own, 1), (sick, SICK_WEIGHT), (own, OWN_WEIGHT)):
+            for part, weight in weighted:
                 x, y = found[part], self.ratings[rows][part]
                 parts.append(weight * (np.polyval(np.polyfit(x, y, 1), x) - y))
             return np.concatenate(parts)
@@ -139,9 +163,12 @@ def main() -> None:
     }
     model, blend = data.fit(rows)
     content = {"align": model._asdict(), "align-hybrid": blend._asdict(), "held out": figures}
-    write_fitted(FITTED, content, lw.snapshot, [DATA / f"{path}.tsv" for path in PATHS.values()])
+    write_fitted(
+        FITTED, content, lw.snapshot, [DATA / f"{each.path}.tsv" for each in SOURCES.values()], model=DEFAULT_MODEL
+    )
     print(FITTED.read_text())
 
 
 if __name__ == "__main__":
-    main()
+    with threadpool_limits(1):  # Sums over several threads would differ from run to run.
+        main()

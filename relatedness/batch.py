@@ -12,9 +12,6 @@ from lexwalk.cancellation import CANCELLATION
 from lexwalk.errors import InputError, NotApplicableError, UnknownWordError
 from lexwalk.relatedness.scorer import Scorer
 
-CHUNK = 250_000
-"""Pairs scored at a time, which bounds the memory of a batch."""
-
 
 @dataclass(frozen=True)
 class Notice:
@@ -28,6 +25,8 @@ class Notice:
 
 Report = Callable[[Notice], None]
 Read = Callable[[Any], Any]
+Work = Callable[[list[Any], np.ndarray, np.ndarray], Any]
+"""As `Scorer.pairs`."""
 
 
 def score_one(scorer: Scorer[Any], first: Any, second: Any, report: Report) -> float:
@@ -42,28 +41,30 @@ def score_one(scorer: Scorer[Any], first: Any, second: Any, report: Report) -> f
 
 def score_pairs(scorer: Scorer[Any], pairs: Iterable[Any], report: Report, read: Read | None = None) -> np.ndarray:
     """Scores in input order. `read`, if given, is applied to each distinct item before the scorer sees it."""
-    rows, blocks = read_pairs(pairs), [np.empty(0)]
-    while chunk := list(islice(rows, CHUNK)):
-        blocks.append(_score_chunk(scorer, chunk, (len(blocks) - 1) * CHUNK, report, read))
-    return np.concatenate(blocks)
+    return np.concatenate([np.empty(0), *in_chunks(scorer, scorer.pairs, np.nan, pairs, report, read)])
 
 
-def _score_chunk(scorer: Scorer[Any], chunk: list[Any], offset: int, report: Report, read: Read | None) -> np.ndarray:
-    items = Items(scorer, chain.from_iterable(chunk), read)
-    left, right = items.places[0::2], items.places[1::2]
-    good, scores = (left >= 0) & (right >= 0), np.full(len(chunk), np.nan)
-    if good.any():
-        scores[good] = scorer.pairs(items.prepared, left[good], right[good])
-    noted = items.noted[0::2] | items.noted[1::2]
-    for row in np.flatnonzero(np.isnan(scores) | noted).tolist():
-        scored = not math.isnan(scores[row])
-        if good[row] and not scored:
-            message = scorer.why_not(items.prepared[left[row]], items.prepared[right[row]])
-        else:
-            places = [place for place in (left[row], right[row]) if scored or place < 0]
-            message = " ".join(dict.fromkeys(filter(None, map(items.message, places))))
-        report(Notice(offset + row, message, scored))
-    return scores
+def in_chunks(
+    scorer: Scorer[Any], work: Work, missing: Any, pairs: Iterable[Any], report: Report, read: Read | None = None
+) -> Iterator[np.ndarray]:
+    """The results of `work` for each chunk of pairs. A pair that cannot be read gets `missing`: NaN or None."""
+    rows, offset = read_pairs(pairs), 0
+    while chunk := list(islice(rows, scorer.chunk)):
+        items = Items(scorer, chain.from_iterable(chunk), read)
+        left, right = items.places[0::2], items.places[1::2]
+        good, results = (left >= 0) & (right >= 0), np.full(len(chunk), missing)
+        if good.any():
+            results[good] = work(items.prepared, left[good], right[good])
+        done = good if missing is None else ~np.isnan(results)
+        for row in np.flatnonzero(~done | items.noted[0::2] | items.noted[1::2]).tolist():
+            if good[row] and not done[row]:
+                message = scorer.why_not(items.prepared[left[row]], items.prepared[right[row]])
+            else:
+                places = [place for place in (left[row], right[row]) if done[row] or place < 0]
+                message = " ".join(dict.fromkeys(filter(None, map(items.message, places))))
+            report(Notice(offset + row, message, bool(done[row])))
+        offset += len(chunk)
+        yield results
 
 
 def read_pairs(pairs: Any) -> Iterator[Any]:

@@ -21,6 +21,9 @@ class Scorer(ABC, Generic[T]):
     a batch. NaN means that the measure does not apply to the pair.
     """
 
+    chunk = 250_000
+    """Pairs that are read at a time, which bounds the memory of a batch."""
+
     def __init__(self, snapshot: Snapshot) -> None:
         self.snapshot = snapshot
 

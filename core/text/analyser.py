@@ -59,6 +59,10 @@ class Analyser:
             tokens = list(_with_long_numbers(text, tokens, forms, marks))
         return Sentence(text, tokens, self._collocations.find(tokens))
 
+    def token(self, form: str, tag: str) -> Token:
+        """A word apart from any text."""
+        return Token(form, 0, len(form), "", *self._entry(form, tag))
+
     def senses(self, form: str, lemma: str, pos: str) -> Any:
         """The `reading` of a known word. Here it is the name of its TokenPOS."""
         return f"{lemma}#{pos}"

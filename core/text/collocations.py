@@ -7,10 +7,10 @@ from itertools import pairwise
 from typing import Any
 
 from lexwalk.text.tokens import Phrase, Token
+from lexwalk.text.word_lists import PARTICLES
 
 _CACHED = 20_000
 _FARTHEST_PARTICLE = 4
-_PARTICLES = frozenset("up down out off away back over apart on in around aside".split())
 _AFTER_PARTICLES = ("IN", "CC", "RB", "TO")
 
 
@@ -81,7 +81,7 @@ class Collocations:
             token, between = tokens[place], tokens[place - 1]
             if token.mark or between.pos == "v" or between.tag in ("IN", "TO", "CC"):
                 break
-            if token.form not in _PARTICLES:
+            if token.form not in PARTICLES and token.form != "in":
                 continue
             if place + 1 == len(tokens) or tokens[place + 1].mark or tokens[place + 1].tag in _AFTER_PARTICLES:
                 for rest, lemma, pos in _listed(after.get(token.form, "")):

@@ -16,6 +16,7 @@ _AS_NOUN = {"VB": "NN", "VBP": "NN", "VBZ": "NNS", "MD": "NN"}
 _AS_VERB = {"NN": "VB", "NNS": "VBZ"}
 _MAY_BE_PARTICIPLES = frozenset(["VB", "VBP", "NN", "JJ"])
 """The usual tags of "cut", "shot" and "upset"."""
+_MAY_BE_COMMANDS = frozenset(["NN", "JJ", "VBN", "VBD"])
 _TIMES_OF_DAY = {"am": "a.m.", "pm": "p.m."}
 _FINITE = frozenset(["VB", "VBP", "VBZ", "VBD", "MD"])
 _NOUNS = frozenset(["NN", "NNS", "NNP", "NNPS", "PRP"])
@@ -67,10 +68,23 @@ def correct(forms: list[str], tags: list[str], marks: Sequence[str], uses: Calla
                 form, tag = "has", "VBZ"
             elif before in _BEFORE_IS or after_tag == "DT" or forms[at + 1 : at + 2] == ["not"]:
                 form, tag = "is", "VBZ"
+        elif tag in _MAY_BE_COMMANDS and _opens_command(before, after_tag, at > 0) and _is_base_verb(form, uses):
+            tag = "VB"
         elif before_tag == "CD" and form in _TIMES_OF_DAY:
             form, tag = _TIMES_OF_DAY[form], "NNP"
         elif before in BE and tag in _MAY_BE_PARTICIPLES and forms[at + 1 : at + 2] == ["by"] and uses(form, "v"):
             tag = "VBG" if form.endswith("ing") else "VBN"
+        elif (
+            before in BE
+            and (tag in ("VB", "VBP") or (before == "being" and tag == "NN"))
+            and form not in HAVE | DO | BE
+            and uses(form, "v")
+        ):
+            tag = "VBN" if uses(form, "a") < 0.5 * uses(form, "v") else "JJ"
+        elif before in BE and tag == "JJ" and form.endswith("ing") and after_tag in ("DT", "PRP$") and uses(form, "v"):
+            tag = "VBG"
+        elif tag == "JJ" and form.endswith("ed") and forms[at + 1 : at + 2] == ["by"] and uses(form, "v"):
+            tag = "VBN"
         elif tag in _AS_NOUN:
             modified = before in _BEFORE_NOUNS or (before_tag in ("JJ", "IN") and tag != "MD" and before != "that")
             if modified and form not in BE and form not in HAVE and form not in DO and uses(form, "n"):
@@ -89,11 +103,13 @@ def correct(forms: list[str], tags: list[str], marks: Sequence[str], uses: Calla
         elif tag in ("VBD", "VBN") and (before in BE or before in HAVE or before in _BEFORE_NOUNS):
             thing = before in _BEFORE_NOUNS and after_tag[:2] not in ("NN", "JJ") and uses(form, "n")
             tag = "NN" if thing else "VBN"
-        elif tag == "VBN" and before_tag in _NOUNS and after_tag in _OBJECT_STARTS:
+        elif tag == "VBN" and (before in _SUBJECTS or (before_tag in _NOUNS and after_tag in _OBJECT_STARTS)):
             tag = "VBD"
         elif tag == "IN" and form == "like" and (before in _SUBJECTS or before_tag in ("MD", "TO") or before == "you"):
             tag = "VB"
-        elif tag == "IN" and not after_tag and uses(form, "r"):
+        elif (
+            tag == "IN" and (not after_tag or (after_tag in ("IN", "CC") and form.endswith("side"))) and uses(form, "r")
+        ):
             tag = "RB"
         elif tag == "RB" and before in BE and not after_tag and uses(form, "a") > uses(form, "r"):
             tag = "JJ"
@@ -102,6 +118,17 @@ def correct(forms: list[str], tags: list[str], marks: Sequence[str], uses: Calla
             before, before_tag = form, "MD" if form in DO and after_tag == "RB" else tag
     if _FINITE.isdisjoint(tags):
         _find_verb(forms, tags, marks, uses)
+
+
+def _opens_command(before: str, after_tag: str, within: bool) -> bool:
+    """Whether a verb is expected: after "please", or first in a sentence and before an object."""
+    return before == "please" or (
+        not before and after_tag in (("DT", "PRP$") if within else ("DT", "PRP$", "PRP", "CD"))
+    )
+
+
+def _is_base_verb(form: str, uses: Callable[[str, str], float]) -> bool:
+    return not form.endswith(("ed", "ing")) and uses(form, "v") > 0.1 * uses(form, "n")
 
 
 def _is_perfect(forms: list[str], tags: list[str]) -> bool:

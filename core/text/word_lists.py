@@ -11,7 +11,9 @@ HAVE = frozenset(["have", "has", "had", "having"])
 DO = frozenset(["do", "does", "did"])
 
 LINKING_VERBS = frozenset("be seem look feel get become taste smell sound appear stay remain grow turn prove".split())
-CLAUSE_STARTS = frozenset("but because while although though if unless when whereas whether so until".split())
+PARTICLES = frozenset("up down out off away back over apart on around aside".split())
+RELATIVE_PRONOUNS = frozenset(["which", "that", "who"])
+CLAUSE_STARTS = frozenset("but because while although though if unless when whereas whether so until whenever".split())
 
 NEGATIONS = frozenset(["not", "no", "never", "neither", "nor", "no longer", "far from", "anything but", "by no means"])
 """They can stand before an adjective."""

@@ -12,21 +12,40 @@ class Kind(IntEnum):
     MODIFIER = 3
     FUZZY = 4
     NUMBER = 5
-    PRONOUN = 6
-    QUESTION = 7
-    LINK = 8
-    """Prepositions, conjunctions, modals and quantifiers."""
-    GRAMMAR = 9
+    """With its unit, or a date or a time."""
+    CODE = 6
+    SYMBOL = 7
+    PRONOUN = 8
+    QUESTION = 9
+    LINK = 10
+    """Prepositions and conjunctions."""
+    JOINER = 11
+    """The words "and" and "or", whose two sides can change places."""
+    QUANTIFIER = 12
+    MODAL = 13
+    GRAMMAR = 14
     """Articles and auxiliaries."""
-    SILENT = 10
+    SILENT = 15
     """A hedge, which acts through the fuzzy word that it belongs to."""
 
+
+VALUES = frozenset([Kind.NUMBER, Kind.CODE, Kind.SYMBOL])
 
 KINDS = {
     **dict.fromkeys(["a", "the", "be", "have", "do", "'s", "there", "that", "of"], Kind.GRAMMAR),
     **dict.fromkeys(["what", "where", "when", "why", "how", "who"], Kind.QUESTION),
+    **dict.fromkeys(["will", "shall", "please", "thanks", "hi", "hello", "hey"], Kind.GRAMMAR),
+    **dict.fromkeys("all every each both most many several some any few only".split(), Kind.QUANTIFIER),
+    **dict.fromkeys("can could may might must should ought would".split(), Kind.MODAL),
+    **dict.fromkeys(["and", "or"], Kind.JOINER),
     **dict.fromkeys(["not", "no", "also", "just", "then"], Kind.LINK),
 }
+
+INDEFINITES = {
+    **dict.fromkeys(["someone", "somebody", "nobody"], "person"),
+    **dict.fromkeys(["something", "nothing"], "entity"),
+}
+"""The noun that each stands for."""
 
 PRONOUNS = {
     form: forms.split()[0]
@@ -44,7 +63,7 @@ PRONOUNS = {
 """The subject form of each."""
 
 _AXES = (
-    ("before", "after"),
+    ("before", "after following"),
     ("above over atop", "below under beneath underneath"),
     ("up upward upwards", "down downward downwards"),
     ("in into inside within", "out outside"),
@@ -56,8 +75,13 @@ _AXES = (
     ("all every each", ""),
     ("a an the", ""),
     ("everyone everybody", ""),
+    ("anyone anybody", ""),
     ("can could may might", ""),
-    ("must should ought", ""),
+    ("should ought", ""),
+    ("although though", ""),
+    ("among amongst", ""),
+    ("while whilst", ""),
+    ("via through thru", ""),
 )
 POLES = {word: (axis[0], not end) for axis in _AXES for end, words in enumerate(axis) for word in words.split()}
 """An axis and an end of it. Words at one end are synonyms, and the opposites of those at the other."""

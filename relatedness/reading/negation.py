@@ -31,7 +31,8 @@ def negations(tokens: Sequence[Token], tags: Sequence[str]) -> list[Negation]:
             continue
         stop = _scope(tokens, at)
         # With nothing after it, as in "it was seen by nobody", it negates what came before.
-        places = [*range(at + 1, stop), *reversed(range(at))]
+        start = max(place for place in range(at + 1) if not place or tokens[place].mark or tokens[place].tag == "CC")
+        places = [*range(at + 1, stop), *reversed(range(start, at))]
         content = (place for place in places if tokens[place].pos and (tags[place] != "RB" or place == stop - 1))
         if places:
             found.append(Negation(at, next(content, places[0]), stop))

@@ -4,8 +4,6 @@ A text is a bag of weighted terms. Each term counts for as much as it resembles 
 """
 
 import math
-import re
-import unicodedata
 from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
@@ -24,37 +22,27 @@ _MARGIN = 0.15
 """How far the estimate of a close pair may fall below its score."""
 _OTHER_WORD = np.float32(0.9)
 """What `align` leaves, on average, of a match between different words."""
-_MOST_VISITS = 10_000
+_MOST_VISITS = 2_000
 """Duplicates are not looked for through a word that so many candidates share, as they do in a form letter."""
+_MOST_HOLDERS = 1_000
+"""In a search for pairs, a feature of more terms than this links none of them: that would take quadratic time."""
 _FLOOR = 0.3
 """In a search for pairs, terms that are less alike than this count as unrelated."""
-_SIGN = re.compile(r"[:;]-?[()]|(?<=\b[A-F])-(?!\w)|[^\w\s.,'-]")
-"""A smiley, the minus of a grade, or a character that may be a symbol."""
 
 
 def describe(scorer: Align, items: Sequence[Analysis]) -> Columns:
     """The columns that `Estimates` reads."""
     bags = Bags.of(scorer, items)
-    facts = ((item.facts, _symbols(item.text)) for item in items)
     kinds: dict[object, int] = {}
     return {
-        "facts": np.array([kinds.setdefault(each, len(kinds)) for each in facts], np.int32),
+        "facts": np.array([kinds.setdefault(item.facts, len(kinds)) for item in items], np.int32),
+        "glue": np.array([item.glue for item in items]),
         "starts": bags.starts,
         "terms": bags.numbers,
         "weights": bags.weights,
         **_Inverted.columns("lift", lifts(scorer, bags.terms), len(bags.terms)),
         **_Inverted.columns("tie", ties(scorer, bags.terms), len(bags.terms)),
     }
-
-
-def _symbols(text: str) -> tuple[str, ...]:
-    """Emoji, smileys and mathematical signs. `align` does not read them, but they can reverse a meaning.
-
-    >>> _symbols("Grade A-, as x < y :(")
-    ('-', ':(', '<')
-    """
-    signs = _SIGN.findall(text)
-    return tuple(sorted(s for s in signs if len(s) > 1 or s == "-" or unicodedata.category(s) in ("So", "Sm")))
 
 
 class _Inverted:
@@ -75,8 +63,10 @@ class _Inverted:
         return {f"{family} {part}": array for part, array in zip(("names", *cls._PARTS), arrays, strict=True)}
 
     def features(self) -> Features:
+        """Those of the index's own terms, but for the commonest."""
         entries = self.matrix.tocoo()
-        return Features(entries.col, self._names[entries.row], entries.data)
+        kept = np.diff(self.matrix.indptr)[entries.row] <= _MOST_HOLDERS
+        return Features(entries.col[kept], self._names[entries.row[kept]], entries.data[kept])
 
     def rows(self, found: Features, size: int) -> Any:
         """A row for each of `size` terms, ready to multiply with `matrix`."""
@@ -88,11 +78,13 @@ class _Inverted:
 
 class Estimates:
     def __init__(self, scorer: Align, stored: Columns) -> None:
-        self._scorer, self._facts = scorer, stored["facts"]
+        self._scorer, self.stored, self._facts = scorer, stored, stored["facts"]
         self._bags = stored["starts"], stored["terms"], stored["weights"]
         for array in self._bags:  # as they are in a loaded index, so that the kernels are compiled once
             array.setflags(write=False)
         self._size = int(stored["terms"].max(initial=-1)) + 1
+        if len(stored["glue"]) != len(self._facts):
+            raise ValueError("The columns differ in length.")
         self._texts = _checked(self._bags[::-1], (len(self._facts), self._size))
         self._lifts, self._ties = (_Inverted(stored, family, self._size) for family in ("lift", "tie"))
 
@@ -101,10 +93,13 @@ class Estimates:
         bag = Bags.of(self._scorer, [query])
         rows = self._rows(lifts(self._scorer, bag.terms), ties(self._scorer, bag.terms), len(bag.terms))
         table = self._similarities(*rows).T.toarray(order="C")
+        glue = self.stored["glue"] + query.glue
         own = np.bincount(bag.numbers, bag.weights).astype(np.float32)
 
         def part(start: int, stop: int) -> np.ndarray:
-            return scanning.scan(self._bags[0][start : stop + 1], *self._bags[1:], table, own, self._scorer.model)
+            return scanning.scan(
+                self._bags[0][start : stop + 1], *self._bags[1:], glue[start:stop], table, own, self._scorer.model
+            )
 
         return np.concatenate(in_parallel(part, len(self._facts), 20_000))
 
@@ -131,7 +126,7 @@ class Estimates:
     def _probe(
         self, texts: np.ndarray, kinds: np.ndarray, allowed: np.ndarray, least: float, most: int, dearest: float
     ) -> tuple[np.ndarray, np.ndarray]:
-        arrays = (*self._bags, *self._links, kinds, allowed)
+        arrays = (*self._bags, np.array(self.stored["glue"]), *self._links, kinds, allowed)
 
         def part(start: int, stop: int) -> tuple[np.ndarray, np.ndarray]:
             return scanning.probe(texts[start:stop], *arrays, least - _MARGIN, most, dearest, self._scorer.model)

@@ -2,37 +2,36 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
 from scipy import sparse
 
-from lexwalk.checks import number, whole
+from lexwalk.checks import file_path, number, whole
 from lexwalk.errors import InputError, LimitError, SnapshotError
+from lexwalk.progress import say
 from lexwalk.relatedness.batch import Report
+from lexwalk.relatedness.search.duplicates import Grouper
 from lexwalk.relatedness.search.estimates import Estimates, describe
 from lexwalk.relatedness.search.matrix import read_items
 from lexwalk.relatedness.sentences.align import Align
-from lexwalk.relatedness.sentences.contrast_kinds import CONTRASTS
 from lexwalk.relatedness.snapshot import columns
 from lexwalk.relatedness.snapshot.columns import Columns
 from lexwalk.settings import PathLike
 
-DUPLICATE = 0.9
-"""The least score of a duplicate, unless the caller sets another."""
 MOST_PAIRS = 50_000_000
 """The most pairs that `near_pairs` rescores or returns."""
 
 _MARK = "lexwalk text index"
-_FORMAT = 1
+_FORMAT = 2
+"""Raise it when texts are read otherwise. An index of an earlier format is renewed from its texts."""
 _RESCORED = 150
 """Candidates that `rank` rescores for the best 10."""
 _FEW = 500
 """Up to this many texts, every pair is rescored."""
 _BLOCK = 1000
-_TRIED = 16
-"""Representatives that `dedupe` tries for a text."""
 
 
 @dataclass(frozen=True)
@@ -61,7 +60,7 @@ class TextIndex:
 
     def __init__(self, scorer: Align, stored: Columns, prepared: list[Any] | None = None) -> None:
         self.texts: Sequence[str | None] = stored["texts"]
-        self._scorer, self._stored, self._estimates = scorer, stored, Estimates(scorer, stored)
+        self._scorer, self._stored = scorer, stored
         self._entries: np.ndarray = stored["entries"]
         positions = np.flatnonzero(self._entries >= 0)
         size = int(self._entries.max(initial=-1)) + 1
@@ -79,34 +78,41 @@ class TextIndex:
             _MARK: [_FORMAT, scorer.snapshot.identity],
             "texts": [text.encode(errors="replace").decode() if isinstance(text, str) else None for text in texts],
             "entries": np.maximum(items.places, -1).astype(np.int32),
-            **describe(scorer, items.prepared),
         }
         return cls(scorer, stored, items.prepared)
 
     @classmethod
     def load(cls, scorer: Align, path: PathLike) -> Self:
-        file, rebuild = _path(path), "Build it again with `index`."
+        file, rebuild = file_path(path), "Build it again with `index`."
         if not is_index(file):
             raise SnapshotError(f"There is no text index at {file}. Write one with `index`.")
         try:
             stored = columns.read(file)
             version, identity = stored[_MARK]
-            if version != _FORMAT:
-                raise SnapshotError(f"{file} has format {version}, and this lexwalk reads {_FORMAT}.")
-            if identity != scorer.snapshot.identity:
-                raise SnapshotError(f"{file} was built on snapshot {identity}, not on {scorer.snapshot.identity}.")
-            return cls(scorer, stored)
+            if version > _FORMAT:
+                raise SnapshotError(f"{file} has format {version}, and this lexwalk reads up to {_FORMAT}.")
+            if (version, identity) != (_FORMAT, scorer.snapshot.identity):
+                say(f"Renewing {file} from its texts, as the graph or lexwalk has changed. Save it to skip this.")
+                return cls.build(scorer, list(stored["texts"]), lambda _: None)
+            loaded = cls(scorer, stored)
+            loaded._estimates = Estimates(scorer, stored)  # now, so that a damaged file is refused here
+            return loaded
         except SnapshotError as error:
             raise SnapshotError(f"{error} {rebuild}") from None
         except (KeyError, ValueError, IndexError, TypeError) as error:
             raise SnapshotError(f"{file} is damaged. {rebuild}") from error
 
     def save(self, path: PathLike) -> None:
-        """Write one file, which holds the texts too. It opens only with this snapshot."""
+        """Write one file, which holds the texts too. On another snapshot it is renewed from them."""
         try:
-            columns.write(_path(path), columns.encode(self._stored))
+            columns.write(file_path(path), columns.encode({**self._stored, **self._estimates.stored}))
         except (OSError, ValueError) as error:
             raise InputError(f"Cannot write {path}. Name a file in a folder that you can write to.") from error
+
+    @cached_property
+    def _estimates(self) -> Estimates:
+        """The default `dedupe` does without them."""
+        return Estimates(self._scorer, describe(self._scorer, self._items(np.arange(len(self._first)))))
 
     def __len__(self) -> int:
         return len(self._entries)
@@ -134,7 +140,7 @@ class TextIndex:
         found, rescored = [(np.empty(0), np.empty(0, int), np.empty(0, int))], 0
         for left, right in self._candidates(least):
             rescored = _within_limit(rescored + len(left))
-            scores = self._score(self._scorer, left, right)
+            scores = self._score(left, right)
             found.append((scores[scores >= least], left[scores >= least], right[scores >= least]))
         scores, left, right = map(np.concatenate, zip(*found, strict=True))
         copies = np.diff(self._positions.indptr).astype(np.int64)
@@ -144,21 +150,13 @@ class TextIndex:
         return sparse.csr_array(both - sparse.diags_array(both.diagonal())).sorted_indices()
 
     def dedupe(self, min_score: float | None = None) -> list[Duplicate]:
-        """In order, each text joins the closest earlier representative, or becomes one if none reaches `min_score`.
+        """Group the texts that are `same`.
 
-        So a text is always close to its representative itself, never just by way of others.
+        With `min_score`, group those that score so much, unless they differ in a value, a symbol, a name, a negation,
+        an opposite or a role.
         """
-        least, size = duplicate_score(min_score), len(self._first)
-        leaders, scores = np.arange(size), np.ones(size)
-        for start in range(0, size, _BLOCK):
-            block = np.arange(start, min(start + _BLOCK, size))
-            # First against the representatives so far, lest a block full of copies crowd them out of the candidates.
-            close = self._close(block, leaders[:start] == np.arange(start), least)
-            joined = np.isin(np.arange(block[-1] + 1), [*range(start), *(entry for entry, _, _ in close)])
-            close += self._close(block, ~joined, least)
-            for entry, score, other in sorted(close, key=lambda each: (each[0], -each[1], each[2])):
-                if leaders[entry] == entry and leaders[other] == other:
-                    leaders[entry], scores[entry] = other, score
+        loose = None if min_score is None else (self._estimates, number("min_score", min_score, 0, 1))
+        leaders, scores = Grouper(self._scorer, self._items(np.arange(len(self._first))), loose).representatives()
         firsts, values = self._first[leaders].tolist(), scores.tolist()
         groups: dict[int, int] = {}
         found = []
@@ -166,16 +164,6 @@ class TextIndex:
             first, score = (position, float("nan")) if entry < 0 else (firsts[entry], values[entry])
             found.append(Duplicate(groups.setdefault(first, len(groups)), first, score))
         return found
-
-    def _close(self, block: np.ndarray, allowed: np.ndarray, least: float) -> list[tuple[int, float, int]]:
-        """(entry, score, earlier entry), for the allowed ones that could be duplicates of those in the block."""
-        left, right = self._estimates.duplicates(block, allowed, least, _TRIED)
-        scores = self._score(self._scorer, left, right)
-        left, right, scores = (each[scores >= least] for each in (left, right, scores))
-        # In a long text, an opposite or another name costs little of the score, but still rules out a duplicate.
-        lenient = Align(self._scorer.snapshot, **{kind.name: 0 for kind in CONTRASTS if kind.never_merged})
-        agreed = np.isclose(scores, self._score(lenient, left, right))
-        return list(zip(left[agreed].tolist(), scores[agreed].tolist(), right[agreed].tolist(), strict=True))
 
     def _candidates(self, least: float) -> Iterator[tuple[np.ndarray, np.ndarray]]:
         size = len(self._first)
@@ -186,11 +174,11 @@ class TextIndex:
         for start in range(0, size, step):
             yield self._estimates.pairs(np.arange(start, min(start + step, size)), least)
 
-    def _score(self, scorer: Align, left: np.ndarray, right: np.ndarray) -> np.ndarray:
+    def _score(self, left: np.ndarray, right: np.ndarray) -> np.ndarray:
         if not len(left):
             return np.empty(0)
         entries, places = np.unique(np.concatenate([left, right]), return_inverse=True)
-        return scorer.pairs(self._items(entries), places[: len(left)], places[len(left) :])
+        return self._scorer.pairs(self._items(entries), places[: len(left)], places[len(left) :])
 
     def _items(self, entries: np.ndarray) -> list[Any]:
         """A loaded index reads a text when it is first a candidate."""
@@ -200,23 +188,12 @@ class TextIndex:
         return [self._prepared[entry] for entry in entries.tolist()]
 
 
-def duplicate_score(min_score: float | None) -> float:
-    return DUPLICATE if min_score is None else number("min_score", min_score, 0, 1)
-
-
 def is_index(path: Path) -> bool:
     if not path.is_file():
         return False
     with path.open("rb") as file:
         start = file.read(100)
     return b"\0" in start[:8] and _MARK.encode() in start
-
-
-def _path(path: PathLike) -> Path:
-    try:
-        return Path(path)
-    except TypeError:
-        raise InputError(f"{path!r:.80} is not a path. Name a file.") from None
 
 
 def _within_limit(pairs: int) -> int:

@@ -9,7 +9,13 @@ from lexwalk.relatedness.sentences.model import Model
 
 @kernel(inline="always")
 def _estimate(
-    rows: np.ndarray, weights: np.ndarray, table: np.ndarray, own: np.ndarray, best: np.ndarray, model: Model
+    rows: np.ndarray,
+    weights: np.ndarray,
+    table: np.ndarray,
+    own: np.ndarray,
+    best: np.ndarray,
+    glue: float,
+    model: Model,
 ) -> float:
     """The agreement of two texts, if each term is matched with the closest of the other's.
 
@@ -25,18 +31,27 @@ def _estimate(
         theirs, total = theirs + weights[at] * (1 - closest), total + weights[at]
     for place in range(len(own)):
         mine, total = mine + own[place] * (1 - best[place]), total + own[place]
-    return agreement(theirs, mine, total, model)
+    return agreement(theirs, mine, total, glue, model)
 
 
 @kernel
 def scan(
-    starts: np.ndarray, terms: np.ndarray, weights: np.ndarray, table: np.ndarray, own: np.ndarray, model: Model
+    starts: np.ndarray,
+    terms: np.ndarray,
+    weights: np.ndarray,
+    glue: np.ndarray,
+    table: np.ndarray,
+    own: np.ndarray,
+    model: Model,
 ) -> np.ndarray:
-    """Estimate every text against a query. `table` has a row for each term, and a column for each of the query's."""
+    """Estimate every text against a query. `table` has a row for each term, and a column for each of the query's.
+
+    `glue` is summed over each text and the query.
+    """
     estimates, best = np.empty(len(starts) - 1, np.float32), np.empty(len(own), np.float32)
     for text in range(len(estimates)):
         start, stop = starts[text], starts[text + 1]
-        estimates[text] = _estimate(terms[start:stop], weights[start:stop], table, own, best, model)
+        estimates[text] = _estimate(terms[start:stop], weights[start:stop], table, own, best, glue[text], model)
     return estimates
 
 
@@ -46,6 +61,7 @@ def probe(
     starts: np.ndarray,
     terms: np.ndarray,
     weights: np.ndarray,
+    glue: np.ndarray,
     alike_starts: np.ndarray,
     alike: np.ndarray,
     similarities: np.ndarray,
@@ -82,7 +98,7 @@ def probe(
         # A text that misses all the terms visited so far is too far off, so the commonest are never visited.
         count, visited, whole = 0, 0.0, float(own.sum())
         for place in np.argsort(costs[mine] / own):
-            if agreement(visited, 0.0, 2 * whole - visited, model) < least:
+            if agreement(visited, 0.0, 2 * whole - visited, glue[text], model) < least:
                 break
             if visited and costs[mine[place]] > dearest:
                 continue
@@ -96,7 +112,15 @@ def probe(
                     seen[other], start, length = text, starts[other], starts[other + 1] - starts[other]
                     for at in range(length):
                         rows[at] = row_of[terms[start + at]]
-                    estimate = _estimate(rows[:length], weights[start : start + length], table, own, best, model)
+                    estimate = _estimate(
+                        rows[:length],
+                        weights[start : start + length],
+                        table,
+                        own,
+                        best,
+                        glue[text] + glue[other],
+                        model,
+                    )
                     if estimate >= least:
                         found[count], estimates[count], count = other, estimate, count + 1
         if count > most:

@@ -7,10 +7,12 @@ from zlib import crc32
 import numpy as np
 
 from lexwalk.relatedness.lexicon.readings import Reading
+from lexwalk.relatedness.reading.function_words import VALUES
 from lexwalk.relatedness.sentences.align import Align
-from lexwalk.relatedness.sentences.analysis import Analysis, Word
+from lexwalk.relatedness.sentences.analysis import Analysis
 from lexwalk.relatedness.sentences.model import COARSENESS
 from lexwalk.relatedness.sentences.sense_links import sense_links, strengths
+from lexwalk.relatedness.sentences.word_types import Word
 from lexwalk.relatedness.walks.lift import Lift
 
 SAME = 1000
@@ -42,8 +44,12 @@ class Bags(NamedTuple):
         numbers: list[int] = []
         starts = [0]
         for item in items:
-            size = len(item.heads)
-            phrases = {at: word for word, places in zip(item.words[size:], item.phrases, strict=True) for at in places}
+            size = len(item.plain)
+            phrases = {
+                at: word
+                for word, each in zip(item.words[size:], item.sentence.phrases, strict=True)
+                for at in each.places
+            }
             scales = {each.at: tuple(grade.category for grade in each.grades) for each in item.degrees}
             for at, word in enumerate(item.words[:size]):
                 phrase = phrases.get(at)
@@ -127,6 +133,8 @@ def _cues(term: Term) -> Iterator[tuple[str, float]]:
     word, letters = term.word, term.word.letters
     for name in {word.lemma, word.form}:
         yield f"={name}", SAME
+    if word.kind in VALUES:  # Its axis is only its dimension, and a code's letters tell little.
+        return
     if word.axis and not word.reading:
         yield f"|{word.axis}", 0.9
     for scale in term.scales:

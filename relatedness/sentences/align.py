@@ -1,13 +1,14 @@
 """The `align` measure: each word meets its closest word in the other sentence, and contrasts cut the result."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
+from lexwalk.cancellation import CANCELLATION
 from lexwalk.checks import number
 from lexwalk.relatedness.compiled import in_parallel
-from lexwalk.relatedness.reading.reader import Reader
 from lexwalk.relatedness.scorer import Scorer
 from lexwalk.relatedness.sentences import matching, word_similarity
 from lexwalk.relatedness.sentences.alignment import Alignment
@@ -23,36 +24,40 @@ PairScores = Callable[[np.ndarray, np.ndarray], np.ndarray]
 """From the places of two sentences to their score, for many pairs."""
 
 _PAIRS_PER_THREAD = 50
+_MATCHED_AT_ONCE = 5_000
+_NO_PARTNERS = np.empty(0, np.int64)
 _CELLS = 1_000_000
 _MOST_TOKENS = 500_000
 """Packed at a time, which bounds the memory of a batch."""
 
 
 class Align(Scorer[Analysis]):
+    chunk = 20_000
+
     def __init__(self, snapshot: Snapshot, **costs: float) -> None:
         """Each parameter is the share of the score that one such contrast takes at most."""
         super().__init__(snapshot)
         given = self.parameters() | costs
         self.model, self.costs = MODEL, np.array([number(kind.name, given[kind.name], 0, 1) for kind in CONTRASTS])
-        self._reader, self._preparer = snapshot.view(Reader), snapshot.view(Preparer)
+        self._preparer = snapshot.view(Preparer)
 
     @classmethod
     def parameters(cls) -> dict[str, Any]:
         return {kind.name: kind.cost for kind in CONTRASTS}
 
     def prepare(self, item: Any) -> Analysis:
-        return self._preparer.analyse(self._reader.read(item))
+        return self._preparer.analyse(item)
 
     def pairs(self, items: Sequence[Analysis], left: np.ndarray, right: np.ndarray) -> np.ndarray:
         if not len(left):
             return np.empty(0)
-        used = np.zeros(len(items), bool)
-        used[left] = used[right] = True
-        sentences, rows = [items[at] for at in np.flatnonzero(used).tolist()], np.cumsum(used) - 1
+        CANCELLATION.get().check()
+        used, rows = np.unique([left, right], return_inverse=True)
+        sentences = [items[at] for at in used.tolist()]
         if len(left) > 1 and _is_too_much(sentences):
             halves = slice(len(left) // 2), slice(len(left) // 2, None)
             return np.concatenate([self.pairs(items, left[half], right[half]) for half in halves])
-        return self._among(sentences)(rows[left], rows[right])
+        return self._among(sentences)(*rows)
 
     def matrix(self, rows: Sequence[Analysis], columns: Sequence[Analysis]) -> np.ndarray:
         """A list against itself takes half the work."""
@@ -67,17 +72,29 @@ class Align(Scorer[Analysis]):
 
     def explain(self, first: Any, second: Any) -> Alignment:
         """The score of two texts, taken apart."""
-        sentences = [self._reader.read(first), self._reader.read(second)]
-        analyses = [self._preparer.analyse(sentence) for sentence in sentences]
-        batch, meanings = pack(self.snapshot, analyses)
+        analyses = [self.prepare(first), self.prepare(second)]
         left, right = np.array([0]), np.array([1])
-        scores, outcome = matching.score_pairs(
-            left, right, batch, meanings, *_tables(batch, self.model), self.model, self.costs
-        )
+        scores, outcome = _match(*pack(self.snapshot, analyses), left, right, self.model, self.costs)
         share, embedded = self._embedding(analyses)
-        a, b = map(Explained, sentences, analyses, outcome[:2])
+        a, b = map(Explained, analyses, outcome[:2])
         agreement, kept = scores[0].tolist()
         return alignment(a, b, outcome.contrasts, Totals(agreement, kept, share, float(embedded(left, right)[0])))
+
+    def matches(
+        self, items: Sequence[Analysis], left: np.ndarray, right: np.ndarray
+    ) -> Iterator[tuple[float, list[int], list[int]]]:
+        """For each pair: its score without an embedding, and the best match of each word of either text, or -1."""
+        for start in range(0, len(left), _MATCHED_AT_ONCE):
+            CANCELLATION.get().check()
+            block = slice(start, start + _MATCHED_AT_ONCE)
+            used, rows = np.unique([left[block], right[block]], return_inverse=True)
+            batch, meanings = pack(self.snapshot, [items[at] for at in used.tolist()])
+            bounds = np.cumsum([0, *batch.sizes[rows.T].ravel()])
+            partners = np.empty(bounds[-1], np.int64)
+            scores = _match(batch, meanings, rows[0], rows[1], self.model, self.costs, partners)[0].prod(axis=1)
+            every = partners.tolist()
+            sides = (every[first:stop] for first, stop in pairwise(bounds.tolist()))
+            yield from zip(scores.tolist(), sides, sides, strict=True)
 
     def walk_similarity(self, cosines: np.ndarray) -> np.ndarray:
         """The similarity that cosines of lift vectors, at `model.COARSENESS`, give to words."""
@@ -104,10 +121,9 @@ def score_packed(
     # A sentence is indexed once for a run of pairs, so the side that changes less goes first.
     if np.count_nonzero(np.diff(right)) < np.count_nonzero(np.diff(left)):
         left, right = right, left
-    tables = _tables(batch, model)
 
     def part(start: int, stop: int) -> np.ndarray:
-        return matching.score_pairs(left[start:stop], right[start:stop], batch, meanings, *tables, model, costs)[0]
+        return _match(batch, meanings, left[start:stop], right[start:stop], model, costs)[0]
 
     return np.vstack(in_parallel(part, len(left), _PAIRS_PER_THREAD)).T
 
@@ -116,5 +132,14 @@ def _is_too_much(sentences: Sequence[Analysis]) -> bool:
     return sum(len(sentence.words) for sentence in sentences) > _MOST_TOKENS
 
 
-def _tables(batch: Batch, model: Model) -> tuple[np.ndarray, np.ndarray]:
-    return model.weights(batch.words["kind"], batch.words["frequency"]), strengths(model)
+def _match(
+    batch: Batch,
+    meanings: Meanings,
+    left: np.ndarray,
+    right: np.ndarray,
+    model: Model,
+    costs: np.ndarray,
+    partners: np.ndarray = _NO_PARTNERS,
+) -> tuple[np.ndarray, matching.Outcome]:
+    weights = model.weights(batch.words["kind"], batch.words["frequency"])
+    return matching.score_pairs(left, right, batch, meanings, weights, strengths(model), model, costs, partners)

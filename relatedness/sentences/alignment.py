@@ -17,6 +17,11 @@ class Span:
     start: int
     end: int
 
+    @staticmethod
+    def shown(span: "Span | None") -> str:
+        """On one line, and a dash for none."""
+        return " ".join(span.text.split()) if span else "-"
+
 
 @dataclass(frozen=True)
 class Match:
@@ -84,7 +89,7 @@ class Alignment:
         a, b, c, d, e = (max(map(len, column)) for column in zip(*rows, strict=True))
         lines = [f"{row[0]:{a}}  {row[1]:{b}}  {row[2]:{c}}  {row[3]:>{d}}  {row[4]:>{e}}" for row in rows]
         if self.fuzzy:
-            graded = (f"{_text(each.span)} ({each.category} {each.value:+.2f})" for each in self.fuzzy)
+            graded = (f"{Span.shown(each.span)} ({each.category} {each.value:+.2f})" for each in self.fuzzy)
             lines.append(f"Fuzzy words: {', '.join(dict.fromkeys(graded))}")
         if self.unknown:
             lines.append(f"Unknown words: {', '.join(self.unknown)}")
@@ -92,11 +97,7 @@ class Alignment:
 
 
 def _texts(part: Match | Contrast) -> tuple[str, str]:
-    return _text(part.first), _text(part.second)
-
-
-def _text(span: Span | None) -> str:
-    return " ".join(span.text.split()) if span else "-"
+    return Span.shown(part.first), Span.shown(part.second)
 
 
 def _html(found: Alignment) -> str:

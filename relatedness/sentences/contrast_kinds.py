@@ -26,9 +26,15 @@ def _contrast(name: str, cost: float, hybrid_cost: float, *, never_merged: bool 
     return len(CONTRASTS) - 1
 
 
-NEGATION = _contrast("negation", 0.45, 0.34)
-OPPOSITE = _contrast("opposite", 0.45, 0.45)
+NEGATION = _contrast("negation", 0.7, 0.55)
+OPPOSITE = _contrast("opposite", 0.85, 0.7)
 DEGREE = _contrast("degree", 0.5, 0.6, never_merged=False)
-NUMBER = _contrast("number", 0.3, 0.27)
-NAME = _contrast("name", 0.1, 0.08)
-ROLES = _contrast("roles", 0.4, 0.3)
+NUMBER = _contrast("number", 0.4, 0.35)
+CODE = _contrast("code", 0.45, 0.4)
+SYMBOL = _contrast("symbol", 0.4, 0.35)
+NAME = _contrast("name", 0.2, 0.15)
+ROLES = _contrast("roles", 0.5, 0.4)
+QUANTIFIER = _contrast("quantifier", 0.25, 0.2, never_merged=False)
+MODALITY = _contrast("modality", 0.2, 0.15, never_merged=False)
+MOOD = _contrast("mood", 0.15, 0.15, never_merged=False)
+TENSE = _contrast("tense", 0.1, 0.1, never_merged=False)

@@ -10,7 +10,6 @@ from lexwalk.relatedness.sentences.analysis import Analysis
 from lexwalk.relatedness.sentences.contrast_kinds import CONTRASTS, NEGATION
 from lexwalk.relatedness.sentences.contrasts import Side
 from lexwalk.relatedness.sentences.model import blended
-from lexwalk.text.tokens import Sentence
 
 _Places = tuple[int, ...]
 
@@ -18,10 +17,10 @@ _Places = tuple[int, ...]
 class Explained:
     """One sentence of a pair, as it was read and as it was matched."""
 
-    def __init__(self, sentence: Sentence, analysis: Analysis, side: Side) -> None:
-        self.sentence, self.analysis, self.side = sentence, analysis, side
+    def __init__(self, analysis: Analysis, side: Side) -> None:
+        self.sentence, self.analysis, self.side = analysis.sentence, analysis, side
         self._hedged = {each.at: tuple(range(each.start, each.stop)) for each in analysis.degrees}
-        self._phrases = {place: places for places in analysis.phrases for place in places}
+        self._phrases = {place: phrase.places for phrase in self.sentence.phrases for place in phrase.places}
 
     def group(self, at: int, whole_phrase: bool = False) -> _Places:
         """A word with its hedges, or else with the rest of its phrase."""

@@ -15,10 +15,12 @@ from lexwalk.relatedness.sentences.word_similarity import empty_index, reindex, 
 _DENIED_OPPOSITE = 0.9
 """The similarity of "not open" and "closed"."""
 _THROUGH_A_PHRASE = 0.95
-_LEAST_DENIAL = 0.7
+_DENIED_DISTANCE = 0.3
+_LEAST_DENIAL = 0.85
 """How far "not" moves a fuzzy word from itself, at least. Its value alone hardly moves if it is middling."""
 _ELSEWHERE = 0.6
 """What two fuzzy words lose when they are said of unrelated things."""
+_TITLES = 0.4
 _TIE = 0.02
 """What a match loses for each of another role, polarity and place. It picks the right one among equal words."""
 _TYPICAL_WEIGHT, _LIGHTEST, _HEAVIEST = 10.0, 3.0, 20.0
@@ -40,8 +42,13 @@ def score_pairs(
     strengths: np.ndarray,
     model: Model,
     costs: np.ndarray,
+    partners: np.ndarray,
 ) -> tuple[np.ndarray, Outcome]:
-    """Each pair's agreement and the share of it that the contrasts leave, and all that was found in the last pair."""
+    """Each pair's agreement and the share of it that the contrasts leave, and all that was found in the last pair.
+
+    `partners`, unless it is empty, is filled with the partner of each word of each sentence of each pair.
+    """
+    filled = 0
     scores, index = np.empty((len(left), 2)), empty_index(meanings)
     for pair in range(len(left)):
         a = batch.tokens[batch.starts[left[pair]] : batch.starts[left[pair] + 1]]
@@ -52,16 +59,24 @@ def score_pairs(
         alike, opposed = word_tables(index, a, b, batch, meanings, strengths, model)
         first = _side(a[: batch.sizes[left[pair]]], batch.words, weights)
         second = _side(b[: batch.sizes[right[pair]]], batch.words, weights)
-        scores[pair, 0] = _match(first, second, alike, opposed, batch, model)
-        contrasts = find_contrasts(first, second, alike, costs)
+        glue = batch.glue[left[pair]] + batch.glue[right[pair]]
+        scores[pair, 0] = _match(first, second, alike, opposed, batch, glue, model)
+        contrasts = find_contrasts(first, second, alike, costs, scores[pair, 0], model.closeness)
         scores[pair, 1] = kept_share(contrasts)
+        for side in (first, second):
+            for partner in side.partners[: len(partners)]:
+                partners[filled], filled = partner, filled + 1
     return scores, Outcome(first, second, contrasts)
 
 
 @kernel
-def agreement(missed_first: float, missed_second: float, total: float, model: Model) -> float:
-    """The score before the contrasts, from the weight that each sentence has left unmatched and that of both."""
-    missed = missed_first + missed_second - model.omission * abs(missed_first - missed_second)
+def agreement(missed_first: float, missed_second: float, total: float, glue: float, model: Model) -> float:
+    """The score before the contrasts, from the weight that each sentence has left unmatched and that of both.
+
+    `glue` is the sum of their `Analysis.glue`.
+    """
+    omission = model.title_omission if glue < _TITLES else model.omission
+    missed = missed_first + missed_second - omission * abs(missed_first - missed_second)
     # A longer sentence can miss more of its words and still say the same. But in paragraphs, words meet by chance.
     length = max(total, _LIGHTEST) if total < _HEAVIEST else max(_HEAVIEST**2 / total, _TYPICAL_WEIGHT / 2)
     curve = model.curve * (length / _TYPICAL_WEIGHT) ** -model.length
@@ -69,27 +84,34 @@ def agreement(missed_first: float, missed_second: float, total: float, model: Mo
 
 
 @plain_step
-def _match(first: Side, second: Side, alike: np.ndarray, opposed: np.ndarray, batch: Batch, model: Model) -> float:
+def _match(
+    first: Side, second: Side, alike: np.ndarray, opposed: np.ndarray, batch: Batch, glue: float, model: Model
+) -> float:
     """Give each word its partner, and return the agreement."""
     _read_together(first, second, alike, opposed)
+    _match_initials(first, second, alike, 0, batch)
+    _match_initials(second, first, alike, 1, batch)
     for turned in range(2):
         own, other = (second, first) if turned else (first, second)
         _pair_degrees(own, other, alike, turned, batch, model)
     _pair_words(first, second, alike, opposed, batch.words, model)
-    return agreement(_missed(first, second, model), _missed(second, first, model), first.weight + second.weight, model)
+    missed = _missed(first, second, model), _missed(second, first, model)
+    return agreement(*missed, first.weight + second.weight, glue, model)
 
 
 @step
 def _side(tokens: np.ndarray, words: np.ndarray, weights: np.ndarray) -> Side:
-    floats, whole, total = np.zeros((6, len(tokens))), np.empty((2, len(tokens)), np.int64), 0.0
+    floats, whole, total = np.zeros((6, len(tokens))), np.empty((3, len(tokens)), np.int64), 0.0
     kinds, partners, own_weights, places, distances = whole[0], whole[1], floats[0], floats[1], floats[2]
     for at in range(len(tokens)):
         kinds[at], own_weights[at] = words[tokens[at].word].kind, weights[tokens[at].word]
         places[at], total = total + own_weights[at] / 2, total + own_weights[at]
-        partners[at], distances[at] = -1, -1
+        partners[at], distances[at], whole[2, at] = -1, -1, words[tokens[at].word].axis
     for at in range(len(tokens)):
         places[at] /= total
-    return Side(tokens, kinds, own_weights, total, places, partners, floats[3], floats[4], floats[5], distances)
+    return Side(
+        tokens, kinds, whole[2], own_weights, total, places, partners, floats[3], floats[4], floats[5], distances
+    )
 
 
 @plain_step
@@ -107,8 +129,26 @@ def _read_together(first: Side, second: Side, alike: np.ndarray, opposed: np.nda
                 )
                 if whole > alike[i, j] and not (crossed and opposed[p, q]):
                     alike[i, j], opposed[i, j] = whole, opposed[p, q]
-            if opposed[i, j] and a.denied != b.denied and max(first.kinds[i], second.kinds[j]) > Kind.NAME:
+            kind = max(first.kinds[i], second.kinds[j])
+            # A negation also reaches past its verb to a quality: "does not sound sincere".
+            undone = a.denied != b.denied or (a.negated != b.negated and Kind.MODIFIER <= kind <= Kind.FUZZY)
+            if opposed[i, j] and undone and kind > Kind.NAME:
                 alike[i, j], opposed[i, j] = max(alike[i, j], _DENIED_OPPOSITE * opposed[i, j]), -opposed[i, j]
+
+
+@plain_step
+def _match_initials(own: Side, other: Side, alike: np.ndarray, turned: int, batch: Batch) -> None:
+    """Let an abbreviation match each word of a run that has its letters as initials."""
+    for i in range(len(own.tokens)):
+        short = batch.words[own.tokens[i].word]
+        for start in range(len(other.tokens) - short.length + 1 if own.tokens[i].initials and short.length > 1 else 0):
+            spelt = True
+            for at in range(short.length):
+                word = batch.words[other.tokens[start + at].word]
+                spelt = spelt and word.length > 1 and batch.letters[word.letters] == batch.letters[short.letters + at]
+            for j in range(start, start + short.length * spelt):
+                cell = (j, i) if turned else (i, j)
+                alike[cell] = max(alike[cell], _THROUGH_A_PHRASE)
 
 
 @plain_step
@@ -121,7 +161,7 @@ def _pair_degrees(own: Side, other: Side, alike: np.ndarray, turned: int, batch:
         for j in range(len(other.tokens)):
             b = other.tokens[j]
             distance = (
-                _distance(batch.grades[a.degree], batch.grades[b.degree], a.denied != b.denied)
+                _distance(batch.grades[a.degree], batch.grades[b.degree], a.denied + b.denied)
                 if b.degree >= 0
                 else -1.0
             )
@@ -141,15 +181,19 @@ def _pair_degrees(own: Side, other: Side, alike: np.ndarray, turned: int, batch:
 
 
 @plain_step
-def _distance(first: np.ndarray, second: np.ndarray, one_denied: bool) -> float:
+def _distance(first: np.ndarray, second: np.ndarray, denials: int) -> float:
     """From 0 to 2 on the likeliest scale that two fuzzy words share, or -1 if there is none."""
     for rank in range(2 * SCALES - 1):
         found = np.inf
         for i in range(max(0, rank - SCALES + 1), min(rank + 1, SCALES)):
             a, b = first[i], second[rank - i]
             if a.category and a.category == b.category:
-                least = _LEAST_DENIAL * (1 - abs(a.base - b.base)) if one_denied else 0.0
-                found = min(found, max(abs(a.value - b.value), least))
+                distance, apart = abs(a.value - b.value), abs(a.base - b.base)
+                if denials == 1 and a.base * b.base < 0:  # "not good" is nearly "bad".
+                    distance = min(distance, _DENIED_DISTANCE)
+                elif denials:  # A negation moves all values towards the middle, which hides their differences.
+                    distance = max(distance, _LEAST_DENIAL * (1 - apart if denials == 1 else apart))
+                found = min(found, distance)
         if found < np.inf:
             return found
     return -1.0

@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 import orjson
 
+from lexwalk.relatedness.reading.function_words import Kind
+
 COARSENESS = 12
 """Of the lift vectors. Longer ones cost more, and agree no better with people on sentences."""
 
@@ -18,9 +20,12 @@ class Model(NamedTuple):
     modifier_weight: float
     fuzzy_weight: float
     number_weight: float
+    code_weight: float
     pronoun_weight: float
     question_weight: float
     link_weight: float
+    quantifier_weight: float
+    """And of modals."""
 
     # The similarity of two words.
     walk_gain: float
@@ -37,6 +42,8 @@ class Model(NamedTuple):
     hypernym_step: float
     """What is left of it after each further step up."""
     same_start: float
+    same_unit: float
+    """What two different quantities gain by it."""
     opposite_match: float
     degree_slope: float
 
@@ -49,14 +56,32 @@ class Model(NamedTuple):
     # From the matches to the score.
     omission: float
     """How much less a word costs if it is only left out, with nothing in its place."""
+    title_omission: float
+    """The same between two titles, which vary in how much they list."""
     curve: float
     length: float
+    closeness: float
+    """The power of the agreement by which a contrast's cost is scaled."""
 
     def weights(self, kinds: Any, frequencies: Any) -> Any:
         """Of words of these kinds, with these shares of English text."""
-        others = (self.fuzzy_weight, self.number_weight, self.pronoun_weight, self.question_weight, self.link_weight)
-        by_kind = np.array([1, 1, self.verb_weight, self.modifier_weight, *others, self.link_weight / 4, 0])
-        return by_kind[kinds] / (1 + (frequencies / 10 ** (self.half_weight - 9)) ** 0.45)
+        by_kind = {
+            Kind.VERB: self.verb_weight,
+            Kind.MODIFIER: self.modifier_weight,
+            Kind.FUZZY: self.fuzzy_weight,
+            Kind.CODE: self.code_weight,
+            Kind.PRONOUN: self.pronoun_weight,
+            Kind.QUESTION: self.question_weight,
+            Kind.GRAMMAR: self.link_weight / 4,
+            Kind.SILENT: 0,
+            **dict.fromkeys([Kind.NOUN, Kind.NAME], 1),
+            **dict.fromkeys([Kind.NUMBER, Kind.SYMBOL], self.number_weight),
+            **dict.fromkeys([Kind.LINK, Kind.JOINER], self.link_weight),
+            **dict.fromkeys([Kind.QUANTIFIER, Kind.MODAL], self.quantifier_weight),
+        }
+        return np.array([by_kind[kind] for kind in Kind])[kinds] / (
+            1 + (frequencies / 10 ** (self.half_weight - 9)) ** 0.45
+        )
 
 
 class Blend(NamedTuple):

@@ -7,9 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from lexwalk.relatedness.lexicon.readings import Reading
-from lexwalk.relatedness.sentences.analysis import Analysis, Word
+from lexwalk.relatedness.sentences.analysis import Analysis
 from lexwalk.relatedness.sentences.model import COARSENESS
 from lexwalk.relatedness.sentences.sense_links import sense_links
+from lexwalk.relatedness.sentences.word_types import Word
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
 from lexwalk.relatedness.walks.lift import Lift
 
@@ -33,7 +34,8 @@ _TOKEN = np.dtype(
     [
         ("role", np.int64),
         *((name, np.int32) for name in ("word", "head", "phrase", "degree", "focus", "scope")),
-        *((name, np.bool_) for name in ("negated", "denied")),
+        *((name, np.bool_) for name in ("negated", "denied", "free", "initials")),
+        *((name, np.uint8) for name in ("tense", "mood")),
     ],
     align=True,
 )
@@ -61,10 +63,12 @@ class Batch(NamedTuple):
     """Of each sentence in `tokens`, where its phrases follow its words."""
     sizes: np.ndarray
     """Its words alone."""
+    glue: np.ndarray
     tokens: np.ndarray
     """`head`, `phrase`, `focus` and `scope` are places in the sentence, and -1 means none.
 
     A word that negates has a `focus`, and a `scope` where it stops. The focus is `denied`, and all the scope `negated`.
+    A `free` noun can change places with another, and a word with `initials` may be an abbreviation.
     """
     words: np.ndarray
     letters: np.ndarray
@@ -76,30 +80,37 @@ def pack(snapshot: Snapshot, sentences: Sequence[Analysis]) -> tuple[Batch, Mean
     every = list(chain.from_iterable(sentence.words for sentence in sentences))
     rows = {word: row for row, word in enumerate(dict.fromkeys(every))}
     starts = np.cumsum([0, *(len(sentence.words) for sentence in sentences)])
-    sizes = np.array([len(sentence.heads) for sentence in sentences])
+    sizes = np.array([len(sentence.plain) for sentence in sentences])
     tokens = np.zeros(len(every), _TOKEN)
     tokens["word"] = list(map(rows.__getitem__, every))
     for name in ("head", "phrase", "degree", "focus"):
         tokens[name] = -1
     is_word = np.arange(len(every)) < np.repeat(starts[:-1] + sizes, np.diff(starts))
-    tokens["head"][is_word] = list(chain.from_iterable(sentence.heads for sentence in sentences))
-    tokens["role"][is_word] = list(map(hash, chain.from_iterable(sentence.roles for sentence in sentences)))
+    tokens["head"][is_word] = list(chain.from_iterable(sentence.parse.heads for sentence in sentences))
+    tokens["role"][is_word] = list(map(hash, chain.from_iterable(sentence.parse.roles for sentence in sentences)))
+    tokens["tense"][is_word] = list(chain.from_iterable(sentence.parse.tenses for sentence in sentences))
+    tokens["mood"][is_word] = list(chain.from_iterable(sentence.moods for sentence in sentences))
     grades = _mark(tokens, starts, sentences)
     words, readings = _words(list(rows))
     letters = np.frombuffer("".join(word.letters for word in rows).encode("utf-32-le"), np.uint32)
-    return Batch(starts, sizes, tokens, words, letters, grades), _meanings(snapshot, readings)
+    glue = np.array([sentence.glue for sentence in sentences])
+    return Batch(starts, sizes, glue, tokens, words, letters, grades), _meanings(snapshot, readings)
 
 
 def _mark(tokens: np.ndarray, starts: np.ndarray, sentences: Sequence[Analysis]) -> np.ndarray:
     """Enter the phrases, negations and fuzzy words, and return the grades."""
-    phrase, degree, focus, scope, negated, denied = (
-        tokens[name] for name in ("phrase", "degree", "focus", "scope", "negated", "denied")
+    role, free, phrase, degree, focus, scope, negated, denied = (
+        tokens[name] for name in ("role", "free", "phrase", "degree", "focus", "scope", "negated", "denied")
     )
     grades: list[tuple[int, float, float]] = []
     for start, sentence in zip(starts.tolist(), sentences, strict=False):
-        for entry, places in enumerate(sentence.phrases, len(sentence.heads)):
+        for place in sentence.parse.interchangeable:
+            role[start + place], free[start + place] = 0, True
+        for entry, (places, *_) in enumerate(sentence.sentence.phrases, len(sentence.plain)):
             for place in places:
                 phrase[start + place] = entry
+        for place in sentence.abbreviations:
+            tokens["initials"][start + place] = True
         for at, target, stop in sentence.negations:
             focus[start + at], scope[start + at] = target, stop
             negated[start + min(at + 1, target) : start + stop] = denied[start + target] = True

@@ -9,11 +9,14 @@ from lexwalk.relatedness.snapshot.columns import Columns
 from lexwalk.relatedness.snapshot.snapshot import Snapshot, index
 from lexwalk.schema import relation
 
+ANTONYM, INHERITED_ANTONYM, FIRST_HYPERNYM = 3, 4, 5
+"""Types of link: places in `strengths`."""
+
 _STEPS_UP = 7
 _LARGEST_FAMILY = 40
 
 
-@index("sense-links", 1)
+@index("sense-links", 2)
 def sense_links(snapshot: Snapshot) -> Columns:
     """Each synset's links, with their places in `strengths`, and its field. A link is stored at one end only."""
     from scipy import sparse
@@ -29,8 +32,8 @@ def sense_links(snapshot: Snapshot) -> Columns:
     itself, antonyms = sparse.eye_array(size, format="csr"), joined("ANTONYM")
     up = edge_matrix(graph, relation("HYPERNYM")) + edge_matrix(graph, relation("INSTANCE_HYPERNYM"))
     # "soar" is a kind of "rise" and "miserable" is like "unhappy", so they share their opposites.
-    verbs = sparse.diags_array(np.array([pos == "v" for pos in synsets["pos"]], float))
-    parents = (verbs @ up + joined("SIMILAR_TO")) > 0
+    verbs, adjectives = (sparse.diags_array(np.isin(list(synsets["pos"]), list(parts)) * 1.0) for parts in ("v", "ar"))
+    parents = (verbs @ up + joined("SIMILAR_TO") + adjectives @ joined("ALSO_SEE", "PERTAINYM")) > 0
     family = itself + parents @ sparse.diags_array((parents.sum(axis=0) <= _LARGEST_FAMILY).astype(float))
     mutual = [
         itself,

@@ -20,6 +20,7 @@ _LEAST_LIKELY = 0.15
 _LEAST_OPPOSITION = 0.2
 _SAME_POLE = 0.85
 _NEAR_NUMBER = 0.3
+_VALUE_FOR_WORD = 0.7
 _CLIPPED = 0.7
 _SHORTEST_START = 4
 _LEAST_SHARED_LETTERS = 0.6
@@ -116,8 +117,12 @@ def word_tables(
             if a.lemma == b.lemma or a.form == b.form:
                 alike[i, j] = 1
             elif a.kind == Kind.NUMBER and b.kind == Kind.NUMBER:
-                if a.value * b.value > 0:
-                    alike[i, j] = _NEAR_NUMBER * min(a.value / b.value, b.value / a.value)
+                if a.axis == b.axis:
+                    ratio = min(a.value / b.value, b.value / a.value) if a.value * b.value > 0 else 0.0
+                    alike[i, j] = _NEAR_NUMBER * ratio + model.same_unit * (cosine > 0.99)
+            elif Kind.NUMBER <= max(a.kind, b.kind) <= Kind.SYMBOL:  # A value meets a word by its unit or its name.
+                by_name = walk_similarity(cosine, model) if cosine > 0 else 0.0
+                alike[i, j] = _VALUE_FOR_WORD * max(by_name, _spelling(a, b, letters, model))
             elif a.axis and a.axis == b.axis:
                 alike[i, j], opposed[i, j] = (_SAME_POLE, 0) if a.pole == b.pole else (model.opposite_match, 1)
             elif opposition > max(linked, _LEAST_OPPOSITION):

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
 
+from lexwalk.checks import number
 from lexwalk.errors import SnapshotError
 from lexwalk.relatedness.batch import Report
 from lexwalk.relatedness.measures import Measure
@@ -57,7 +58,7 @@ class SearchCalls(Base):
             return TextIndex.build(cast("Align", self._scorer("align")), listed, report)
 
     def load_index(self, path: PathLike) -> "TextIndex":
-        """Open what `save` wrote. Raises SnapshotError if it was built on another snapshot."""
+        """Open what `save` wrote. One that was built on another snapshot is renewed from its texts."""
         from lexwalk.relatedness.search.index import TextIndex
 
         return TextIndex.load(cast("Align", self._scorer("align")), path)
@@ -66,9 +67,7 @@ class SearchCalls(Base):
         self, texts: Iterable[Any], min_score: float | None = None, *, report: Report | None = None
     ) -> "list[Duplicate]":
         """Each text's group and representative: `index(texts).dedupe(min_score)`."""
-        from lexwalk.relatedness.search.index import duplicate_score
-
-        least = duplicate_score(min_score)  # before the slow part
+        least = None if min_score is None else number("min_score", min_score, 0, 1)  # before the slow part
         return self.index(texts, report=report).dedupe(least)
 
     @property

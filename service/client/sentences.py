@@ -10,6 +10,7 @@ from lexwalk.relatedness import batch
 from lexwalk.relatedness.batch import Report
 from lexwalk.relatedness.measures import Measure
 from lexwalk.relatedness.sentences.alignment import Alignment
+from lexwalk.relatedness.sentences.verdicts.verdict import Verdict
 from lexwalk.service.client.base import Base
 from lexwalk.service.notices import reporting, tell
 
@@ -31,6 +32,22 @@ class SentenceCalls(Base):
 
     def align(self, s: str, t: str, measure: str | Measure = "align") -> Alignment:
         """Why `compare` gives its score: which word met which, and what each added or cost."""
-        if (name := Measure.of(measure, "sentence").name) not in ("align", "align-hybrid"):
-            raise InputError(f"{name} aligns no words, so it has no explanation. Use align or align-hybrid.")
+        if not (chosen := Measure.of(measure, "sentence")).entry.aligns:
+            raise InputError(f"{chosen.name} aligns no words, so it has no explanation. Use align or align-hybrid.")
         return cast("Align", self._scorer(measure)).explain(s, t)
+
+    def verdict(self, s: str, t: str) -> Verdict:
+        """Whether `s` is the same as `t`, says more, says less, contradicts it or differs, with every difference."""
+        from lexwalk.relatedness.sentences.verdicts.judging import verdicts
+
+        scorer = cast("Align", self._scorer("align"))
+        return next(verdicts(scorer, [scorer.prepare(s), scorer.prepare(t)], np.array([0]), np.array([1])))
+
+    def verdict_pairs(self, pairs: Iterable[Any], *, report: Report | None = None) -> list[Verdict | None]:
+        """Verdicts in input order, None where there is none. `report` takes the reasons, instead of stderr."""
+        from lexwalk.relatedness.sentences.verdicts.judging import verdicts
+
+        scorer = cast("Align", self._scorer("align"))
+        with reporting(report) as report:
+            chunks = batch.in_chunks(scorer, lambda *work: list(verdicts(scorer, *work)), None, pairs, report)
+            return [verdict for chunk in chunks for verdict in chunk]

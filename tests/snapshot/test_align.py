@@ -98,7 +98,8 @@ def test_a_score_worked_by_hand(tiny):
     # Two rare nouns weigh 1 each, and a number has its own weight. 2 and 4 match by 0.3 x 2/4.
     total = 2 + 2 * MODEL.number_weight
     agreement = 1 - 2 * MODEL.number_weight * (1 - 0.15) / total
-    expected = agreement ** (MODEL.curve * (max(total, 3) / 10) ** -MODEL.length) * (1 - 0.3 * (1 - 0.15))
+    agreement **= MODEL.curve * (max(total, 3) / 10) ** -MODEL.length
+    expected = agreement * (1 - 0.4 * (1 - 0.15) * agreement**MODEL.closeness)
     assert tiny.compare("2 zorblats", "4 zorblats") == pytest.approx(expected)
 
 
@@ -163,8 +164,8 @@ def test_only_the_align_measures_explain(tiny):
 
 def test_a_contrast_costs_what_its_parameter_says(tiny):
     pair = "the dog ate", "the dog did not eat"
-    free, halved = (tiny.compare(*pair, Measure("align", negation=cost)) for cost in (0, 0.5))
-    assert halved == pytest.approx(free / 2)
+    free, cut = (tiny.compare(*pair, Measure("align", negation=cost)) for cost in (0, 0.5))
+    assert cut == pytest.approx(free * (1 - 0.5 * free**MODEL.closeness))
     with pytest.raises(InputError, match="negation must be"):
         tiny.compare(*pair, Measure("align", negation=2))
 

@@ -5,7 +5,6 @@ import pandas as pd
 import pytest
 
 from lexwalk import InputError, Lexwalk, Measure
-from lexwalk.relatedness import batch
 
 PAIRS = [("dog", "wolf"), ("cat", "vioiln"), (None, "cat"), ("oven", "bake"), (" ", " ")]
 
@@ -22,7 +21,7 @@ PAIRS = [("dog", "wolf"), ("cat", "vioiln"), (None, "cat"), ("oven", "bake"), ("
     ],
 )
 def test_a_bad_row_costs_only_its_own_score(tiny, given, monkeypatch):
-    monkeypatch.setattr(batch, "CHUNK", 2)
+    monkeypatch.setattr("lexwalk.relatedness.scorer.Scorer.chunk", 2)
     notices = []
     scores = tiny.score_pairs(given(), report=notices.append)
     np.testing.assert_array_equal(

@@ -118,7 +118,7 @@ def test_one_opposite_in_a_long_text_rules_out_a_duplicate(lw):
 
 
 def test_dedupe_does_not_chain(lw, monkeypatch):
-    monkeypatch.setattr(searching, "_BLOCK", 4)
+    monkeypatch.setattr("lexwalk.relatedness.search.duplicates._BLOCK", 4)
     words = [
         "violin",
         "oven",
@@ -142,13 +142,12 @@ def test_dedupe_does_not_chain(lw, monkeypatch):
     assert all(lw.compare(text, texts[each.representative]) >= least for text, each in zip(texts, found, strict=True))
 
 
-def test_a_saved_index_gives_the_same_answers_on_its_own_snapshot_only(lw, tiny, corpus, tmp_path):
+def test_a_saved_index_gives_the_same_answers_and_is_renewed_on_another_snapshot(lw, tiny, corpus, tmp_path):
     index, path = corpus[1], tmp_path / "texts.index"
     index.save(path)
     loaded = lw.load_index(path)
     assert loaded.rank("a small bird") == index.rank("a small bird") and loaded.dedupe() == index.dedupe()
-    with pytest.raises(SnapshotError, match="built on snapshot"):
-        tiny.load_index(path)
+    assert tiny.load_index(path).rank("a dog") == tiny.index(index.texts).rank("a dog")
     (tmp_path / "cut").write_bytes(path.read_bytes()[:5000])
     for broken in ("cut", "absent"):
         with pytest.raises(SnapshotError, match="`index`"):

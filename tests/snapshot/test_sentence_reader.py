@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from lexwalk import InputError, LimitError
 from lexwalk.relatedness.reading.negation import negations
 from lexwalk.relatedness.reading.reader import LONGEST_TEXT, Reader
-from lexwalk.relatedness.reading.syntax import Parse
+from lexwalk.relatedness.reading.syntax import parse
 
 
 @pytest.fixture(scope="module")
@@ -162,8 +162,8 @@ def test_offsets_point_into_the_text_in_order(tiny_snapshot, text):
 )
 def test_roles(read, text, roles):
     tokens = read(text).tokens
-    parse = Parse(tokens, [token.tag for token in tokens])
-    assert {token.text: role for token, role in zip(tokens, parse.roles, strict=True) if role} == roles
+    found = parse(tokens, [token.tag for token in tokens])
+    assert {token.text: role for token, role in zip(tokens, found.roles, strict=True) if role} == roles
 
 
 @pytest.mark.parametrize(

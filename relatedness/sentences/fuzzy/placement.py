@@ -5,8 +5,8 @@ from collections.abc import Collection, Sequence
 
 from lexwalk.relatedness.reading.degrees import Degree
 from lexwalk.relatedness.reading.fuzzy_fit import PEOPLE, Association
+from lexwalk.relatedness.reading.heads import modified_noun
 from lexwalk.relatedness.reading.reader import Sentence, Token
-from lexwalk.relatedness.reading.syntax import modified_noun
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
 
 _LIVING = frozenset(["person", "animal"])
