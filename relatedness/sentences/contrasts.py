@@ -93,7 +93,7 @@ def find_contrasts(
         i = _disagreeing(first, second, type)
         if i >= 0:
             found.append((1.0, type, i, first.partners[i]))
-    strength, i, j = _swapped(first, second)
+    strength, i, j = _swapped(first, second, alike)
     if strength:
         found.append((strength, ROLES, i, j))
     scale = min(1.0, _SENTENCE_WEIGHT / (first.weight + second.weight))
@@ -217,7 +217,7 @@ def _disagreeing(first: Side, second: Side, type: int) -> int:
 
 
 @plain_step
-def _swapped(first: Side, second: Side) -> tuple[float, int, int]:
+def _swapped(first: Side, second: Side, alike: np.ndarray) -> tuple[float, int, int]:
     """The best-matched two words that have each other's role, or each other's head.
 
     Returns how well they match, and the places of the two that have the same part in the two sentences.
@@ -230,7 +230,7 @@ def _swapped(first: Side, second: Side) -> tuple[float, int, int]:
             if not _is_firm(first, second, k):
                 continue
             strength = first.similarities[i] * first.similarities[k]
-            if strength > best[0] and _changed_places(first, second, k, i):
+            if strength > best[0] and _changed_places(first, second, k, i, alike):
                 best = (strength, k, first.partners[i])
             if not (_has_moved(first, second, i) and _has_moved(first, second, k)):
                 continue
@@ -256,17 +256,19 @@ def _is_firm(first: Side, second: Side, at: int) -> bool:
 
 
 @plain_step
-def _changed_places(first: Side, second: Side, i: int, k: int) -> bool:
-    """Whether two words of one kind stand in each other's place, between the same words. This needs no parse."""
+def _changed_places(first: Side, second: Side, i: int, k: int, alike: np.ndarray) -> bool:
+    """Whether two words stand in each other's place, with the same words between them. This needs no parse."""
     j, m = first.partners[i], first.partners[k]
-    if j - m != k - i or first.kinds[i] != first.kinds[k] or first.tokens[i].free or first.tokens[k].free:
+    if j - m != k - i or first.tokens[i].free or first.tokens[k].free or alike[i, m] == 1:
         return False
     if k == i + 1:  # "milk chocolate", but not "big red"
-        return first.kinds[i] == Kind.NOUN and first.tokens[i].head == k and second.tokens[m].head == j
-    for at in range(i + 1, k):  # noqa: SIM110 (numba has no `all` of a generator)
-        if first.partners[at] != m + at - i or first.kinds[at] == Kind.JOINER:
+        return max(first.kinds[i], first.kinds[k]) == Kind.NOUN and first.tokens[i].head == k and second.tokens[m].head == j
+    listed = False
+    for at in range(i + 1, k):
+        if alike[at, m + at - i] < 1 and first.kinds[at] != Kind.SILENT:
             return False
-    return True
+        listed = first.kinds[at] == Kind.JOINER or (listed and first.kinds[at] != Kind.LINK)  # but for "and then"
+    return not listed
 
 
 @plain_step
