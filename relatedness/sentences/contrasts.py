@@ -262,7 +262,11 @@ def _changed_places(first: Side, second: Side, i: int, k: int, alike: np.ndarray
     if j - m != k - i or first.tokens[i].free or first.tokens[k].free or alike[i, m] == 1:
         return False
     if k == i + 1:  # "milk chocolate", but not "big red"
-        return max(first.kinds[i], first.kinds[k]) == Kind.NOUN and first.tokens[i].head == k and second.tokens[m].head == j
+        return (
+            max(first.kinds[i], first.kinds[k]) == Kind.NOUN
+            and first.tokens[i].head == k
+            and second.tokens[m].head == j
+        )
     listed = False
     for at in range(i + 1, k):
         if alike[at, m + at - i] < 1 and first.kinds[at] != Kind.SILENT:

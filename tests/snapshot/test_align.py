@@ -99,7 +99,7 @@ def test_a_score_worked_by_hand(tiny):
     total = 2 + 2 * MODEL.number_weight
     agreement = 1 - 2 * MODEL.number_weight * (1 - 0.15) / total
     agreement **= MODEL.curve * (max(total, 3) / 10) ** -MODEL.length
-    expected = agreement * (1 - 0.4 * (1 - 0.15) * agreement**MODEL.closeness)
+    expected = agreement * (1 - 0.5 * (1 - 0.15) * agreement**MODEL.closeness)
     assert tiny.compare("2 zorblats", "4 zorblats") == pytest.approx(expected)
 
 

@@ -1,6 +1,7 @@
 import json
 import math
 import random
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -164,3 +165,11 @@ def test_the_index_rank_and_dedupe_commands(cli, tmp_path):
         "It rains.\t0\tIt rains.\t1.0",
         "it rains\t0\tIt rains.\t1.0",
     ]
+
+
+def test_an_index_that_release_1_0_saved_opens_whole(tiny):
+    texts = ["The dog ate.", None, "A cold oven.", "The dog ate.", "A wolf chased 2 cats."]
+    loaded = tiny.load_index(Path(__file__).parents[1] / "format2" / "texts.index")
+    assert list(loaded.texts) == texts
+    assert loaded.rank("a hot oven") == tiny.index(texts).rank("a hot oven")
+    assert [each.group for each in loaded.dedupe()] == [0, 1, 2, 0, 3]
