@@ -25,13 +25,16 @@ def link_glosses(builder: GraphBuilder, weight: Callable[[str], float] | None = 
         weights[name] += sense["weight"]
     analyser = Analyser(Morphology(words, irregular), weight or weights.__getitem__, usual_tags(), phrase_table(words))
     for name, synset in builder.nodes["Synset"].items():
-        # A verb's definition starts with a verb, which "to" tells the tagger.
-        definition = "to " * (synset["pos"] == "v") + synset["definition"]
+        # A definition is no sentence. These words tell the tagger that it starts with a verb, or else needs none.
+        definition = ("to " if synset["pos"] == "v" else "it is: ") + synset["definition"]
         for kind, texts in ((DEFINED_WITH, [definition]), (ILLUSTRATED_WITH, synset["examples"])):
             for used, count in Counter(each for text in texts for each in _mentions(analyser, text)).items():
                 builder.edge(kind, name, used, count=count)
 
 
 def _mentions(analyser: Analyser, text: str) -> Iterator[str]:
-    """The TokenPOS names of a text's content words and collocations."""
-    return (term.reading for term in analyser.analyse(text).terms() if term.reading and term.form not in STOP_WORDS)
+    """The TokenPOS names of a text's content words and compound nouns."""
+    sentence = analyser.analyse(text)
+    # Other phrases are mostly words that only happen to meet in a definition, as in "held in reserve".
+    nouns = sentence._replace(phrases=[phrase for phrase in sentence.phrases if phrase.pos == "n"])
+    return (term.reading for term in nouns.terms() if term.reading and term.form not in STOP_WORDS)
