@@ -3,7 +3,7 @@
 from typing import Any, Literal, NamedTuple
 
 FORMAT = 3
-"""The version of what is stored in Neo4j. Format 2 has no marks on offensive senses."""
+"""The version of what is stored in Neo4j. Format 2 has neither `offensive_as` nor `synonym_group`."""
 
 PARTS_OF_SPEECH = {"n": "noun", "v": "verb", "a": "adjective", "r": "adverb"}
 
@@ -72,6 +72,7 @@ EDGES: dict[EdgeKind, dict[str, Property]] = {
         "count": Property("int", 0),
         "key": TEXT,
         "offensive_as": TEXT,
+        "synonym_group": TEXT,
     },
     DEFINED_WITH: {"weight": WEIGHT, "count": Property("int", 1)},
     ILLUSTRATED_WITH: {"weight": WEIGHT, "count": Property("int", 1)},

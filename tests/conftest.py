@@ -12,7 +12,7 @@ from typer.testing import CliRunner
 from lexwalk import Lexwalk
 from lexwalk.loader.sources.ontology import ontology
 from lexwalk.loader.sources.wordnet import read_wordnet
-from lexwalk.offensive import with_marks
+from lexwalk.marks import with_marks
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
 from lexwalk.service.cli import app
 

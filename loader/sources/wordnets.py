@@ -10,7 +10,7 @@ from lexwalk.files import replacing
 from lexwalk.graph import Graph
 from lexwalk.loader.sources.downloads import fetch, pinned, sha256
 from lexwalk.loader.sources.ontology import ontology
-from lexwalk.offensive import with_marks
+from lexwalk.marks import with_marks
 from lexwalk.progress import stage
 from lexwalk.settings import PathLike
 
@@ -50,7 +50,7 @@ def fingerprint(wordnet: PathLike, cache: Path) -> str:
 
 
 def read_source(wordnet: PathLike, cache: Path) -> Graph:
-    """The source's graph, with the fuzzy ontology and the marks on offensive senses."""
+    """The source's graph, with the fuzzy ontology and the marks on its senses."""
     path = wordnet_folder(wordnet, cache)
     with stage(f"Reading {'WordNet ' * (wordnet in VERSIONS)}{wordnet}"):
         from lexwalk.loader.sources.lmf import read_lmf

@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterable
 
 import numpy as np
 
-from lexwalk.offensive import FIRST_FORMAT, HOMONYM, PROPERTY, with_marks
+from lexwalk.marks import HOMONYM, OFFENSIVE_AS
+from lexwalk.relatedness.lexicon.marks import marked_senses
 from lexwalk.relatedness.lexicon.readings import Reading, Start
 from lexwalk.relatedness.lexicon.vocabulary import Vocabulary
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
-from lexwalk.schema import FORMAT, PARTS_OF_SPEECH, SENSE
+from lexwalk.schema import PARTS_OF_SPEECH
 from lexwalk.text.forms import fold
 
 
@@ -18,10 +19,8 @@ class Offensive:
     def __init__(self, snapshot: Snapshot) -> None:
         self._vocabulary, graph = snapshot.view(Vocabulary), snapshot.graph
         self._tokens = graph.nodes["Token"]["name"]
-        if snapshot.origin.get("format", FORMAT) < FIRST_FORMAT:
-            graph = with_marks(graph)
-        table = graph.table(SENSE)
-        kinds = {row: kind for row, kind in enumerate(table[PROPERTY]) if kind}
+        table = snapshot.view(marked_senses)
+        kinds = {row: kind for row, kind in enumerate(table[OFFENSIVE_AS]) if kind}
         self.edges = np.zeros(len(table["start"]), bool)
         """Whether each row of the SENSE table is marked."""
         self.edges[list(kinds)] = True

@@ -113,4 +113,5 @@ def _names(relations: Relations, word: Word) -> list[Any]:
     """What a word shares with any that is equal to it."""
     if word.kind in VALUES:
         return [word.lemma, word.form]
-    return [word.lemma, word.form, short_form(word), *filter(None, [word.axis]), *relations.senses(word).own]
+    senses = relations.senses(word)
+    return [word.lemma, word.form, short_form(word), *filter(None, [word.axis]), *senses.own, *senses.groups.values()]

@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from lexwalk.relatedness.lexicon.marks import synonym_groups
 from lexwalk.relatedness.sentences.model import Model
 from lexwalk.relatedness.snapshot.columns import Columns
 from lexwalk.relatedness.snapshot.snapshot import Snapshot, index
@@ -16,7 +17,7 @@ _STEPS_UP = 7
 _LARGEST_FAMILY = 40
 
 
-@index("sense-links", 2)
+@index("sense-links", 3)
 def sense_links(snapshot: Snapshot) -> Columns:
     """Each synset's links, with their places in `strengths`, and its field. A link is stored at one end only."""
     from scipy import sparse
@@ -35,8 +36,11 @@ def sense_links(snapshot: Snapshot) -> Columns:
     verbs, adjectives = (sparse.diags_array(np.isin(list(synsets["pos"]), list(parts)) * 1.0) for parts in ("v", "ar"))
     parents = (verbs @ up + joined("SIMILAR_TO") + adjectives @ joined("ALSO_SEE", "PERTAINYM")) > 0
     family = itself + parents @ sparse.diags_array((parents.sum(axis=0) <= _LARGEST_FAMILY).astype(float))
+    groups = snapshot.view(synonym_groups)
+    places = np.array([synset for _, synset in groups], int), np.unique(list(groups.values()), return_inverse=True)[1]
+    members = sparse.csr_array((np.ones(len(groups)), places), (size, len(groups)))
     mutual = [
-        itself,
+        itself + members @ members.T,
         joined("DERIVATION", "PERTAINYM", "PARTICIPLE"),
         joined("SIMILAR_TO", "ALSO_SEE", "VERB_GROUP", "ENTAILS"),
         antonyms,

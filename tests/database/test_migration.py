@@ -9,6 +9,7 @@ from lexwalk.loader.writing import migrations
 from lexwalk.loader.writing.batches import create
 from lexwalk.loader.writing.dump import Dump
 from lexwalk.queries.state import read_state
+from lexwalk.relatedness.lexicon.marks import synonym_groups
 
 FILES = Path(__file__).parents[1] / "format2"
 DOG_CAT = 0.061158591476967006  # What 1.0 gave under link-cosine.
@@ -31,7 +32,9 @@ def marks(runner):
 def contents(runner):
     """Every node and edge, apart from what the migration sets."""
     nodes = runner.run("MATCH (n) RETURN labels(n) AS labels, n {.*, format: null} AS n")
-    edges = runner.run("MATCH (a)-[e]->(b) RETURN a.name, type(e), b.name, e {.*, offensive_as: null} AS e")
+    edges = runner.run(
+        "MATCH (a)-[e]->(b) RETURN a.name, type(e), b.name, e {.*, offensive_as: null, synonym_group: null} AS e"
+    )
     return sorted(
         repr([sorted(v.items()) if isinstance(v, dict) else v for v in row.values()]) for row in nodes + edges
     )
@@ -84,3 +87,17 @@ def test_your_own_database_hides_offensive_words_before_and_after_its_upgrade(ow
     own.cypher("MATCH ()-[sense:SENSE]->() REMOVE sense.offensive_as", write=True)
     assert own.neighbors("wolf")[0].word == "muttface"
     assert "muttface" in str(own.paths("wolf", "oven"))
+
+
+def test_a_snapshot_of_format_2_has_the_synonym_groups():
+    groups = synonym_groups(Lexwalk(snapshot=FILES / "snapshot").snapshot)
+    assert {lemma for (lemma, _), group in groups.items() if group == "rarely"} == {"seldom", "rarely"}
+
+
+def test_the_migration_stores_the_synonym_groups_and_keeps_one_that_was_set(editable):
+    runner = editable._store.runner()
+    fill_as_format_2(runner)
+    runner.run("MATCH (:TokenPOS {name: 'seldom#r'})-[s:SENSE]->() SET s.synonym_group = 'mine'", write=True)
+    editable.export()
+    stored = editable.cypher("MATCH (w {pos: 'r'})-[s:SENSE]->() RETURN w.lemma AS word, s.synonym_group AS name")
+    assert {row["word"]: row["name"] for row in stored} == {"seldom": "mine", "rarely": "rarely"}

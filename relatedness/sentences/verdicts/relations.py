@@ -4,16 +4,19 @@ from enum import Enum
 from functools import lru_cache
 from typing import NamedTuple
 
+from lexwalk.relatedness.lexicon.marks import synonym_groups
 from lexwalk.relatedness.reading.function_words import VALUES, Kind
 from lexwalk.relatedness.sentences.sense_links import ANTONYM, FIRST_HYPERNYM, INHERITED_ANTONYM, sense_links
 from lexwalk.relatedness.sentences.word_types import Word
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
-from lexwalk.schema import relation
-from lexwalk.text.forms import run_together
+from lexwalk.schema import PINNED_TO, relation
+from lexwalk.text.forms import fold, run_together
 
 _CACHED = 50_000
-_SYNONYM = 0.04
+_SYNONYM = 0.25
 """The least product of a shared sense's likelihoods. Each is its weight over that of the word's likeliest sense."""
+_PINNED_SYNONYM = 0.04
+"""The same for a sense to which either word is pinned."""
 _LINKED = 0.01
 """The same for two senses that a link joins."""
 _USUAL = 0.3
@@ -49,19 +52,9 @@ class _Senses(NamedTuple):
     own: dict[int, float]
     ancestors: dict[int, float]
     opposites: dict[int, float]
-
-
-_KINDS_OF = {
-    *((verb, "with") for verb in ("wear", "hold", "carry", "have", "use")),
-    *((preposition, "near") for preposition in ("against", "behind", "ahead", "by", "at")),
-    ("wear", "in"),
-    ("into", "to"),
-    ("onto", "to"),
-    ("through", "in"),
-    ("across", "on"),
-    ("along", "on"),
-}
-"""The narrower and the broader of two words that WordNet does not join: whoever wears a hat is in a hat."""
+    groups: dict[int, str]
+    """The synonym group of each of its own senses that has one, however unlikely the sense is."""
+    pinned: set[int]
 
 
 class Relations:
@@ -69,6 +62,9 @@ class Relations:
 
     def __init__(self, snapshot: Snapshot) -> None:
         self._links, self._lexnames = snapshot.view(sense_links), snapshot.graph.nodes["Synset"]["lexname"]
+        self._groups = snapshot.view(synonym_groups)
+        pins, lemmas = snapshot.graph.table(PINNED_TO), snapshot.graph.nodes["TokenPOS"]["lemma"]
+        self._pins = {(fold(lemmas[word]), int(sense)) for word, sense in zip(pins["start"], pins["end"], strict=True)}
         antonyms = snapshot.graph.table(relation("ANTONYM"))
         lists = zip(antonyms["start_words"], antonyms["end_words"], strict=True)
         self._antonyms = {frozenset(pair) for starts, ends in lists for pair in zip(starts, ends, strict=False)}
@@ -97,7 +93,7 @@ class Relations:
         if a.kind == b.kind == Kind.MODIFIER and "-" in a.lemma and a.lemma.split("-")[1:] == b.lemma.split("-")[1:]:
             return Relation.NONE  # Their first parts tell them apart, though WordNet joins "black-haired" with others.
         first, second = self.senses(a), self.senses(b)
-        if _shared(first.own, second.own) >= _SYNONYM:
+        if _are_synonyms(first, second):
             return Relation.SAME
         strengths = {
             Relation.OPPOSITE: max(_shared(first.opposites, second.own), _shared(first.own, second.opposites)),
@@ -109,12 +105,16 @@ class Relations:
         return Relation.NONE if strengths[best] < _LINKED or undecided else best
 
     def _senses(self, word: Word) -> _Senses:
-        found = _Senses({}, {}, {})
+        found = _Senses({}, {}, {}, {}, set())
         if not word.reading or word.reading.note:  # A word that was built from its parts means none of them.
             return found
         starts, ends, types = (self._links[name].data for name in ("starts", "ends", "types"))
         likeliest = max(word.reading.weights)
         for sense, weight in zip(word.reading.synsets, word.reading.weights, strict=True):
+            if group := self._groups.get((word.lemma, sense)) or self._groups.get((word.form, sense)):
+                found.groups[sense] = group
+            if (word.lemma, sense) in self._pins:
+                found.pinned.add(sense)
             if (likelihood := weight / likeliest) < _LINKED:
                 continue
             found.own[sense] = likelihood
@@ -123,6 +123,19 @@ class Relations:
                     linked = found.ancestors if types[at] >= FIRST_HYPERNYM else found.opposites
                     linked[ends[at]] = max(linked.get(ends[at], 0), likelihood)
         return found
+
+
+def _are_synonyms(first: _Senses, second: _Senses) -> bool:
+    """Whether two words share a group, or a likely synset in which their groups do not part them."""
+    if not set(first.groups.values()).isdisjoint(second.groups.values()):
+        return True
+    # A known word that a user adds as a synonym is pinned to the shared sense, and that overrules the groups.
+    pinned, parted = first.pinned | second.pinned, first.groups.keys() & second.groups.keys()
+    shared = {sense: first.own[sense] * second.own[sense] for sense in first.own.keys() & second.own.keys()}
+    return any(
+        likelihood >= _PINNED_SYNONYM if sense in pinned else likelihood >= _SYNONYM and sense not in parted
+        for sense, likelihood in shared.items()
+    )
 
 
 def _shared(first: dict[int, float], second: dict[int, float]) -> float:
