@@ -49,6 +49,32 @@ class Bootstrap:
 
         return self.replicates(both, len(scores))
 
+    def share(self, hits: np.ndarray, among: np.ndarray | None = None) -> np.ndarray:
+        """Replicates of the share of hits, among all items or those marked. NaN where there are none."""
+        counted = np.ones(len(hits), bool) if among is None else among
+        with np.errstate(invalid="ignore"):
+            return self.replicates(lambda counts: (counts @ (hits & counted)) / (counts @ counted), len(hits))
+
+    def average_precision(self, scores: np.ndarray, positive: np.ndarray) -> np.ndarray:
+        """Replicates of the mean, over the positives, of the precision down to each one's score. NaN is left out.
+
+        >>> Bootstrap(0).average_precision(np.array([0.9, 0.8, 0.7, 0.1]), np.array([True, False, False, True]))
+        array([0.75])
+        """
+        order = np.argsort(-scores)[: np.count_nonzero(~np.isnan(scores))]
+        if not len(order):
+            return np.full(1 + self.resamples, np.nan)
+        ties = np.unique(-scores[order], return_index=True)[1]
+
+        def statistic(counts: np.ndarray) -> np.ndarray:
+            counts = counts.take(order, axis=1)
+            found, seen = (np.add.reduceat(each, ties, axis=1) for each in (counts * positive[order], counts))
+            precisions = found.cumsum(axis=1) / np.maximum(seen.cumsum(axis=1), 1)
+            return np.vecdot(found, precisions) / found.sum(axis=1)
+
+        with np.errstate(invalid="ignore"):
+            return self.replicates(statistic, len(scores))
+
 
 def estimate(replicates: np.ndarray) -> tuple[float, Interval | None]:
     """The sample's own value, and the middle 95% of the resamples that have one.

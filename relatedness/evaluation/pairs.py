@@ -30,6 +30,11 @@ class Rated:
         long = sum(isinstance(item, str) and len(item.split()) > 2 for pair in self.pairs for item in pair)
         return "sentence" if long > len(self.pairs) else "word"
 
+    @property
+    def is_binary(self) -> bool:
+        """Whether the ratings only mark duplicates, with 1, and other pairs, with 0."""
+        return bool(np.isin(self.ratings, (0, 1)).all())
+
 
 def check_missing(missing: Any) -> None:
     if missing not in ("median", "drop", "zero"):
@@ -51,22 +56,27 @@ def filled(scores: np.ndarray, missing: Missing) -> np.ndarray:
 def judge(rated: Rated, scores: Mapping[str, np.ndarray], missing: Missing, bootstrap: Bootstrap) -> Comparison:
     """Evaluate each measure's scores, and the lead of the first measure over each other one."""
     used = {measure: filled(each, missing) for measure, each in scores.items()}
-    replicates = {measure: bootstrap.correlations(each, rated.ratings) for measure, each in used.items()}
+    replicates = {measure: _statistics(rated, each, bootstrap) for measure, each in used.items()}
     results, differences, size = [], [], len(rated.pairs)
-    for measure, (spearman, pearson) in replicates.items():
+    for measure, found in replicates.items():
         scored = int(np.count_nonzero(~np.isnan(scores[measure])))
-        figures = *estimate(spearman), *estimate(pearson)
-        results.append(Evaluation(rated.name, measure, *figures, scored / size, scored, size, missing, rated.raters))
+        figures = *estimate(found["spearman"]), *estimate(found["pearson"]), scored / size, scored, size
+        precision = estimate(found["average_precision"]) if rated.is_binary else (None, None)
+        results.append(Evaluation(rated.name, measure, *figures, missing, rated.raters, *precision))
     first, *others = used
     for other in others:
         # Both are judged on the same pairs, so a pair that one drops is dropped for both.
         gaps = np.isnan(used[first] + used[other])
         ahead, behind = (
-            bootstrap.correlations(np.where(gaps, np.nan, used[each]), rated.ratings)
-            if gaps.any()
-            else replicates[each]
+            _statistics(rated, np.where(gaps, np.nan, used[each]), bootstrap) if gaps.any() else replicates[each]
             for each in (first, other)
         )
-        for statistic, lead in zip(("spearman", "pearson"), ahead - behind, strict=True):
-            differences.append(Difference(rated.name, first, other, statistic, *estimate(lead)))
+        differences += [Difference(rated.name, first, other, key, *estimate(ahead[key] - behind[key])) for key in ahead]
     return Comparison(tuple(results), tuple(differences))
+
+
+def _statistics(rated: Rated, scores: np.ndarray, bootstrap: Bootstrap) -> dict[str, np.ndarray]:
+    found = dict(zip(("spearman", "pearson"), bootstrap.correlations(scores, rated.ratings), strict=True))
+    if rated.is_binary:
+        found["average_precision"] = bootstrap.average_precision(scores, rated.ratings == 1)
+    return found

@@ -1,6 +1,7 @@
 """What `evaluate` returns. Every interval is a 95% one, and None where there are no resamples."""
 
 import math
+from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -10,11 +11,24 @@ from lexwalk.relatedness.evaluation.raters import Agreement
 
 
 @dataclass(frozen=True)
-class Evaluation:
-    """One measure on one file of rated pairs. A correlation is NaN if the scores do not vary."""
+class Result(ABC):
+    """One measure on one file."""
 
     file: str
     measure: str
+
+    @abstractmethod
+    def cells(self) -> dict[str, str]:
+        """Its figures as they are printed, by heading."""
+
+    def __str__(self) -> str:
+        return str(Comparison((self,)))
+
+
+@dataclass(frozen=True)
+class Evaluation(Result):
+    """On rated pairs. A correlation is NaN if the scores do not vary."""
+
     spearman: float
     spearman_interval: Interval | None
     pearson: float
@@ -26,17 +40,84 @@ class Evaluation:
     missing: str
     """What became of the unscored pairs."""
     raters: Agreement | None
+    average_precision: float | None
+    """None unless every rating is 0 or 1."""
+    average_precision_interval: Interval | None
 
-    def __str__(self) -> str:
-        return str(Comparison((self,)))
+    def cells(self) -> dict[str, str]:
+        cells = {
+            "spearman": with_interval(self.spearman, self.spearman_interval),
+            "pearson": with_interval(self.pearson, self.pearson_interval),
+        }
+        if self.average_precision is not None:
+            cells["average precision"] = with_interval(self.average_precision, self.average_precision_interval)
+        return cells | {"coverage": _share(self.scored, self.pairs)}
 
 
 @dataclass(frozen=True)
-class SenseEvaluation:
+class EntailmentEvaluation(Result):
+    """Verdicts on pairs labelled entailment, contradiction or neutral. A share of no pairs is NaN."""
+
+    accuracy: float
+    accuracy_interval: Interval | None
+    contradictions_entailed: float
+    """The share of the contradictions that were called `same` or `says_more`."""
+    entailments_found: float
+    coverage: float
+    scored: int
+    pairs: int
+
+    def cells(self) -> dict[str, str]:
+        return {
+            "accuracy": with_interval(self.accuracy, self.accuracy_interval),
+            "contradictions entailed": with_interval(self.contradictions_entailed, None),
+            "entailments found": with_interval(self.entailments_found, None),
+            "coverage": _share(self.scored, self.pairs),
+        }
+
+
+@dataclass(frozen=True)
+class SameEvaluation(Result):
+    """The verdict `same` as a test for duplicates. The precision is NaN if no pair is `same`."""
+
+    precision: float
+    precision_interval: Interval | None
+    recall: float
+    recall_interval: Interval | None
+    same: int
+    """How many pairs got that verdict."""
+    coverage: float
+    scored: int
+    pairs: int
+
+    def cells(self) -> dict[str, str]:
+        return {
+            "precision": with_interval(self.precision, self.precision_interval),
+            "recall": with_interval(self.recall, self.recall_interval),
+            "same": str(self.same),
+            "coverage": _share(self.scored, self.pairs),
+        }
+
+
+@dataclass(frozen=True)
+class ParaphraseEvaluation(Result):
+    """`accuracy` is the share of the texts whose paraphrase scores above all the others."""
+
+    accuracy: float
+    accuracy_interval: Interval | None
+    coverage: float
+    scored: int
+    texts: int
+
+    def cells(self) -> dict[str, str]:
+        first = with_interval(self.accuracy, self.accuracy_interval)
+        return {"paraphrase first": first, "coverage": _share(self.scored, self.texts)}
+
+
+@dataclass(frozen=True)
+class SenseEvaluation(Result):
     """One way to choose senses, on one annotated corpus. `f1`, `precision` and `recall` are from 0 to 100."""
 
-    file: str
-    measure: str
     f1: float
     f1_interval: Interval | None
     precision: float
@@ -46,8 +127,13 @@ class SenseEvaluation:
     answered: int
     instances: int
 
-    def __str__(self) -> str:
-        return str(Comparison((self,)))
+    def cells(self) -> dict[str, str]:
+        return {
+            "f1": with_interval(self.f1, self.f1_interval, 1),
+            "precision": f"{self.precision:.1f}",
+            "recall": f"{self.recall:.1f}",
+            "coverage": _share(self.answered, self.instances),
+        }
 
 
 @dataclass(frozen=True)
@@ -66,26 +152,25 @@ class Difference:
 class Comparison:
     """A result for each file and measure. It iterates over them, and prints as a table."""
 
-    results: tuple[Evaluation | SenseEvaluation, ...]
+    results: tuple[Result, ...]
     differences: tuple[Difference, ...] = ()
 
-    def __iter__(self) -> Iterator[Evaluation | SenseEvaluation]:
+    def __iter__(self) -> Iterator[Result]:
         return iter(self.results)
 
     def __len__(self) -> int:
         return len(self.results)
 
-    def __getitem__(self, place: int) -> Evaluation | SenseEvaluation:
+    def __getitem__(self, place: int) -> Result:
         return self.results[place]
 
     def __str__(self) -> str:
+        tables: dict[tuple[str, ...], list[tuple[str, ...]]] = {}
+        for each in self:
+            cells = {"file": each.file, "measure": each.measure, **each.cells()}
+            tables.setdefault(tuple(cells), []).append(tuple(cells.values()))
+        tables["file", "difference", "in", "value"] = list(map(_difference_cells, self.differences))
         pairs = [each for each in self if isinstance(each, Evaluation)]
-        senses = [each for each in self if isinstance(each, SenseEvaluation)]
-        tables = {
-            ("file", "measure", "spearman", "pearson", "coverage"): list(map(_pair_cells, pairs)),
-            ("file", "measure", "f1", "precision", "recall", "coverage"): list(map(_sense_cells, senses)),
-            ("file", "difference", "in", "value"): list(map(_difference_cells, self.differences)),
-        }
         raters = dict.fromkeys(f"{each.file}: {each.raters}" for each in pairs if each.raters)
         return "\n\n".join([*(aligned(rows, header) for header, rows in tables.items() if rows), *raters])
 
@@ -98,27 +183,6 @@ def with_interval(value: float, interval: Interval | None, digits: int = 3) -> s
     if math.isnan(value):
         return "undefined"
     return f"{value:.{digits}f}" + (f" [{interval[0]:.{digits}f}, {interval[1]:.{digits}f}]" if interval else "")
-
-
-def _pair_cells(result: Evaluation) -> tuple[str, ...]:
-    return (
-        result.file,
-        result.measure,
-        with_interval(result.spearman, result.spearman_interval),
-        with_interval(result.pearson, result.pearson_interval),
-        _share(result.scored, result.pairs),
-    )
-
-
-def _sense_cells(result: SenseEvaluation) -> tuple[str, ...]:
-    return (
-        result.file,
-        result.measure,
-        with_interval(result.f1, result.f1_interval, 1),
-        f"{result.precision:.1f}",
-        f"{result.recall:.1f}",
-        _share(result.answered, result.instances),
-    )
 
 
 def _difference_cells(lead: Difference) -> tuple[str, ...]:

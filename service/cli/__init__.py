@@ -11,6 +11,7 @@ from lexwalk.service.cli.app import app
 # In the order of --help.
 for _commands in (
     "pairs",
+    "verdicts",
     "graph",
     "words",
     "neighbors",

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from lexwalk.errors import InputError
+from lexwalk.relatedness.evaluation.decisions import VERDICT
 from lexwalk.relatedness.evaluation.sense_corpora import METHODS
 from lexwalk.relatedness.measures import MEASURES, Measure
 from lexwalk.service.cli.app import Output, command, shown
@@ -17,11 +18,11 @@ from lexwalk.service.cli.options import (
 from lexwalk.service.cli.plot import Picture, drawn, plot
 from lexwalk.service.client import Lexwalk
 
-Files = Annotated[list[str], typer.Argument(metavar="FILE...", help="Rated pairs, or - for standard input.")]
+Files = Annotated[list[str], typer.Argument(metavar="FILE...", help="Rated or labelled pairs, or - for stdin.")]
 
 _MEASURES = (
     f"Repeatable, or with commas. Default: as fits the file. From {', '.join(MEASURES)}; "
-    f"for a sense file, {' or '.join(METHODS)}."
+    f"for entailment labels or duplicates, {VERDICT}; for a sense file, {' or '.join(METHODS)}."
 )
 
 
@@ -32,7 +33,7 @@ def _measures(
     names, parameters = split_commas(measure), parse_params(params)
     if not parameters:
         return _one_or_all(names)
-    known = {name: Measure(name).entry.defaults() for name in names if name not in METHODS}
+    known = {name: Measure(name).entry.defaults() for name in names if name not in (*METHODS, VERDICT)}
     for key in parameters:
         if not any(key in each for each in known.values()):
             has = ", ".join(dict.fromkeys(key for each in known.values() for key in each)) or "none"
@@ -54,7 +55,7 @@ _JUDGED: dict[str, Any] = {
     Lexwalk.evaluate, **_JUDGED, resamples="For the 95% bootstrap intervals. 0 gives none.", seed="Of the resamples."
 )
 def evaluate(lw: Lexwalk, files: Files, **arguments: Any) -> Output:
-    """Compare measures with human ratings, or chosen senses with those of NAME.data.xml.
+    """Compare measures with human ratings, verdicts with labels, or chosen senses with those of NAME.data.xml.
 
     Example: lexwalk evaluate ratings.tsv -m related -m wup
     """

@@ -86,9 +86,18 @@ def rank(
     return Output(hits, aligned(rows, ("score", "position", "text")))
 
 
-@command(Lexwalk.dedupe, min_score="The least `align` score of a duplicate. Default: 0.9.")
+_LOOSER = (
+    "Allow looser merges, from this `align` score up, but none across a difference of value, symbol, name, negation, "
+    "opposite or role."
+)
+
+
+@command(Lexwalk.dedupe, min_score=_LOOSER)
 def dedupe(lw: Lexwalk, file: File, reader: TextReader, to: Destination, **arguments: Any) -> None:
-    """Give each row its group of duplicates and their representative. Example: lexwalk dedupe answers.csv"""
+    """Give each row its group of duplicates and their representative. Example: lexwalk dedupe answers.csv
+
+    By default, only texts whose verdict is `same` are merged.
+    """
     read = reader.read(file)
     with by_line(read) as report:
         found = lw.dedupe(read.items, **arguments, report=report)

@@ -10,6 +10,7 @@ import numpy as np
 
 from lexwalk.errors import InputError
 from lexwalk.relatedness.batch import Notice, Report, is_missing
+from lexwalk.relatedness.evaluation.decisions import VERDICT
 from lexwalk.relatedness.evaluation.sense_corpora import METHODS
 from lexwalk.relatedness.measures import Kind, Measure
 from lexwalk.service.tables.ratings import Name, Sheet, as_number
@@ -22,6 +23,7 @@ class Candidates:
     measures: list[Measure | Function]
     methods: list[str]
     """For sense files."""
+    verdict: bool
     columns: list[Name]
     arrays: dict[str, Any]
 
@@ -29,19 +31,26 @@ class Candidates:
     def of(cls, measure: Any, scores: Any) -> "Candidates":
         given = listed(measure)
         methods = [each for each in given if isinstance(each, str) and each in METHODS]
-        measures = [each if callable(each) else Measure.of(each) for each in given if each not in methods]
+        verdict = VERDICT in given
+        others = [each for each in given if each not in (*methods, VERDICT)]
+        measures = [each if callable(each) else Measure.of(each) for each in others]
         if measure is not None and not given:
             raise InputError("The list of measures is empty. Name at least one, such as related.")
         if isinstance(scores, Mapping):
-            return cls(measures, methods, [], {str(name): values for name, values in scores.items()})
+            return cls(measures, methods, verdict, [], {str(name): values for name, values in scores.items()})
         outside = listed(scores)
         if all(isinstance(each, str) for each in outside):
-            return cls(measures, methods, outside, {})
-        return cls(measures, methods, [], {"scores": outside})
+            return cls(measures, methods, verdict, outside, {})
+        return cls(measures, methods, verdict, [], {"scores": outside})
 
     @property
     def count(self) -> int:
-        return len(self.measures) + len(self.methods) + len(self.columns) + len(self.arrays)
+        return self.scoring + len(self.methods) + self.verdict
+
+    @property
+    def scoring(self) -> int:
+        """How many of them give a pair a number."""
+        return len(self.measures) + len(self.columns) + len(self.arrays)
 
     def for_pairs(self, kind: Kind, kinds_of_files: set[Kind]) -> list[Measure | Function]:
         """The measures for a file. With both kinds of file and of measure, each file gets its own kind."""

@@ -1,7 +1,8 @@
 """The client's calls that compare measures with human ratings."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from inspect import signature
 from pathlib import Path
@@ -13,13 +14,12 @@ import numpy as np
 from lexwalk.errors import InputError, LimitError, NotApplicableError
 from lexwalk.relatedness import batch
 from lexwalk.relatedness.batch import Notice, Report
-from lexwalk.relatedness.evaluation import pairs, sense_corpora
+from lexwalk.relatedness.evaluation import decisions, pairs, sense_corpora
 from lexwalk.relatedness.evaluation.bootstrap import Bootstrap
 from lexwalk.relatedness.evaluation.figure import scores_figure
 from lexwalk.relatedness.evaluation.pairs import Missing
 from lexwalk.relatedness.evaluation.results import Comparison
 from lexwalk.relatedness.measures import Measure
-from lexwalk.service.client.base import Base
 from lexwalk.service.client.evaluated_measures import (
     Candidates,
     Function,
@@ -30,19 +30,23 @@ from lexwalk.service.client.evaluated_measures import (
     name_of,
     of_rated_rows,
 )
+from lexwalk.service.client.sentences import SentenceCalls
 from lexwalk.service.notices import reporting
 from lexwalk.service.tables import DETECT, TableOptions
-from lexwalk.service.tables.ratings import Layout, Name, Sheet, read_sheet
+from lexwalk.service.tables.labelled import Entailments, Pairs, Paraphrases
+from lexwalk.service.tables.ratings import Layout, Name, Sheet, read_judgements
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 Measures = str | Measure | Function | Iterable[str | Measure | Function] | None
+Judgements = Sheet | Entailments | Paraphrases | sense_corpora.Corpus
 
 MOST_PANELS = 60
+_NO_VERDICT = "verdict is for entailment labels, or ratings that are all 0 or 1"
 
 
-class EvaluationCalls(Base):
+class EvaluationCalls(SentenceCalls):
     def evaluate(
         self,
         file: Any,
@@ -59,10 +63,11 @@ class EvaluationCalls(Base):
         options: TableOptions = DETECT,
         report: Report | None = None,
     ) -> Any:
-        """How well a measure agrees with people: an Evaluation, or a SenseEvaluation for NAME.data.xml.
+        """How well a measure agrees with people: an Evaluation for rated pairs, and a like record for other files.
 
-        `file` is a path, a frame or rows of rated pairs. `measure` is a name, a Measure or a function of two items;
-        the default is `related`, `align` or `disambiguate`, as fits the file. `scores` come from elsewhere: names of
+        `file` is a path, a frame or rows. It holds rated pairs, pairs with entailment labels, texts with a paraphrase
+        among others, or senses (NAME.data.xml). `measure` is a name, a Measure or a function of two items; the default
+        is `related`, `align`, `verdict` or `disambiguate`, as fits the file. `scores` come from elsewhere: names of
         the file's columns, a number for each row, or a mapping of names to such numbers.
 
         A list of files, or more than one thing to judge, gives a Comparison: a table with paired differences.
@@ -73,17 +78,11 @@ class EvaluationCalls(Base):
         layout = Layout(column_a, column_b, rating, listed(raters), candidates.columns)
         sources = _read(files, layout, options, report)
         sheets = [each for each in sources if isinstance(each, Sheet)]
-        corpora = [each for each in sources if isinstance(each, sense_corpora.Corpus)]
-        if corpora and candidates.count and not candidates.methods:
-            raise InputError(
-                f"{corpora[0].name} is a sense file. Its measures are {' and '.join(sense_corpora.METHODS)}."
-            )
-        parts = [pairs.judge(*each, missing, bootstrap) for each in self._scored(sheets, candidates, report)]
-        for corpus in corpora:
-            with reporting(report, unit="instance", first=1) as tell:
-                parts.append(
-                    sense_corpora.judge(self.snapshot, corpus, candidates.methods or ["disambiguate"], bootstrap, tell)
-                )
+        for each in sources:
+            _check_applies(candidates, each)
+        scored = self._scored(sheets, candidates, report) if candidates.scoring or not candidates.count else []
+        parts = [pairs.judge(*each, missing, bootstrap) for each in scored]
+        parts += [self._judge_decisions(each, candidates, bootstrap, report) for each in sources]
         results = tuple(result for part in parts for result in part)
         if several or candidates.count > 1 or isinstance(measure, list | tuple):
             return Comparison(results, tuple(each for part in parts for each in part.differences))
@@ -102,24 +101,47 @@ class EvaluationCalls(Base):
         sources = _read(files, layout, asked.options, asked.report)
         sheets = [each for each in sources if isinstance(each, Sheet)]
         if len(sheets) < len(sources):
-            raise InputError("A sense file has no ratings to plot. Use `evaluate` for it.")
+            raise InputError("A sense file, or one of labels or paraphrases, has no ratings to plot. Use `evaluate`.")
+        if candidates.verdict:
+            raise InputError("A verdict is no score to plot. Use `evaluate` for it, or plot align.")
+        for sheet in sheets:
+            _check_applies(candidates, sheet)
         panels: list[Any] = []
         for rated, found in self._scored(sheets, candidates, asked.report):
             results = pairs.judge(rated, found, asked.missing, Bootstrap(0))
             panels += [(rated, found[each.measure], each) for each in results]
         return scores_figure(panels)
 
+    def _judge_decisions(
+        self, source: Judgements, candidates: Candidates, bootstrap: Bootstrap, report: Report | None
+    ) -> Comparison:
+        """All that is not a correlation with ratings."""
+        if isinstance(source, sense_corpora.Corpus):
+            methods = candidates.methods or ["disambiguate"]
+            with reporting(report, unit="instance", first=1) as tell:
+                return sense_corpora.judge(self.snapshot, source, methods, bootstrap, tell)
+        if isinstance(source, Paraphrases):
+            measures = candidates.measures or [Measure("align")]
+            scores = (_by_text(source, self._score_pairs(source, each, report)) for each in measures)
+            found = dict(zip(distinct(map(name_of, measures)), scores, strict=True))
+            return decisions.judge_paraphrases(source.name, found, bootstrap)
+        if isinstance(source, Entailments):
+            labels = self._labels(source, report)
+            return Comparison((decisions.judge_entailment(source.name, labels, source.labels, bootstrap),))
+        if candidates.verdict and source.rated.is_binary:
+            labels, duplicate = self._labels(_pairs_of(source), report), source.rated.ratings == 1
+            return Comparison((decisions.judge_same(source.rated.name, labels, duplicate, bootstrap),))
+        return Comparison(())
+
     def _scored(
         self, sheets: list[Sheet], candidates: Candidates, report: Report | None
     ) -> list[tuple[pairs.Rated, dict[str, np.ndarray]]]:
         """Each file with the scores of each candidate."""
-        if sheets and candidates.methods and candidates.count == len(candidates.methods):
-            raise InputError(f"{candidates.methods[0]} is for sense files. Name a measure for {sheets[0].rated.name}.")
         scored, kinds = [], [sheet.rated.kind for sheet in sheets]
         for sheet, kind in zip(sheets, kinds, strict=True):
             given = [(name, of_rated_rows(name, values, sheet)) for name, values in candidates.arrays.items()]
             measures = candidates.for_pairs(kind, set(kinds))
-            own = [(name_of(each), self._score_sheet(sheet, each, report)) for each in measures]
+            own = [(name_of(each), self._score_pairs(_pairs_of(sheet), each, report)) for each in measures]
             _check_not_own_scores(sheet, own)
             names, columns = zip(*own, *sheet.outside.items(), *given, strict=True)
             scored.append((sheet.rated, dict(zip(distinct(names), columns, strict=True))))
@@ -129,16 +151,50 @@ class EvaluationCalls(Base):
             )
         return scored
 
-    def _score_sheet(self, sheet: Sheet, measure: Measure | Function, report: Report | None) -> np.ndarray:
-        with reporting(report, unit=sheet.unit) as tell:
-
-            def located(notice: Notice) -> None:
-                message = f"{notice.message} ({name_of(measure)} on {sheet.rated.name})"
-                tell(Notice(sheet.numbers[notice.row], message, notice.scored))
-
+    def _score_pairs(self, file: Pairs, measure: Measure | Function, report: Report | None) -> np.ndarray:
+        with _by_line(file, name_of(measure), report) as tell:
             if isinstance(measure, Measure):
-                return batch.score_pairs(self._scorer(measure), sheet.rated.pairs, located)
-            return call_on_pairs(measure, sheet.rated.pairs, located)
+                return batch.score_pairs(self._scorer(measure), file.pairs, tell)
+            return call_on_pairs(measure, file.pairs, tell)
+
+    def _labels(self, file: Pairs, report: Report | None) -> decisions.Labels:
+        with _by_line(file, decisions.VERDICT, report) as tell:
+            return [each.label if each else None for each in self.verdict_pairs(file.pairs, report=tell)]
+
+
+@contextmanager
+def _by_line(file: Pairs, measure: str, report: Report | None) -> Iterator[Report]:
+    with reporting(report, unit=file.unit) as tell:
+        yield lambda at: tell(Notice(file.numbers[at.row], f"{at.message} ({measure} on {file.name})", at.scored))
+
+
+def _pairs_of(sheet: Sheet) -> Pairs:
+    return Pairs(sheet.rated.name, sheet.rated.pairs, sheet.numbers, sheet.unit)
+
+
+def _by_text(file: Paraphrases, scores: np.ndarray) -> np.ndarray:
+    """A row of scores for each text. One with fewer choices is filled out with the lowest score."""
+    rows = np.full((len(file.sizes), max(file.sizes)), -np.inf)
+    rows[np.arange(rows.shape[1]) < np.array(file.sizes)[:, None]] = scores
+    return rows
+
+
+def _check_applies(candidates: Candidates, source: Judgements) -> None:
+    """Refuse a file on which none of the candidates can be judged."""
+    if not candidates.count:
+        return
+    if isinstance(source, sense_corpora.Corpus):
+        if not candidates.methods:
+            raise InputError(f"{source.name} is a sense file. Its measures are {' and '.join(sense_corpora.METHODS)}.")
+    elif isinstance(source, Entailments):
+        if not candidates.verdict:
+            raise InputError(f"{source.name} holds entailment labels, not ratings. Its measure is verdict.")
+    elif isinstance(source, Paraphrases):
+        if not candidates.measures:
+            raise InputError(f"{source.name} holds paraphrases to rank. Name a sentence measure, such as align.")
+    elif not (candidates.scoring or (candidates.verdict and source.rated.is_binary)):
+        cause = f"{candidates.methods[0]} is for sense files" if candidates.methods else _NO_VERDICT
+        raise InputError(f"{cause}. Name a measure for {source.rated.name}.")
 
 
 def _check_not_own_scores(sheet: Sheet, scored: list[tuple[str, np.ndarray]]) -> None:
@@ -152,14 +208,12 @@ def _check_not_own_scores(sheet: Sheet, scored: list[tuple[str, np.ndarray]]) ->
             )
 
 
-def _read(
-    files: list[Any], layout: Layout, options: TableOptions, report: Report | None
-) -> list[Sheet | sense_corpora.Corpus]:
+def _read(files: list[Any], layout: Layout, options: TableOptions, report: Report | None) -> list[Judgements]:
     """Every file is read before any is scored, so that a bad one fails at once."""
     sources = [
         sense_corpora.read_corpus(Path(file))
         if isinstance(file, str | os.PathLike) and sense_corpora.is_sense_file(Path(file))
-        else read_sheet(file, layout, options, report)
+        else read_judgements(file, layout, options, report)
         for file in files
     ]
     names = distinct(each.rated.name if isinstance(each, Sheet) else each.name for each in sources)

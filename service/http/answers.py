@@ -8,6 +8,7 @@ from lexwalk.relatedness.lexicon.sense_list import Sense
 from lexwalk.relatedness.reading.senses_in_context import ChosenSense
 from lexwalk.relatedness.search.index import Hit
 from lexwalk.relatedness.sentences.fuzzy.lookup import FuzzyValue
+from lexwalk.relatedness.sentences.verdicts.verdict import Verdict
 from lexwalk.relatedness.walks.exact.nodes import Visit
 from lexwalk.service.client.neighbors import Neighbor
 from lexwalk.service.http.limits import Limits
@@ -24,6 +25,14 @@ class Scores:
     """In input order. A row with no score is null, and a notice says why."""
 
     scores: list[float | None]
+    notices: list[Notice]
+
+
+@dataclass(frozen=True)
+class Verdicts:
+    """In input order. A row with no verdict is null, and a notice says why."""
+
+    verdicts: list[Verdict | None]
     notices: list[Notice]
 
 

@@ -10,6 +10,7 @@ from lexwalk.queries.paths import Paths
 from lexwalk.queries.runner import MAX_HOPS
 from lexwalk.relatedness.sentences.alignment import Alignment
 from lexwalk.relatedness.sentences.fuzzy.lookup import FuzzyValue
+from lexwalk.relatedness.sentences.verdicts.verdict import Verdict
 from lexwalk.relatedness.walks.exact.parameters import MODELS
 from lexwalk.service.client.graph import MOST_CONCEPTS
 from lexwalk.service.client.storage import Info
@@ -71,6 +72,8 @@ CALLS = {
         Client.compare_pairs, answers.Scores, _POST, {"pairs": _TEXT_PAIRS, **_ON_TEXTS}, limits.of_pairs
     ),
     "align": Call(Client.align, Alignment, types={"measure": measures(lambda entry: entry.aligns)}),
+    "verdict": Call(Client.verdict, Verdict),
+    "verdict_pairs": Call(Client.verdict_pairs, answers.Verdicts, _POST, {"pairs": _TEXT_PAIRS}, limits.of_verdicts),
     "rank": Call(Client.rank, answers.Hits, _POST, size=limits.of_rank),
     "dedupe": Call(Client.dedupe, answers.Groups, _POST, size=limits.of_dedupe),
     "fuzzy": Call(Client.fuzzy, FuzzyValue),

@@ -100,6 +100,7 @@ class ServiceClient(Lexwalk):
             lambda: self.score(a, b),
             lambda: self.snapshot.view(Completer),
             lambda: self.align("The oven is very hot.", "The stove is not warm."),
+            lambda: self.verdict("Take 5 mg of the drug.", "Take 5 g of the medicine."),
             lambda: self.neighbors(a),
             lambda: self.explain(a, b),
             lambda: self.paths(a, b),

@@ -6,7 +6,7 @@ from typing import Any
 
 from lexwalk.checks import number
 from lexwalk.errors import InputError, LimitError
-from lexwalk.relatedness.measures import MEASURES, Entry
+from lexwalk.relatedness.measures import MEASURES, Entry, Measure
 
 LARGEST_BODY = 4_000_000
 LONGEST_TEXT = 10_000
@@ -66,6 +66,10 @@ def of_pairs(arguments: Arguments) -> int:
         _at_most(MOST_CORRECTED, len(pairs), "pairs to correct")
     _check_area(name, (len(pair[0] or "") * len(pair[1] or "") for pair in pairs if pair))
     return len(pairs)
+
+
+def of_verdicts(arguments: Arguments) -> int:
+    return of_pairs(arguments | {"measure": Measure("align")})
 
 
 def of_matrix(arguments: Arguments) -> int:

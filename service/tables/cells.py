@@ -3,13 +3,20 @@
 import math
 import re
 from decimal import Decimal
-from typing import Any
+from typing import Any, NamedTuple
 
 import orjson
 
 from lexwalk.service.tables.formats import is_number
 
 _FORMULA = re.compile(r'[\t\r]|[\s"]*[=+\-@]')
+
+
+class Structured(NamedTuple):
+    """An added cell with two forms: `data` for JSON, and `text` for every other format."""
+
+    data: Any
+    text: str
 
 
 def spreadsheet_cell(value: Any) -> str:

@@ -94,7 +94,7 @@ def _by_usual_name(source: Source, column: Column, free: list[int]) -> int | Non
         return next(iter(named), None)
     # In a survey's export each question heads its answers, so "Why?" is as likely to be meant as "Comment".
     questions = [at for at in free if header[at].rstrip().endswith("?")] if column.option == "--column" else []
-    texts = [at for at in sorted({*named, *questions}) if _holds_text(source, at)] or named
+    texts = [at for at in sorted({*named, *questions}) if holds_text(source, at)] or named
     if len(texts) > 1:
         raise ambiguous(source, texts, "the text", column.option)
     return texts[0]
@@ -109,7 +109,7 @@ def _is_bookkeeping(source: Source, at: int) -> bool:
     return name is not None and (name in _BOOKKEEPING or name.endswith(("_id", " id")))
 
 
-def _holds_text(source: Source, at: int) -> bool:
+def holds_text(source: Source, at: int) -> bool:
     return _holds_letters(source, at) and not _is_bookkeeping(source, at)
 
 

@@ -14,9 +14,9 @@ from typing import Any, TextIO
 
 from lexwalk.errors import InputError
 from lexwalk.files import replacing
-from lexwalk.service.tables.cells import spreadsheet_cell, to_json
+from lexwalk.service.tables.cells import Structured, spreadsheet_cell, to_json
 from lexwalk.service.tables.delimited import Delimited
-from lexwalk.service.tables.formats import Parquet, Parts, Row, Source, database, format_of, literally
+from lexwalk.service.tables.formats import Json, Parquet, Parts, Row, Source, database, format_of, literally
 from lexwalk.service.tables.grid import Grid
 from lexwalk.service.tables.in_place import extend_in_place
 from lexwalk.service.tables.table import Table
@@ -53,8 +53,14 @@ def write_extended(
     kept = source.format in ("csv", "jsonl") or (source.format in ("parquet", "xlsx") and str(path or "-") != "-")
     kind = output_format(path, "json" if json else source.format if kept else "tsv")
     names = _unique([*table.names, *added])
-    new = dict(zip(names[source.width :], added.values(), strict=True))
-    if path and not isinstance(table.path, Source) and _overwrites(path, table.path):
+    new = dict(
+        zip(names[source.width :], (str if each is Structured else each for each in added.values()), strict=True)
+    )
+    in_place = path is not None and not isinstance(table.path, Source) and _overwrites(path, table.path)
+    if Structured in added.values():
+        as_json = isinstance(source, Json) if in_place else kind.startswith("json")
+        rows = ((row, [_form_of(cell, as_json) for cell in cells]) for row, cells in rows)
+    if path and in_place:
         if source.file.is_dir() or isinstance(source, Parts) or (json and not format_of(path)):
             raise _overwriting(path)
         return extend_in_place(path, table, new, rows)
@@ -71,6 +77,12 @@ def write_extended(
     headless = isinstance(source, Grid) and not source.header
     bare = source.format == "text" or (isinstance(source, Delimited) and not source.quoted)
     _write(path, kind, names, (extended(*each) for each in rows), new, header=not headless, bare=bare)
+
+
+def _form_of(cell: Any, as_json: bool) -> Any:
+    if not isinstance(cell, Structured):
+        return cell
+    return cell.data if as_json else cell.text
 
 
 def output_format(path: Path | None, otherwise: str = "tsv") -> str:

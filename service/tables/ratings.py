@@ -1,4 +1,4 @@
-"""Rated pairs, from a file or from rows in memory."""
+"""People's judgements, from a file or from rows in memory."""
 
 import math
 import os
@@ -17,10 +17,11 @@ from lexwalk.relatedness.batch import Notice, Report, is_missing
 from lexwalk.relatedness.evaluation.pairs import Rated
 from lexwalk.relatedness.evaluation.raters import agreement, pair_means
 from lexwalk.service.notices import reporting
-from lexwalk.service.tables import Column, Table, TableOptions, pair_columns
+from lexwalk.service.tables import Column, Table, TableOptions, labelled, pair_columns
 from lexwalk.service.tables.columns import ambiguous
-from lexwalk.service.tables.formats import Row, label
+from lexwalk.service.tables.formats import Row, Source, label
 from lexwalk.service.tables.memory import Records
+from lexwalk.service.tables.table import TableFile
 
 Name = str | int
 """A column's name, or its position from 1."""
@@ -75,15 +76,51 @@ class Sheet:
     """The name of the column of ratings, if the user did not choose it."""
 
 
+def read_judgements(
+    source: Any, layout: Layout, options: TableOptions, report: Report | None
+) -> Sheet | labelled.Entailments | labelled.Paraphrases:
+    """Whichever kind of file it is. If it has ratings, they count, unless `layout` names a column of labels."""
+    file, name = _open(source, layout, options)
+    table = file.source
+    if layout.rating is not None or not (layout.raters or _has_ratings(table)):
+        if (at := labelled.entailment_column(table, layout.rating)) is not None:
+            return labelled.read_entailments(name, table, pair_columns(layout.a, layout.b), at, report)
+        if (layout.a, layout.b, layout.rating) == (None, None, None) and (
+            columns := labelled.paraphrase_columns(table)
+        ):
+            return labelled.read_paraphrases(name, table, columns, report)
+    return _read_rated(name, table, layout, report)
+
+
 def read_sheet(source: Any, layout: Layout, options: TableOptions, report: Report | None) -> Sheet:
-    """A row with no rating is reported and left out."""
-    columns = [
+    """A file that must hold ratings."""
+    file, name = _open(source, layout, options)
+    return _read_rated(name, file.source, layout, report)
+
+
+def _columns(layout: Layout) -> list[Column]:
+    return [
         *pair_columns(layout.a, layout.b),
         *(Column(name, numeric=True, required=False) for name in (*layout.scores, *layout.raters)),
         Column(layout.rating, (*_HUMAN, *_SCORE), numeric=True, required=False),
     ]
+
+
+def _open(source: Any, layout: Layout, options: TableOptions) -> tuple[TableFile, str]:
+    """The file, and its name in results."""
     on_disk = isinstance(source, str | os.PathLike)
-    table = Table(source if on_disk else _records(source), columns, options)
+    file = TableFile(source if on_disk else _records(source), [*_columns(layout), labelled.PARAPHRASE], options)
+    return file, Path(source).stem if on_disk and str(source) != "-" else file.name
+
+
+def _has_ratings(source: Source) -> bool:
+    names = source.header or ["rating"] * source.width
+    return any(_holds_numbers(source, at) and not _NO_RATING.fullmatch(label(name)) for at, name in enumerate(names))
+
+
+def _read_rated(name: str, source: Source, layout: Layout, report: Report | None) -> Sheet:
+    """A row with no rating is reported and left out."""
+    table = Table(source, _columns(layout))
     rows, (first, second, *_) = table.read()
     named = [at for at in table.positions[2:-1] if at is not None]
     scores, raters = named[: len(layout.scores)], named[len(layout.scores) :]
@@ -102,7 +139,6 @@ def read_sheet(source: Any, layout: Layout, options: TableOptions, report: Repor
     if len(np.unique(ratings[kept])) < 2:
         raise InputError(f"{table.name} has no two different ratings, so nothing can correlate with it. Add rows.")
     agreed = agreement(by_rater[kept], [table.names[at].strip() for at in raters]) if len(raters) > 1 else None
-    name = Path(source).stem if on_disk and str(source) != "-" else table.name
     rated = Rated(name, list(compress(zip(first, second, strict=True), kept)), ratings[kept], agreed)
     assumed = table.names[rating] if rating is not None and layout.rating is None else None
     return Sheet(rated, outside, kept, [row.number for row in compress(rows, kept)], table.unit, assumed)
@@ -148,7 +184,7 @@ def _numbers(table: Table, rows: list[Row], at: int, tell: Report) -> np.ndarray
 def _find_ratings(table: Table, taken: list[int | None], rating: int | None) -> tuple[int | None, list[int]]:
     """The column of ratings if there is one, and the raters' columns. `rating` is the user's choice."""
     labels = [label(name) for name in table.names]
-    numbers = [at for at in range(len(labels)) if at not in taken and _holds_numbers(table, at)]
+    numbers = [at for at in range(len(labels)) if at not in taken and _holds_numbers(table.source, at)]
     numbers = [at for at in numbers if not _NO_RATING.fullmatch(labels[at])]
     repeats = [at for at in numbers if "score" in labels and _REPEATED_SCORE.fullmatch(table.names[at])]
     raters = [at for at in numbers if _RATER.fullmatch(labels[at]) and at not in repeats]
@@ -168,8 +204,8 @@ def _find_ratings(table: Table, taken: list[int | None], rating: int | None) -> 
     return next(iter(candidates), None), [at for at in raters if at not in candidates]
 
 
-def _holds_numbers(table: Table, at: int) -> bool:
-    values = [as_number(row.cells[at]) for row in table.source.sample if not row.problem]
+def _holds_numbers(source: Source, at: int) -> bool:
+    values = [as_number(row.cells[at]) for row in source.sample if not row.problem]
     return sum(value is not None and not math.isnan(value) for value in values) > values.count(None)
 
 

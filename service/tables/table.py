@@ -42,8 +42,8 @@ class Batch(NamedTuple):
 
 
 @dataclass
-class Table:
-    """A file or a folder of parts, and the columns wanted from it. Blank rows are skipped; bad rows are kept."""
+class TableFile:
+    """An open file or folder of parts. The `columns` help to find its header, and need not be in it."""
 
     path: PathLike | Source
     columns: Sequence[Column]
@@ -61,26 +61,6 @@ class Table:
                 self.source = self._open(self._seekable(path), self.name, format_of(path))
         self.unit = self.source.unit
         """What a row's number counts: "line", or "row" where the format has no lines."""
-        self.positions = choose_columns(self.source, self.columns)
-        self.names = self.source.header or self._invented_names()
-
-    def batches(self, size: int = 100_000) -> Iterator[Batch]:
-        rows = self.source.rows()
-        while chunk := list(islice(rows, size)):
-            yield self._batch(chunk)
-
-    def read(self) -> Batch:
-        """The whole table."""
-        return self._batch(list(self.source.rows()))
-
-    def _batch(self, rows: list[Row]) -> Batch:
-        values = []
-        for column, at in zip(self.columns, self.positions, strict=True):
-            cells = [None if at is None or row.problem else row.cells[at] for row in rows]
-            if self.source.typed and not column.numeric:  # 747 and true are words too
-                cells = [str(cell).lower() if isinstance(cell, int) else cell for cell in cells]
-            values.append(cells)
-        return Batch(rows, values)
 
     def _seekable(self, path: Path) -> Path:
         """The file itself, or a copy of what a pipe holds."""
@@ -141,6 +121,33 @@ class Table:
         if kinds == {"parquet"}:
             return Parquet(folder, self.name, self.options, files)
         return Parts(self.name, [self._open(file, str(file), format_of(file)) for file in files])
+
+
+class Table(TableFile):
+    """A table and the columns wanted from it. Blank rows are skipped; bad rows are kept."""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.positions = choose_columns(self.source, self.columns)
+        self.names = self.source.header or self._invented_names()
+
+    def batches(self, size: int = 100_000) -> Iterator[Batch]:
+        rows = self.source.rows()
+        while chunk := list(islice(rows, size)):
+            yield self._batch(chunk)
+
+    def read(self) -> Batch:
+        """The whole table."""
+        return self._batch(list(self.source.rows()))
+
+    def _batch(self, rows: list[Row]) -> Batch:
+        values = []
+        for column, at in zip(self.columns, self.positions, strict=True):
+            cells = [None if at is None or row.problem else row.cells[at] for row in rows]
+            if self.source.typed and not column.numeric:  # 747 and true are words too
+                cells = [str(cell).lower() if isinstance(cell, int) else cell for cell in cells]
+            values.append(cells)
+        return Batch(rows, values)
 
     def _invented_names(self) -> list[str]:
         usual = {at: column.usual[0] for column, at in zip(self.columns, self.positions, strict=True) if column.usual}
