@@ -4,7 +4,6 @@ With --measures or --files, the page is printed instead. A module accuracy_TOPIC
 """
 
 import argparse
-import csv
 from collections.abc import Iterable
 from importlib import import_module
 from pathlib import Path
@@ -12,7 +11,7 @@ from typing import Any
 
 import numpy as np
 from datasets_and_records import AIMS, CREDITS, PUBLISHED, SENSES, SENTENCES, TUNE, WORDS
-from peers import DATA, best_of_senses, nltk_wordnet, rated_pairs
+from peers import DATA, best_of_senses, nltk_wordnet, rated_pairs, tsv_rows
 
 from lexwalk import Lexwalk
 from lexwalk.progress import stage
@@ -63,9 +62,7 @@ def read(folder: str, name: str) -> tuple[list[Pair], list[float], dict[str, lis
     """A file's pairs, its ratings, and the scores that were published with it."""
     if not name.startswith("sfwd"):
         return *rated_pairs(f"{folder}/{name}"), {}
-    with (DATA / folder / "sfwd.tsv").open(encoding="utf-8") as file:
-        rows = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
-    rows = [row for row in rows if name == "sfwd" or row["text"] == "intact"]
+    rows = [row for row in tsv_rows(DATA / folder / "sfwd.tsv") if name == "sfwd" or row["text"] == "intact"]
     papers = {f"Chandran et al., {key.upper()}": [float(row[key]) for row in rows] for key in ("lsa", "stasis", "fast")}
     return [(row["a"], row["b"]) for row in rows], [float(row["score"]) for row in rows], papers
 
@@ -88,10 +85,10 @@ def score(lw: Lexwalk, measure: str, files: dict[str, list[Pair]]) -> dict[str, 
     return {name: [by_pair[pair] for pair in pairs] for name, pairs in files.items()}
 
 
-def tfidf(pairs: list[Pair]) -> np.ndarray:
+def tfidf(pairs: list[Pair], **settings: Any) -> np.ndarray:
     from sklearn.feature_extraction.text import TfidfVectorizer
 
-    vectors = TfidfVectorizer().fit_transform([text for pair in pairs for text in pair])
+    vectors = TfidfVectorizer(**settings).fit_transform([text for pair in pairs for text in pair])
     return np.asarray(vectors[0::2].multiply(vectors[1::2]).sum(axis=1)).ravel()
 
 

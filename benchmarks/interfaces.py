@@ -41,6 +41,7 @@ class Inputs:
         for call, command, draw, size in (
             ("score_pairs", "score", words, 500),
             ("compare_pairs", "compare", texts, 200),
+            ("verdict_pairs", "verdict", texts, 200),
         ):
             pairs = [draw(2) for _ in range(size * scale)]
             yield Job(f"{len(pairs):,} pairs", call, {"pairs": pairs}, [command, "--pairs", self._file(pairs)])

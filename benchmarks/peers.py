@@ -72,10 +72,14 @@ def serving(*options: object) -> Iterator[tuple[psutil.Process, int]]:
             server.terminate()
 
 
+def tsv_rows(path: Path) -> list[dict[str, str]]:
+    with path.open(encoding="utf-8") as file:
+        return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
+
+
 def rated_pairs(name: str) -> tuple[list[tuple[str, str]], list[float]]:
     """The pairs and ratings of a file such as "words/men-dev"."""
-    with (DATA / f"{name}.tsv").open(encoding="utf-8") as file:
-        rows = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
+    rows = tsv_rows(DATA / f"{name}.tsv")
     return [(row["a"], row["b"]) for row in rows], [float(row["score"]) for row in rows]
 
 

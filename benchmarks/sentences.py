@@ -26,7 +26,7 @@ def cold(work: Callable[[Lexwalk], Any], repeats: int = 3) -> float:
 
     def start() -> None:
         clients[:] = [Lexwalk()]
-        clients[0].compare("A colossal blogsitter yodels.", "No aardvark yodels.")
+        clients[0].verdict("A colossal blogsitter yodels.", "No aardvark yodels.")
 
     return seconds(lambda: work(clients[0]), repeats, start)
 

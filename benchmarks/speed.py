@@ -20,6 +20,7 @@ TOPICS = {
     "walks": "Exact walks",
     "baselines": "Classic measures",
     "sentences": "Sentences",
+    "verdicts": "Verdicts",
     "fuzzy": "STASIS, FAST and LSA",
     "senses": "Senses",
     "graph": "Paths and explanations",
