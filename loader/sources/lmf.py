@@ -12,9 +12,10 @@ import zlib
 from codecs import BOM_UTF8
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
+from io import BytesIO
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -34,6 +35,8 @@ _SENSE_KEY = re.compile(r".+%[1-5]:\d\d:\d\d:.*:.*")
 _OFFSET = re.compile(r"(\d{8})-[nvasr]$")
 _RESERVED = {kind.type for kind in (*EDGES, NEAR)}
 _ANTONYMS = ("anto_gradable", "anto_simple", "anto_converse")
+_DECOMPRESS: dict[bytes, Callable[[bytes], bytes]] = {b"\x1f\x8b": gzip.decompress, b"\xfd7": lzma.decompress}
+_DAMAGED_ARCHIVE = (tarfile.TarError, gzip.BadGzipFile, lzma.LZMAError, zlib.error, EOFError)
 
 
 @dataclass
@@ -97,10 +100,11 @@ def _read_each(path: Path, read: Callable[[Path], list[Any]]) -> list[Any]:
     """All that `read` finds in the WN-LMF files that a path holds."""
     wn, lmf, project = (require(module, "lmf") for module in ("wn", "wn.lmf", "wn.project"))
     try:
-        with _without_byte_order_mark(path) as plain:
+        with tempfile.TemporaryDirectory() as folder:
+            _copy_without_byte_order_marks(path, plain := Path(folder, path.name))
             files = (package.resource_file() for package in project.iterpackages(plain))
             return [each for file in files if lmf.is_lmf(file) for each in read(file)]
-    except (wn.Error, tarfile.TarError, AssertionError, LookupError, ValueError, EOFError) as error:
+    except (wn.Error, *_DAMAGED_ARCHIVE, AssertionError, LookupError, ValueError) as error:
         cause = str(error) or "an element lacks a required attribute"
         raise InputError(
             f"{path} is not a valid WN-LMF file ({cause:.200}). It must start with the XML declaration and the DOCTYPE "
@@ -108,21 +112,19 @@ def _read_each(path: Path, read: Callable[[Path], list[Any]]) -> list[Any]:
         ) from error
 
 
-@contextmanager
-def _without_byte_order_mark(path: Path) -> Iterator[Path]:
-    """The file, or a copy of its XML without the mark, which the `wn` library refuses."""
-    for open_file in (open, gzip.open, lzma.open):
-        try:
-            with open_file(path, "rb") as file:
-                content = file.read() if file.read(len(BOM_UTF8)) == BOM_UTF8 else None
-        except (gzip.BadGzipFile, lzma.LZMAError, zlib.error):
-            continue
-        if content is not None:
-            with tempfile.TemporaryDirectory() as folder:
-                (copy := Path(folder, path.name)).write_bytes(content)
-                yield copy
-            return
-    yield path
+def _copy_without_byte_order_marks(path: Path, copy: Path) -> None:
+    """Write a file or an archive uncompressed and without the marks, since `wn` refuses or skips a file with one."""
+    if not tarfile.is_tarfile(path):
+        content = path.read_bytes()
+        decompress = _DECOMPRESS.get(content[:2], bytes)
+        copy.write_bytes(decompress(content).removeprefix(BOM_UTF8))
+        return
+    with tarfile.open(path) as archive, tarfile.open(copy, "w") as plain:
+        for member in archive:
+            file = archive.extractfile(member) if member.isfile() else None
+            content = file.read().removeprefix(BOM_UTF8) if file else b""
+            member.size = len(content)
+            plain.addfile(member, BytesIO(content))
 
 
 def _parse(path: Path) -> list[dict[str, Any]]:
