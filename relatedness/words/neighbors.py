@@ -51,13 +51,30 @@ class Finder:
                 continue
             # "Fairy" is no neighbour of "homosexual", and the adjective "convertible" none of "car".
             meant = marks.unmarked(word) if harmless else word
+            if meant and harmless and self._is_closer_by_marked_senses(query, harmless, word, meant):
+                continue
             if meant and self._pos:
                 meant = as_part_of_speech(self._snapshot, meant, self._pos)
             asked = harmless or query
             is_whole = meant is word and asked is query
-            if meant and (is_whole or scores_with(self._scorer, asked, [meant])[0] >= KEPT_SHARE * score):
+            if meant and (is_whole or self._score(asked, meant) >= KEPT_SHARE * score):
                 found.append((word.text, score))
         return found
+
+    def _is_closer_by_marked_senses(self, query: Reading, harmless: Reading, word: Reading, unmarked: Reading) -> bool:
+        """Whether the offensive senses of either word are closer to the other word than its harmless ones are.
+
+        The harmless ones can be close too: WordNet links the verb "dike" to the slur.
+        """
+        pairs = [
+            (marked, other)
+            for whole, kept, other in ((query, harmless, unmarked), (word, unmarked, harmless))
+            if (marked := _rest(whole, kept))
+        ]
+        return any(self._score(*pair) > self._score(harmless, unmarked) for pair in pairs)
+
+    def _score(self, first: Reading, second: Reading) -> float:
+        return float(scores_with(self._scorer, first, [second])[0])
 
     def _shortlist(self, query: Reading, size: int) -> Iterator[Reading]:
         scorer, words = self._scorer, self._words
@@ -107,6 +124,11 @@ def as_part_of_speech(snapshot: Snapshot, word: Reading, pos: str) -> Reading | 
 
 def parts_of_speech(snapshot: Snapshot) -> np.ndarray:
     return np.array(list(snapshot.graph.nodes["Synset"]["pos"]))
+
+
+def _rest(word: Reading, part: Reading) -> Reading | None:
+    """The word with the senses that `part` lacks, or None if it lacks none."""
+    return narrowed(word, lambda synset: synset not in part.synsets)
 
 
 def _sense_columns(words: Sequence[Reading]) -> Columns:
