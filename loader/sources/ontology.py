@@ -70,7 +70,7 @@ def ontology(graph: Graph) -> Graph:
     for row in (*rated, *_unrated(wordnet, rated)):
         if row.word in tokens:
             builder.word(row.word, row.pos)
-        else:  # A Token is a word that walks can start from, and this one has no sense to go to.
+        else:  # The wordnet lacks this word. It gets no Token, since a walk from it would reach no sense.
             builder.node("TokenPOS", row.name, lemma=row.word, pos=row.pos)
         builder.edge(
             GRADED_AS,

@@ -13,7 +13,7 @@ from lexwalk.relatedness.lexicon.frequencies import SLIPS_PER_USE, frequencies
 from lexwalk.relatedness.lexicon.pins import Pins
 from lexwalk.relatedness.lexicon.readings import Reading, Start, mix
 from lexwalk.relatedness.lexicon.suggestions import Speller
-from lexwalk.relatedness.lexicon.vocabulary import Vocabulary, unmarked
+from lexwalk.relatedness.lexicon.vocabulary import Vocabulary, unpunctuated
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
 from lexwalk.schema import PARTS_OF_SPEECH, SENSE
 from lexwalk.text.forms import fold, respelt_ending, run_together
@@ -199,8 +199,8 @@ class Lexicon:
             for spelling in sorted(spellings, key=lambda each: not self._rows([each], pos or PARTS_OF_SPEECH)):
                 if reading := self.find(spelling, pos):
                     return reading
-        marked = self.vocabulary.marked.get(unmarked(bare))
-        return self.find(marked, pos) if marked else None
+        punctuated = self.vocabulary.punctuated.get(unpunctuated(bare))
+        return self.find(punctuated, pos) if punctuated else None
 
     def _read_notation(self, text: str, form: str) -> Reading | None:
         words = self.vocabulary

@@ -14,7 +14,7 @@ from lexwalk.text.forms import Morphology, fold, run_together
 _LONGEST_ENDING = 6
 
 
-def unmarked(form: str) -> str:
+def unpunctuated(form: str) -> str:
     """One spelling for "st._john's", "st_john's" and "st_johns"."""
     return run_together(form).replace(".", "").replace("'", "")
 
@@ -92,9 +92,9 @@ class Vocabulary:
         return self._columns["spellings"][0]
 
     @cached_property
-    def marked(self) -> dict[str, str]:
-        """The lemmas with a full stop or an apostrophe, by their unmarked letters."""
-        return {unmarked(name[:-2]): name[:-2] for name in self.names if "." in name or "'" in name}
+    def punctuated(self) -> dict[str, str]:
+        """The lemmas with a full stop or an apostrophe, by their letters alone."""
+        return {unpunctuated(name[:-2]): name[:-2] for name in self.names if "." in name or "'" in name}
 
     @cached_property
     def synsets_by_name(self) -> dict[str, int]:

@@ -55,10 +55,11 @@ class Hops:
         passable = self._per_degree.copy()
         passable[list(avoid)] = 0
         starts, stops = self._weights(first), [self._weights(word) > 0 for word in through]
-        # ahead[hops][passed] weighs the ways on from each synset, for a route that has passed so many of the stops.
+        # A breadth-first search from `second`. ahead[h][p] is each synset's weight of routes to it in h more hops,
+        # when p of the stops are already passed.
         ahead = [_passing(np.vstack([np.zeros((len(stops), self._size)), self._weights(second)]), stops)]
         routes, width = self._trace(starts, passable, stops, ahead, 0, count), max(count, _LEAST_BEAM)
-        # The first hop is taken from this end, which saves the widest layer from the other.
+        # Taking one hop from `first` saves the last and largest layer of that search.
         after_one = self._hop(starts) > 0
         for hops in range(1, most_hops + 1):
             if routes:
@@ -107,7 +108,7 @@ class Hops:
 
 
 def _passing(layer: np.ndarray, stops: list[np.ndarray]) -> np.ndarray:
-    """A route that stands at its next stop goes on as one that has passed it."""
+    """At the synsets of stop p, give row p the weights of row p + 1: reaching a stop counts as passing it."""
     for passed in reversed(range(len(stops))):
         layer[passed] = np.where(stops[passed], layer[passed + 1], layer[passed])
     return layer

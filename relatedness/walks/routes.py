@@ -36,7 +36,7 @@ class Routes:
 
     def meet(self, other: "Routes", background: np.ndarray) -> Route:
         """The likeliest route from this word to the other, as far as both were searched. Empty if there is none."""
-        # The walk is reversible, so the other half is walked backwards by dividing by how busy the meeting place is.
+        # The walk is reversible: dividing by the stationary probability turns the second half around, up to a constant.
         place = int(np.argmax(self.probability * other.probability / background))
         there, back = self.to(place), other.to(place)
         for at, synset in enumerate(there):
