@@ -16,6 +16,7 @@ SYNONYMS = [
     ("Is there a fee?", "Is there a charge?"),
     ("Take one tablet.", "Take one tab."),
     ("Give 5 mg oral daily.", "Give 5 mg orally daily."),
+    ("How do I log in?", "How do I sign in?"),
     ("a wood table", "a wooden table"),
     ("The cable is too short.", "The lead is too short."),
 ]
