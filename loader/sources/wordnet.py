@@ -74,6 +74,9 @@ def nltk_reader(folder: Path) -> Iterator[WordNetCorpusReader]:
                 shutil.copyfile(folder / name, Path(copy, name))
         for file in Path(copy).iterdir():
             file.chmod(0o600)
+        for file in Path(copy).glob("*.exc"):  # People edit these, and NLTK fails on a blank line.
+            lines = file.read_text("utf-8-sig").splitlines()
+            file.write_text("".join(f"{line}\n" for line in lines if line.strip()), "utf-8")
         nltk.data.path.append(copy)
         try:
             with warnings.catch_warnings(action="ignore"):  # that it has no other languages
