@@ -71,6 +71,7 @@ _AXES = (
     ("to toward towards", "from"),
     ("for", "against"),
     ("more", "less fewer"),
+    ("next", "last"),
     ("near beside alongside", ""),
     ("all every each", ""),
     ("a an the", ""),

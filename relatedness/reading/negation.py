@@ -12,6 +12,7 @@ _NEAR_NEGATORS = frozenset(["hardly", "scarcely"])
 _FIRST_WORDS = {each.split()[0] for each in NEGATIVE_WORDS} | _NEGATING_VERBS | _NEAR_NEGATORS | {"lack"}
 _PHRASES = [each.split() for each in NEGATIVE_WORDS if " " in each]
 _NO_NEGATION = frozenset([("not", "only"), ("not", "just"), ("no", "doubt"), ("no", "matter"), ("no", "")])
+_REACH_BACK = 20
 _TAG_SUBJECTS = frozenset("i you he she it we they there".split())
 
 
@@ -31,7 +32,8 @@ def negations(tokens: Sequence[Token], tags: Sequence[str]) -> list[Negation]:
             continue
         stop = _scope(tokens, at)
         # With nothing after it, as in "it was seen by nobody", it negates what came before.
-        start = max(place for place in range(at + 1) if not place or tokens[place].mark or tokens[place].tag == "CC")
+        before = range(at, max(at - _REACH_BACK, 0), -1)
+        start = next((place for place in before if tokens[place].mark or tokens[place].tag == "CC"), before.stop)
         places = [*range(at + 1, stop), *reversed(range(start, at))]
         content = (place for place in places if tokens[place].pos and (tags[place] != "RB" or place == stop - 1))
         if places:

@@ -106,6 +106,8 @@ def replaced(sentence: Sentence, replacements: Iterable[Replacement], token: Cal
 def _fits(tokens: Sequence[Token], after: int, read_as: str) -> bool:
     """Whether a verb follows "to", where one must: "going to pay", but not "going to Rome"."""
     tag = tokens[after].tag if after < len(tokens) else ""
+    if read_as == "will" and tag and tokens[after].form == "work":  # It may be a place.
+        return False
     # The tagger takes some verbs for nouns.
     return read_as in _TO_BEFORE_NOUNS or tag[:2] in ("VB", "RB") or (tag == "NN" and read_as != "will")
 

@@ -44,7 +44,7 @@ class Parse(NamedTuple):
 def parse(tokens: Sequence[Token], tags: Sequence[str]) -> Parse:
     found = _Parser(tokens, tags).found
     # With no finite verb, as in "Payment declined", a participle tells the time.
-    untensed = PAST | RESULT if any(tags[at] == "VBN" for at in found.main_verbs) else PRESENT
+    untensed = PAST | RESULT if any(tags[at] in ("VBN", "VBD") for at in found.main_verbs) else PRESENT
     every = reduce(or_, found.tenses) or untensed
     found.tenses[:] = [each or every for each in found.tenses]
     return found

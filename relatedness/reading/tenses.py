@@ -23,6 +23,8 @@ def tense(auxiliaries: Sequence[Token], verb: Token | None) -> int:
     if forms[0] in _PAST_AUXILIARIES:
         return PAST
     if any(each.lemma == "have" for each in auxiliaries) and (participle or "been" in forms):
+        if auxiliaries[0].tag == "MD":  # "could have paid" is not "could pay".
+            return RESULT
         return PAST | RESULT if participle else RESULT | PRESENT
     if auxiliaries[0].tag == "MD":
         return PRESENT | PAST * (forms[0] == "could")

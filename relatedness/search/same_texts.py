@@ -11,8 +11,8 @@ from typing import Any
 from lexwalk.relatedness.reading.function_words import VALUES, Kind
 from lexwalk.relatedness.sentences.analysis import Analysis
 from lexwalk.relatedness.sentences.verdicts.judging import spelling
-from lexwalk.relatedness.sentences.verdicts.pairing import short_form, short_forms
 from lexwalk.relatedness.sentences.verdicts.relations import Relation, Relations, slips
+from lexwalk.relatedness.sentences.verdicts.short_forms import short_form, short_forms
 from lexwalk.relatedness.sentences.verdicts.sides import Side
 from lexwalk.relatedness.sentences.word_types import Word
 

@@ -12,6 +12,7 @@ from lexwalk.relatedness.sentences.verdicts.differences import Effect, Found, di
 from lexwalk.relatedness.sentences.verdicts.pairing import Pairing
 from lexwalk.relatedness.sentences.verdicts.relations import Relations
 from lexwalk.relatedness.sentences.verdicts.sides import Side
+from lexwalk.relatedness.sentences.verdicts.spans import span
 from lexwalk.relatedness.sentences.verdicts.verdict import NOT_ENGLISH, Difference, Label, Verdict
 
 
@@ -24,7 +25,7 @@ def verdicts(scorer: Align, items: Sequence[Analysis], left: np.ndarray, right: 
             continue
         a, b = Side(items[i]), Side(items[j])
         found = sorted(differences(Pairing(a, b, partners, relations)), key=lambda each: min(each.first or each.second))
-        listed = tuple(Difference(each.kind, a.span(each.first), b.span(each.second)) for each in found)
+        listed = tuple(Difference(each.kind, span(a, each.first), span(b, each.second)) for each in found)
         if not (a.needed and b.needed) and not found:  # as in "the" and "a"
             yield _by_spelling(items[i], items[j], score)
         else:

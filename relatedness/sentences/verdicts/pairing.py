@@ -1,16 +1,17 @@
 """From `align`'s best matches to a one-to-one pairing of two texts' words, with the relation of each pair."""
 
+from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from itertools import product
+from collections.abc import Sequence
+from itertools import accumulate, product
+from operator import is_
 from typing import NamedTuple
 
 from lexwalk.relatedness.reading.function_words import Kind
-from lexwalk.relatedness.sentences.analysis import LONGEST_ABBREVIATED
 from lexwalk.relatedness.sentences.verdicts.relations import Relation, Relations
-from lexwalk.relatedness.sentences.verdicts.sides import Side
+from lexwalk.relatedness.sentences.verdicts.short_forms import short_form, short_forms
+from lexwalk.relatedness.sentences.verdicts.sides import Places, Side
 from lexwalk.relatedness.sentences.word_types import Word
-from lexwalk.text.forms import run_together
 
 _FEW_PAIRS = 16
 """If no more pairs of words are left than this, all are tried, and not only those that `align` matched."""
@@ -22,8 +23,6 @@ _CLASSES = dict.fromkeys(Kind, "content") | {
     **{kind: kind.name for kind in (Kind.SYMBOL, Kind.LINK, Kind.JOINER, Kind.MODAL, Kind.QUESTION)},
 }
 """A word can replace only one of its class."""
-
-Places = tuple[int, ...]
 
 
 class Pair(NamedTuple):
@@ -51,10 +50,11 @@ class Pairing:
             if a.phrases or b.phrases:
                 self._pair_phrases()
             self._pair_related_words()
+        self.pairs = [pair for at, pair in sorted(self.of_first.items()) if at == pair.first[0]]
 
-    @property
-    def pairs(self) -> list[Pair]:
-        return sorted(set(self.of_first.values()), key=lambda pair: pair.first)
+    def seen_from(self, turn: int) -> tuple[Side, Side, dict[int, Pair]]:
+        """One text, the other, and the pairs by the words of the one. It is the first text for 0."""
+        return (self.b, self.a, self.of_second) if turn else (self.a, self.b, self.of_first)
 
     def left_over(self) -> tuple[list[int], list[int]]:
         return [i for i in self.a.needed if i not in self.of_first], [
@@ -63,10 +63,10 @@ class Pairing:
 
     def matched(self, left: Sequence[int], right: Sequence[int]) -> list[tuple[int, int]]:
         """Those pairs of these words in which `align` matched either with the other. Mutual ones come first."""
-        forward, backward = self._partners
+        (forward, backward), firsts, seconds = self._partners, set(left), set(right)
         one, other = (
-            {(i, forward[i]) for i in left if forward[i] in right},
-            {(backward[j], j) for j in right if backward[j] in left},
+            {(i, forward[i]) for i in left if forward[i] in seconds},
+            {(backward[j], j) for j in right if backward[j] in firsts},
         )
         return sorted(
             one | other, key=lambda pair: (pair not in one or pair not in other, abs(pair[0] - pair[1]), sum(pair))
@@ -75,18 +75,18 @@ class Pairing:
     def replacements(self, left: Sequence[int], right: Sequence[int]) -> list[tuple[int, int]]:
         """Pairs of these words in which one may stand in the place of the other, the likeliest first."""
         matched, found = set(self.matched(left, right)), []
-        slots = {j: _slot(self.b, j, self.of_second) for j in right}
-        for i in left:
-            x, (before, after) = self.a.words[i], _slot(self.a, i, self.of_first)
-            for j in right if len(left) * len(right) <= _MOST_PAIRS else (j for j in right if (i, j) in matched):
-                y = self.b.words[j]
-                if _CLASSES[x.kind] != _CLASSES[y.kind]:
-                    continue
-                neighbours = (before is slots[j][0]) + (after is slots[j][1])
-                alike = x.kind == y.kind and x.kind in _ALWAYS_PAIRED and (x.kind != Kind.NUMBER or x.axis == y.axis)
-                if alike or neighbours == 2 or ((i, j) in matched and (neighbours or x.kind == y.kind)):
-                    merit = (not alike, -neighbours, x.kind != y.kind, (i, j) not in matched, abs(i - j), i + j)
-                    found.append((merit, i, j))
+        if not (left and right):
+            return []
+        slots = _slots(self.a, self.of_first), _slots(self.b, self.of_second)
+        for i, j in product(left, right) if len(left) * len(right) <= _MOST_PAIRS else matched:
+            x, y = self.a.words[i], self.b.words[j]
+            if _CLASSES[x.kind] != _CLASSES[y.kind]:
+                continue
+            neighbours = sum(map(is_, slots[0][i], slots[1][j]))
+            alike = x.kind == y.kind and x.kind in _ALWAYS_PAIRED and (x.kind != Kind.NUMBER or x.axis == y.axis)
+            if alike or neighbours == 2 or ((i, j) in matched and (neighbours or x.kind == y.kind)):
+                merit = (not alike, -neighbours, x.kind != y.kind, (i, j) not in matched, abs(i - j), i + j)
+                found.append((merit, i, j))
         return [(i, j) for _, i, j in sorted(found)]
 
     def join(self, first: Places, second: Places, relation: Relation) -> None:
@@ -101,32 +101,43 @@ class Pairing:
         for turn, side in enumerate((self.a, self.b)):
             for at in side.needed:
                 places[side.words[at].lemma][turn].append(at)
+        repeated = []
         for left, right in places.values():
-            # Of words that repeat, `align` knows which stand in the same role.
-            for i, j in self.matched(left, right) if len(left) * len(right) > 1 else ():
-                if self._partners[0][i] == j and self._partners[1][j] == i:
-                    self.join((i,), (j,), Relation.SAME)
-                    left.remove(i)
-                    right.remove(j)
-            for i, j in zip(left, right, strict=False):
-                self.join((i,), (j,), Relation.SAME)
+            if len(left) == len(right) == 1:
+                self.join((left[0],), (right[0],), Relation.SAME)
+            elif left and right:
+                repeated.append((left, right))
+        # Of words that repeat, those with the same neighbours go together, in their order.
+        for offsets in ((-1, 1), (1,), (-1,), ()):
+            for left, right in repeated:
+                waiting = defaultdict(list)
+                for j in reversed(right):
+                    if j not in self.of_second:
+                        waiting[_context(self.b, j, offsets)].append(j)
+                for i in left:
+                    if i not in self.of_first and (mates := waiting[_context(self.a, i, offsets)]):
+                        self.join((i,), (mates.pop(),), Relation.SAME)
 
     def _pair_phrases(self) -> None:
         """A phrase with a word left over may, as a whole, relate to a word or a phrase of the other text."""
-        units = [
-            [(places, word) for places, word in side.phrases if any(at in left for at in places)]
-            + [((at,), side.words[at]) for at in left]
-            for side, left in zip((self.a, self.b), map(set, self.left_over()), strict=True)
-        ]
+        left, right = self.left_over()
+        firsts, seconds = _units(self.a, left), _units(self.b, right)
+        candidates = {
+            (first, second)
+            for i, j in (
+                product(firsts, seconds)
+                if len(left) * len(right) <= _FEW_PAIRS
+                else self.matched([*firsts], [*seconds])
+            )
+            for first, second in product(firsts[i], seconds[j])
+        }
         found = [
             (relation, first, second)
-            for (first, a), (second, b) in product(*units)
-            if len(first) + len(second) > 2
-            and (len(units[0]) * len(units[1]) <= _FEW_PAIRS or self.matched(first, second))
-            if (relation := self.relations.between(a, b)) != Relation.NONE
+            for (first, a), (second, b) in candidates
+            if len(first) + len(second) > 2 and (relation := self.relations.between(a, b)) != Relation.NONE
         ]
         for relation, first, second in sorted(
-            found, key=lambda each: (each[0] != Relation.SAME, -len(each[1] + each[2]))
+            found, key=lambda each: (each[0] != Relation.SAME, -len(each[1] + each[2]), each[1:])
         ):
             within = [self.of_first.get(i) for i in first] + [self.of_second.get(j) for j in second]
             if None in within and all(
@@ -136,18 +147,18 @@ class Pairing:
 
     def _pair_other_spellings(self) -> None:
         """One word for several: "login" for "log in", and "VPN" for "virtual private network"."""
-        for turn, (own, other) in enumerate(((self.a, self.b), (self.b, self.a))):
+        for turn in (0, 1):
+            (own, other, _), taken = self.seen_from(turn), self.seen_from(1 - turn)[2]
             left, right = self.left_over()[:: -1 if turn else 1]
             wanted = {short_form(own.words[at]): at for at in left if own.words[at].kind <= Kind.MODIFIER}
             for short, places, is_initials in short_forms(other, right) if wanted else ():
                 at = wanted.get(short, wanted.get(short + "s") if is_initials else None)
-                taken = (self.of_first, self.of_second)[1 - turn]
                 if (
                     at is not None
                     and taken.keys().isdisjoint(places)
                     and (not is_initials or at in own.analysis.abbreviations)
                 ):
-                    wanted = {form: place for form, place in wanted.items() if place != at}
+                    del wanted[short_form(own.words[at])]
                     self.join(places if turn else (at,), (at,) if turn else places, Relation.SAME)
 
     def _pair_related_words(self) -> None:
@@ -161,33 +172,28 @@ class Pairing:
                 self.join((i,), (j,), relation)
 
 
-def _slot(side: Side, at: int, pairs: dict[int, Pair]) -> tuple[Pair | None, Pair | None]:
-    """The nearest paired words before and after a word."""
-    before = next((pairs[place] for place in range(at, -1, -1) if place in pairs), None)
-    return before, next((pairs[place] for place in range(at, len(side.words)) if place in pairs), None)
+def main_word(side: Side, places: Places) -> int:
+    """Of a phrase: a verb's first word, and otherwise the last."""
+    return places[0] if side.words[places[0]].kind == Kind.VERB else places[-1]
 
 
-def short_form(word: Word) -> str:
-    return run_together(word.form).replace(".", "")
+def _context(side: Side, at: int, offsets: Places) -> tuple[str, ...]:
+    """The lemmas of the needed words at these distances from a word."""
+    places = (bisect_left(side.needed, at) + offset for offset in offsets)
+    return tuple(side.words[side.needed[place]].lemma if 0 <= place < len(side.needed) else "" for place in places)
 
 
-def short_forms(side: Side, places: Sequence[int]) -> Iterator[tuple[str, Places, bool]]:
-    """How each run of these words could be written as one, and whether that is by their initials."""
-    content = [at for at in places if side.words[at].kind <= Kind.MODIFIER]
-    for at in places:
-        if (
-            at + 1 < len(side.words)
-            and (at + 1 in places or side.words[at + 1].kind == Kind.LINK)
-            and not side.tokens[at + 1].mark
-        ):
-            yield side.words[at].form + short_form(side.words[at + 1]), (at, at + 1), False
-    for first, start in enumerate(content):
-        run = [start]
-        for at in content[first + 1 : first + LONGEST_ABBREVIATED]:
-            skips = at == run[-1] + 2 and side.words[at - 1].form in ("of", "and")
-            if side.tokens[at].mark or not (at == run[-1] + 1 or skips):
-                break
-            run.append(at)
-            yield "".join(side.words[each].form[0] for each in run), tuple(run), True
-            if at - start >= len(run):
-                yield "".join(word.form[0] for word in side.words[start : at + 1]), tuple(run), True
+def _units(side: Side, left_over: Sequence[int]) -> dict[int, list[tuple[Places, Word]]]:
+    """Each of these words alone, and each phrase that has one of them, by their words."""
+    found = {at: [((at,), side.words[at])] for at in left_over}
+    for phrase in [phrase for phrase in side.phrases if not found.keys().isdisjoint(phrase[0])]:
+        for at in phrase[0]:
+            found.setdefault(at, []).append(phrase)
+    return found
+
+
+def _slots(side: Side, pairs: dict[int, Pair]) -> list[tuple[Pair | None, Pair | None]]:
+    """The nearest paired words before and after each word."""
+    own = [pairs.get(at) for at in range(len(side.words))]
+    before, after = (list(accumulate(each, lambda last, pair: pair or last)) for each in (own, own[::-1]))
+    return list(zip(before, reversed(after), strict=True))

@@ -1,6 +1,8 @@
 """One text of a pair, as a verdict sees it: which of its words must have a counterpart, and what is negated."""
 
-from collections.abc import Callable, Container, Sequence
+from bisect import bisect
+from collections import defaultdict
+from collections.abc import Callable, Container, Iterable, Sequence
 from functools import cached_property
 
 from lexwalk.relatedness.reading.function_words import INDEFINITES, Kind
@@ -8,14 +10,12 @@ from lexwalk.relatedness.reading.heads import NONE
 from lexwalk.relatedness.reading.moods import COMMAND, QUESTION, STATEMENT
 from lexwalk.relatedness.reading.negation import Negation
 from lexwalk.relatedness.reading.syntax import AGENT, PATIENT
-from lexwalk.relatedness.sentences.alignment import Span
 from lexwalk.relatedness.sentences.analysis import Analysis
+from lexwalk.relatedness.sentences.verdicts.needed import needed_words
 from lexwalk.relatedness.sentences.word_types import Word
 
-_OPTIONAL = frozenset(["and", "but", "that", "which", "who", "some", "any", "to", "at", "on", "in", "by"])
-"""Whether these count depends on their place."""
-_PURE_NEGATIONS = frozenset(["not", "no", "without", "neither", "nor", "fail"])
-_TIMES = frozenset(["date", "time", "weekday", "month"])
+Places = tuple[int, ...]
+
 _UNIVERSALS = frozenset(["all", "every", "each", "any"])
 _CONDITIONS = frozenset(["if", "when", "whenever", "unless", "until"])
 
@@ -23,37 +23,16 @@ _CONDITIONS = frozenset(["if", "when", "whenever", "unless", "until"])
 class Side:
     def __init__(self, analysis: Analysis) -> None:
         self.analysis, self.tokens, self.words = analysis, analysis.sentence.tokens, analysis.plain
-        self.parse, self._negators = analysis.parse, {each.at for each in analysis.negations}
-        self.needed = [
-            at
-            for at, word in enumerate(self.words)
-            if (word.kind != Kind.GRAMMAR or at in self.parse.main_verbs)
-            and not (word.form in _OPTIONAL and self._is_optional(at))
-            and not (word.lemma in _PURE_NEGATIONS and at in self._negators)
-        ]
-        """The places of the words that carry meaning of their own."""
+        self.parse, self.verbs = analysis.parse, set(analysis.parse.main_verbs)
+        self.needed = needed_words(analysis)
+        """The places of the words that carry meaning of their own, in order."""
         self.foci = [(each, self._focus(each)) for each in analysis.negations]
-
-    def _is_optional(self, at: int) -> bool:
-        form, head = self.words[at].form, self.parse.heads[at]
-        after = self.tokens[at + 1].tag if at + 1 < len(self.tokens) and not self.tokens[at + 1].mark else ""
-        if form in ("at", "on", "in"):
-            return head != NONE and self.words[head].axis in _TIMES
-        if form == "by":  # The parse has made its noun the agent.
-            return head != NONE and self.parse.roles[head] == AGENT
-        if form == "to":
-            return head == NONE and after[:2] in ("VB", "RB", "NN")
-        if form in ("which", "who"):  # in a relative clause
-            return at > 0 and self.words[at - 1].kind in (Kind.NOUN, Kind.NAME, Kind.MODIFIER, Kind.PRONOUN)
-        if form == "some":  # "Some tests passed" says less than "Tests passed".
-            is_subject = at == 0 or self.parse.roles[head] == AGENT
-            return head != NONE and not (is_subject and self.is_plural(head) and not self.is_progressive)
-        if form == "any":
-            return self.is_denied(at)
-        return True
+        self._negators: dict[int, list[int]] = {}
+        for negation, focus in self.foci:
+            self._negators.setdefault(focus, []).append(negation.at)
 
     @cached_property
-    def phrases(self) -> list[tuple[tuple[int, ...], Word]]:
+    def phrases(self) -> list[tuple[Places, Word]]:
         places = (phrase.places for phrase in self.analysis.sentence.phrases)
         return list(zip(places, self.analysis.words[len(self.tokens) :], strict=True))
 
@@ -62,18 +41,11 @@ class Side:
         """Where a narrower word says less: "no puppies" follows from "no dogs"."""
         found = set(filter(self.is_condition, range(len(self.words))))
         for at, word in enumerate(self.words):
-            if word.form in _UNIVERSALS and at in self.needed:
+            if word.form in _UNIVERSALS and self.next_needed(at - 1) == at:
                 found ^= set(range(at + 1, max(self.parse.heads[at], at) + 1))
         for each in self.analysis.negations:
             found ^= set(range(each.at + 1, each.stop))
         return found
-
-    @property
-    def is_progressive(self) -> bool:
-        """Whether it describes a scene. There "men are fighting" means some men, and not men as a rule."""
-        return any(self.tokens[at].tag == "VBG" for at in self.parse.main_verbs) or any(
-            token.form == "being" for token in self.tokens
-        )
 
     def is_indefinite(self, at: int) -> bool:
         """Whether a word is said of "a man" or "two dogs", which need not be the same ones in another text."""
@@ -91,13 +63,17 @@ class Side:
         at, heads = negation.at, self.parse.heads
         if self.words[at].form in INDEFINITES:
             return at
-        within = [place for place in self.needed if at < place < negation.stop]
+        within = self.needed[bisect(self.needed, at) : bisect(self.needed, negation.stop - 1)]
         if self.tokens[at].form == "not" and self.analysis.moods[at] == QUESTION:  # The subject comes between.
-            within = [place for place in within if place in self.parse.main_verbs] or within
+            within = [place for place in within if place in self.verbs] or within
         first = next(iter(within), negation.focus)
         # "no brown dog" denies the dog, wherever its adjectives stand.
         modifies = self.words[first].kind <= Kind.SYMBOL and heads[first] > first and not self.parse.roles[first]
-        return heads[first] if modifies else first
+        return heads[first] if modifies and self.tokens[first].tag != "RB" else first
+
+    def next_needed(self, at: int) -> int:
+        place = bisect(self.needed, at)
+        return self.needed[place] if place < len(self.needed) else NONE
 
     def modified(self, at: int) -> int:
         """The noun that a word is said of: by standing in its phrase, or by "of" or "'s". Otherwise -1."""
@@ -141,14 +117,30 @@ class Side:
             for role, head in zip(self.parse.roles, self.parse.heads, strict=True)
         )
 
+    @cached_property
+    def has_lower_case_words(self) -> bool:
+        """A title keeps only its articles and prepositions in lower case."""
+        return any(token.text.islower() and token.tag not in ("DT", "IN", "TO", "CC", "CD") for token in self.tokens)
+
+    def form_at(self, at: int) -> str:
+        """Empty outside the text."""
+        return self.tokens[at].form if 0 <= at < len(self.tokens) else ""
+
     def is_infinitive(self, at: int) -> bool:
         return at > 0 and self.tokens[at - 1].tag == "TO"
 
     def are_adjacent(self, first: int, second: int) -> bool:
         return second == first + 1 and not self.tokens[second].mark
 
+    @cached_property
+    def dependants(self) -> dict[int, list[int]]:
+        found = defaultdict(list)
+        for at, head in enumerate(self.parse.heads):
+            found[head].append(at)
+        return found
+
     def _dependant(self, head: int, test: Callable[[Word], bool]) -> int:
-        return next((at for at in range(head) if self.parse.heads[at] == head and test(self.words[at])), NONE)
+        return next((at for at in self.dependants[head] if at < head and test(self.words[at])), NONE)
 
     def count_of(self, noun: int) -> int:
         return self._dependant(noun, lambda word: word.kind == Kind.NUMBER and word.axis == "count")
@@ -164,29 +156,32 @@ class Side:
 
     def is_generic(self, noun: int) -> bool:
         """Whether a noun's number says nothing: in a compound, or after "every" or "no"."""
-        in_compound = self.parse.heads[noun] > noun and not self.parse.roles[noun]
+        is_owner = self.analysis.text.startswith(("'", "\u2019"), self.tokens[noun].end)  # "the teachers' room"
+        in_compound = self.parse.heads[noun] > noun and not self.parse.roles[noun] and not is_owner
         return in_compound or self._dependant(noun, lambda word: word.form in ("every", "each", "no", "any")) != NONE
 
-    def group(self, at: int, among: Container[int]) -> tuple[int, ...]:
+    @cached_property
+    def phrase_at(self) -> dict[int, tuple[Places, Word]]:
+        return {at: phrase for phrase in self.phrases for at in phrase[0]}
+
+    def group(self, at: int, among: Container[int]) -> Places:
         """A word with those others of its phrase."""
-        return next(
-            (tuple(each for each in places if each in among) for places, _ in self.phrases if at in places), (at,)
-        )
+        return tuple(each for each in self.phrase_at[at][0] if each in among) if at in self.phrase_at else (at,)
 
-    def negators_of(self, places: Container[int]) -> tuple[int, ...]:
-        return tuple(negation.at for negation, focus in self.foci if focus in places)
+    def negators_of(self, places: Iterable[int]) -> Places:
+        return tuple(negator for at in places for negator in self._negators.get(at, ()))
 
-    def runs(self, places: Sequence[int]) -> list[tuple[int, ...]]:
+    def runs(self, places: Sequence[int]) -> list[Places]:
         """These words in stretches that no other needed word parts, each with its negation."""
-        found: list[tuple[int, ...]] = []
+        found: list[Places] = []
         for at in places:
-            joins = found and not any(found[-1][-1] < other < at for other in self.needed) and not self.tokens[at].mark
+            joins = found and self.next_needed(found[-1][-1]) == at and not self.tokens[at].mark
             found.append((*(found.pop() if joins else ()), *self.negators_of([at]), at))
         return found
 
     def governs_clause(self, run: Sequence[int], paired: Container[int]) -> bool:
         """Whether a verb among these words takes a paired verb as its complement: "wants to go", "said it left"."""
-        verb = max(at for at in run if at in self.parse.main_verbs)
+        verb = max(at for at in run if at in self.verbs)
         later = next((at for at in self.parse.main_verbs if at > verb), NONE)
         between = self.tokens[verb + 1 : later + 1] if later in paired else []
         separate = any(token.tag == "CC" or token.mark for token in between)
@@ -195,37 +190,3 @@ class Side:
             and not separate
             and bool((self.parse.tenses[verb] and self.tokens[verb].tag != "VBG") or between[0].form == "to")
         )
-
-    def sentence_of(self, at: int) -> tuple[int, ...]:
-        """The first and the last word of the sentence around a word."""
-        starts = [place for place, token in enumerate(self.tokens) if not place or set(token.mark) & set(".?!")]
-        return max(start for start in starts if start <= at), min(
-            [*(s for s in starts if s > at), len(self.tokens)]
-        ) - 1
-
-    def verb_group(self, at: int) -> tuple[int, ...]:
-        """The verb nearest to a word, with the auxiliaries just before it. Failing that, the sentence."""
-        verbs = [place for place, token in enumerate(self.tokens) if token.tag[:2] in ("VB", "MD")]
-        if not verbs:
-            return self.sentence_of(at)
-        first = last = min(verbs, key=lambda place: abs(place - at))
-        while first - 1 in verbs or (first - 2 in verbs and self.tokens[first - 1].tag == "RB"):
-            first -= 1
-        while last + 1 in verbs or (last + 2 in verbs and self.tokens[last + 1].tag == "RB"):
-            last += 1
-        return first, last
-
-    def brackets(self) -> list[tuple[int, str]]:
-        return [(at, mark) for at, token in enumerate(self.tokens) for mark in token.mark if mark in "()[]"]
-
-    def span(self, places: tuple[int, ...]) -> Span | None:
-        """With the rest of a word that a contraction splits, so that "n't" is shown as "isn't"."""
-        if not places:
-            return None
-        first, last = min(places), max(places)
-        start, end = min(self.tokens[at].start for at in places), max(self.tokens[at].end for at in places)
-        if first and self.tokens[first].form == "not" and self.tokens[first - 1].end == start:
-            start = self.tokens[first - 1].start
-        if last + 1 < len(self.tokens) and self.tokens[last + 1].form == "not" and self.tokens[last + 1].start == end:
-            end = self.tokens[last + 1].end
-        return Span(self.analysis.text[start:end], start, end)

@@ -4,36 +4,33 @@ Words in the same order need no parse to vouch for them. A word that has moved m
 that it modifies, and two words may change places only if something else tells their parts.
 """
 
-from itertools import accumulate, combinations
+from itertools import accumulate, combinations, pairwise
 
 from lexwalk.relatedness.reading.function_words import VALUES, Kind
 from lexwalk.relatedness.reading.heads import NONE
 from lexwalk.relatedness.reading.moods import STATEMENT
-from lexwalk.relatedness.reading.syntax import AGENT, PATIENT
 from lexwalk.relatedness.reading.tenses import PRESENT
-from lexwalk.relatedness.sentences.verdicts.pairing import Pair, Pairing, Places
+from lexwalk.relatedness.sentences.verdicts.pairing import Pair, Pairing, main_word
 from lexwalk.relatedness.sentences.verdicts.sides import Side
+from lexwalk.relatedness.sentences.verdicts.voices import voices_agree
 
 _FOCUSING = frozenset(["only", "just", "even", "also", "first", "then", "almost", "nearly", "too", "very"])
 _ADVERBIAL = frozenset(["date", "time", "weekday", "month", "period", "occurrences"])
-_LIVING = frozenset(["noun.person", "noun.animal", "noun.group", "noun.Tops"])
+_CONTAINERS = frozenset("bottle cup glass box can bag jar pack bowl tin case carton mug pot tube tank basket".split())
 _LIST_REACH = 4
 _MOST_MOVED = 60
 """Past this many moved words, they are taken to differ."""
-
-
-def main_word(side: Side, places: Places) -> int:
-    """Of a phrase: a verb's first word, and otherwise the last."""
-    return places[0] if side.words[places[0]].kind == Kind.VERB else places[-1]
 
 
 def misplaced(pairing: Pairing) -> Pair | None:
     """The first pair of words that differ in their part, if any."""
     a, b = pairing.a, pairing.b
     pairs = [(main_word(a, pair.first), main_word(b, pair.second), pair) for pair in pairing.pairs]
-    for i, j, pair in pairs:
-        if (i in a.parse.passives) != (j in b.parse.passives) and not _voices_agree(pairing, i, j):
+    for i, j, pair in pairs if a.parse.passives or b.parse.passives else ():
+        if (i in a.parse.passives) != (j in b.parse.passives) and not voices_agree(pairing, i, j):
             return pair
+    if pair := _regrouped(a, b, pairs):
+        return pair
     order = [pair.second[0] for _, _, pair in pairs]
     latest, earliest = list(accumulate(order, max)), list(accumulate(reversed(order), min))[::-1]
     moved = [each for at, each in enumerate(pairs) if latest[at] != earliest[at]]
@@ -46,40 +43,34 @@ def misplaced(pairing: Pairing) -> Pair | None:
     return next((pair for i, j, k, m, pair in swapped if not _may_swap(pairing, i, j, k, m)), None)
 
 
-def _voices_agree(pairing: Pairing, i: int, j: int) -> bool:
-    """Of a verb that is passive in one text only. "The order shipped" is "was shipped", but "I paid" is not."""
-    a, b = pairing.a, pairing.b
-    active, verb = (b, j) if i in a.parse.passives else (a, i)
-    if active.tokens[verb].tag[:2] != "VB":
-        return True
-    has_object = any(
-        head == verb and role == PATIENT for head, role in zip(active.parse.heads, active.parse.roles, strict=True)
-    )
-    for pair in pairing.pairs:
-        k, m = main_word(a, pair.first), main_word(b, pair.second)
-        if (a.parse.heads[k] == i or b.parse.heads[m] == j) and {a.parse.roles[k], b.parse.roles[m]} == {
-            AGENT,
-            PATIENT,
-        }:
-            word = a.words[k]
-            can_act = (
-                word.kind == Kind.NAME
-                or (word.kind == Kind.PRONOUN and word.lemma != "it")
-                or not _LIVING.isdisjoint(pairing.relations.fields(word))
-            )
-            if has_object or can_act or active.tokens[verb].tag not in ("VBD", "VBN"):
-                return False
-    return True
+def _regrouped(a: Side, b: Side, pairs: list[tuple[int, int, Pair]]) -> Pair | None:
+    """The first word that one text parts from the word before it, where that changes what goes with what."""
+    stops: dict[int, Pair] = {}
+    for (i, j, _), (k, m, pair) in pairwise(pairs):
+        for turn, (own, first, second, other, left, right) in enumerate(((a, i, k, b, j, m), (b, j, m, a, i, k))):
+            if first < second and other.are_adjacent(left, right) and not own.are_adjacent(first, second):
+                between = own.tokens[first + 1 : second + 1]
+                is_compound = other.words[left].kind <= Kind.NAME and other.words[right].kind <= Kind.NAME
+                if is_compound and any(token.form == "and" for token in between):  # "table and lamp"
+                    return pair
+                if any(token.mark for token in between):
+                    if left in other.verbs and other.tokens[left].tag in ("VB", "VBP"):  # "let's eat, grandma"
+                        return pair
+                    stops.setdefault(turn, pair)
+    return stops[0] if len(stops) == 2 else None  # A stop has moved, and was not just left out.
 
 
 def _keeps_its_governor(pairing: Pairing, i: int, j: int) -> bool:
     """Whether a word is under the same conjunction and preposition, and modifies the same word."""
     a, b, word = pairing.a, pairing.b, pairing.a.words[i]
     if word.form in _FOCUSING:
-        return _correspond(pairing, _next_needed(a, i), _next_needed(b, j))
+        return _correspond(pairing, a.next_needed(i), b.next_needed(j))
     if word.kind in (Kind.LINK, Kind.JOINER):
         return True
-    is_verb = i in a.parse.main_verbs or j in b.parse.main_verbs
+    labels = _label(a, i), _label(b, j)
+    if NONE not in labels and _clash(pairing, *labels):
+        return False
+    is_verb = i in a.verbs or j in b.verbs
     if _clash(pairing, a.conjunction(i), b.conjunction(j)) or (
         not is_verb and _clash(pairing, a.preposition(i), b.preposition(j))
     ):
@@ -87,6 +78,8 @@ def _keeps_its_governor(pairing: Pairing, i: int, j: int) -> bool:
     x, y = (NONE, NONE) if word.axis in _ADVERBIAL else (a.modified(i), b.modified(j))
     if NONE in (x, y):  # A modifier may also stand apart, as in "Oats, organic", but it is no subject or object.
         return x == y or not (a.is_argument(i) or b.is_argument(j)) or word.kind == Kind.NUMBER
+    if a.words[x].lemma in _CONTAINERS and {a.parse.roles[i], b.parse.roles[j]} == {"of", ""} and (x < i) != (y < j):
+        return False  # "a wine bottle" may be empty.
     # "dark" is said of the chocolate in "a dark chocolate bar" as in "a bar of dark chocolate".
     inner = (
         own.parse.heads[max(pair.of(turn))] == head > max(pair.of(turn)) > at
@@ -102,12 +95,21 @@ def _may_swap(pairing: Pairing, i: int, j: int, k: int, m: int) -> bool:
     x, y = a.words[i], a.words[k]
     if any(word.kind == Kind.SYMBOL and word.axis != "emoji" for word in (x, y)):
         return False
-    if a.conjunction(i) != a.conjunction(k) or (_are_listed(a, i, k) and _are_listed(b, m, j)):
+    if x.kind == y.kind == Kind.JOINER:
+        return False
+    if _are_listed(a, i, k) and _are_listed(b, m, j):
         return True
-    if x.kind in VALUES and x.axis == y.axis:  # Each needs a preposition or a noun of its own.
+    if _are_exchanged(pairing, i, j, k, m):
+        return False
+    if a.conjunction(i) != a.conjunction(k):
+        return True
+    if x.kind in VALUES and x.axis == y.axis:  # Each needs a preposition or a noun of its own, and must keep it.
         anchors = [(side.preposition(at), side.modified(at)) for side, at in ((a, i), (a, k), (b, j), (b, m))]
-        return anchors[0] != anchors[1] and anchors[2] != anchors[3]
-    if i in a.parse.main_verbs and k in a.parse.main_verbs:  # Steps and events are told in their order.
+        kept = (
+            _correspond(pairing, p, q) for p, q in zip(anchors[0] + anchors[1], anchors[2] + anchors[3], strict=True)
+        )
+        return anchors[0] != anchors[1] and anchors[2] != anchors[3] and all(kept)
+    if i in a.verbs and k in a.verbs:  # Steps and events are told in their order.
         return a.analysis.moods[i] == STATEMENT and bool(a.parse.tenses[i] & PRESENT) and not a.is_infinitive(k)
     if x.kind <= Kind.NAME and y.kind <= Kind.NAME:
         turned = (a.modified(i) == k and b.modified(m) == j) or (a.modified(k) == i and b.modified(j) == m)
@@ -117,7 +119,7 @@ def _may_swap(pairing: Pairing, i: int, j: int, k: int, m: int) -> bool:
     if first != NONE or second != NONE:  # Two phrases with one preposition are told apart by their order.
         return first == second or NONE in (first, second) or a.words[first].form != a.words[second].form
     parts = [(p, q) for p, q in ((i, j), (k, m)) if a.is_argument(p) or b.is_argument(q)]
-    if len(parts) + (i in a.parse.main_verbs) + (k in a.parse.main_verbs) < 2:
+    if len(parts) + (i in a.verbs) + (k in a.verbs) < 2:
         return True
     return all(
         a.parse.roles[p] == b.parse.roles[q] and _correspond(pairing, a.parse.heads[p], b.parse.heads[q])
@@ -125,8 +127,27 @@ def _may_swap(pairing: Pairing, i: int, j: int, k: int, m: int) -> bool:
     )
 
 
-def _next_needed(side: Side, at: int) -> int:
-    return next((place for place in side.needed if place > at), NONE)
+def _are_exchanged(pairing: Pairing, i: int, j: int, k: int, m: int) -> bool:
+    """Whether two words took each other's place around the same preposition, words or dash: "male to female"."""
+    a, b = pairing.a, pairing.b
+    links = (pairing.of_first.get(at) for at in range(i + 1, k) if a.words[at].kind == Kind.LINK)
+    if any(link and m < link.second[0] < j for link in links):
+        return True
+    first, second = (
+        "".join(f"{token.mark} {token.form} " for token in side.tokens[start + 1 : stop]) + side.tokens[stop].mark
+        for side, start, stop in ((a, i, k), (b, m, j))
+    )
+    if first != second or first == ",":
+        return False
+    return bool(first) or (
+        a.tokens[i].text.istitle() and a.tokens[k].text.istitle() and a.words[i].kind == a.words[k].kind
+    )
+
+
+def _label(side: Side, at: int) -> int:
+    """The word before the colon in "user: Ann Lee", or -1."""
+    start = next((place for place in range(at, 0, -1) if side.tokens[place].mark), 0)
+    return start - 1 if side.tokens[start].mark == ":" else NONE
 
 
 def _correspond(pairing: Pairing, i: int, j: int) -> bool:
@@ -146,8 +167,8 @@ def _are_listed(side: Side, first: int, second: int) -> bool:
         at if side.modified(at) == NONE or side.words[at].kind == Kind.MODIFIER else side.modified(at)
         for at in (first, second)
     ]
-    parts = {(side.parse.heads[at], side.parse.roles[at], at in side.parse.main_verbs) for at in heads}
-    joined = any(token.tag == "CC" for token in side.tokens[first : second + _LIST_REACH])
+    parts = {(side.parse.heads[at], side.parse.roles[at], at in side.verbs) for at in heads}
+    joined = any(token.form in ("and", "or", "nor") for token in side.tokens[first : second + _LIST_REACH])
     return (
         joined
         and len(parts) == 1
