@@ -10,7 +10,7 @@ from lexwalk.relatedness.fuzzy.scales import Grade, Scales
 from lexwalk.relatedness.reading.fuzzy_fit import Association
 from lexwalk.relatedness.reading.heads import NONE, linking_verb, modified_by_adverb, modified_noun
 from lexwalk.relatedness.reading.reader import Token
-from lexwalk.relatedness.reading.syntax import parse
+from lexwalk.relatedness.reading.syntax import subject_of
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
 from lexwalk.text.word_lists import LINKING_VERBS, NEGATIONS, STOP_WORDS
 
@@ -132,7 +132,7 @@ class DegreeReader:
         if "a" in parts and target != NONE and (not alone or _can_be_attributive(tokens, start, at, verb)):
             pos, attributive = "a", True
         elif "a" in parts and verb != NONE and _can_be_predicate(tokens, at, stop):
-            pos, target = "a", parse(tokens, [each.tag for each in tokens]).subjects.get(verb, NONE)
+            pos, target = "a", subject_of(tokens, verb)
         elif not alone or (token.tag == "IN" and "r" in parts):
             pos = entry.grades[0].pos
             if (target != NONE and entry.words[0] == "a") or (entry.words[-1] == "of" and _in_noun_phrase(tokens, at)):

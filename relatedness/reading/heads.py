@@ -8,6 +8,8 @@ from lexwalk.text.word_lists import LINKING_VERBS
 NONE = -1
 NOUN_TAGS = frozenset(["NN", "NNS", "NNP", "NNPS", "FW", "PRP"])
 
+REACH = 40
+"""In words. No phrase is longer, and a limit keeps the work on a repetitive text small."""
 _JOINERS = frozenset("and or but nor yet to".split())
 
 
@@ -18,7 +20,8 @@ def modified_noun(tokens: Sequence[Token], after: int) -> int:
 
 def noun_phrase(tokens: Sequence[Token], tags: Sequence[str], start: int, head: int) -> tuple[int, int]:
     """The head of a run of modifiers and nouns, given its head so far, and where the run stops."""
-    for at in range(start, len(tokens)):
+    stop = min(start + REACH, len(tokens))
+    for at in range(start, stop):
         token, tag = tokens[at], tags[at]
         if token.mark and (head != NONE or token.mark != "," or tag[:2] != "JJ"):
             return head, at
@@ -30,16 +33,18 @@ def noun_phrase(tokens: Sequence[Token], tags: Sequence[str], start: int, head: 
             and "".join(tags[at + 1 : at + 2])[:2] in ("NN", "JJ")
         ):
             continue  # In "10 mg of aspirin", the aspirin is the head.
+        if tag == "CD" and token.text[0].isalpha() and token.text[-1].isdecimal() and tags[at + 1 : at + 2] == ["NN"]:
+            continue  # a code, as in "vitamin B12 tablet"
         if (tag in NOUN_TAGS and tag != "PRP") or token.form == "ones":
             head = at
         elif head != NONE or not (joins or tag[:2] in ("JJ", "RB", "CD") or tag in ("VBG", "VBN")):
             return head, at
-    return (start if head == NONE and start < len(tokens) and tokens[start].form == "one" else head), len(tokens)
+    return (start if head == NONE and start < len(tokens) and tokens[start].form == "one" else head), stop
 
 
 def linking_verb(tokens: Sequence[Token], start: int, word: int) -> int:
     """The verb before a predicate: "is" in "is really old and ugly". The word's modifiers begin at `start`."""
-    for at in range(word - 1, -1, -1):
+    for at in range(word - 1, max(word - REACH, -1), -1):
         token = tokens[at]
         if tokens[at + 1].mark not in ("", ","):
             break
@@ -57,5 +62,5 @@ def modified_by_adverb(tokens: Sequence[Token], start: int, stop: int) -> int:
         ahead += 1
     if ahead < len(tokens) and not tokens[ahead].mark and tokens[ahead].pos in ("v", "a"):
         return ahead
-    verbs = [at for at, token in enumerate(tokens) if token.pos == "v"]
+    verbs = [at for at in range(max(start - REACH, 0), min(stop + REACH, len(tokens))) if tokens[at].pos == "v"]
     return min(verbs, key=lambda at: (at > start, abs(at - start)), default=NONE)

@@ -32,7 +32,7 @@ _READ_AS = {
     "instead/IN": "instead of, rather than, in place of",
     "beside/IN": "next to",
     "near/IN": "close to",
-    "of/IN": "made of, made from, made out of, made with",
+    "of/IN": "made of, made from, made out of",
     "in/IN": "dressed in",
     "on/IN": "on top of",
     "ahead/IN": "in front of",
@@ -61,6 +61,8 @@ _LONGEST = max(map(len, _PHRASES))
 _OPENINGS = {words[:2] for words in _PHRASES if len(words) > 1}
 _SINGLE_WORDS = {"kindly", "free", *(words[0] for words in _PHRASES if len(words) == 1)}
 
+_PERSONAL = frozenset("know feel think like work do me my us our".split())
+"""After these, the "you" of "how do you" is not just anyone."""
 _TO_BEFORE_NOUNS = frozenset(["because", "before", "beside", "near", "about", "anticipate"])
 
 
@@ -74,7 +76,12 @@ def set_phrases(sentence: Sentence) -> Iterator[Replacement]:
         for stop in range(at + 1, min(at + _LONGEST, len(tokens)) + 1):
             read_as = _PHRASES.get(tuple(forms[at:stop]))
             unbroken = read_as and not any(each.mark for each in tokens[at + 1 : stop])
-            if read_as and unbroken and (forms[stop - 1] != "to" or _fits(tokens, stop, read_as[0][0])):
+            if (
+                read_as
+                and unbroken
+                and not _is_literal(tokens, at, stop)
+                and (forms[stop - 1] != "to" or _fits(tokens, stop, read_as[0][0]))
+            ):
                 yield at, stop, read_as
         if token.form == "kindly" and (not at or token.mark):
             yield at, at + 1, [("please", "UH")]
@@ -103,11 +110,28 @@ def replaced(sentence: Sentence, replacements: Iterable[Replacement], token: Cal
     )
 
 
+def _is_literal(tokens: Sequence[Token], start: int, stop: int) -> bool:
+    """Whether the words of a set phrase have their own meanings here."""
+    words = " ".join(token.form for token in tokens[start:stop])
+    before = tokens[start - 1] if start else None
+    after = [token.form for token in tokens[stop : stop + _LONGEST]]
+    match words:
+        case "how do you":
+            return not _PERSONAL.isdisjoint(after)
+        case "could you":
+            return after[:1] in (["see"], ["hear"], ["feel"])
+        case "meant to":
+            return bool(before and before.tag == "PRP")
+        case "till" | "concerning" | "regarding":
+            return not after or bool(before and before.tag == "DT")
+        case "going to":
+            return after[:1] == ["work"]
+    return False
+
+
 def _fits(tokens: Sequence[Token], after: int, read_as: str) -> bool:
     """Whether a verb follows "to", where one must: "going to pay", but not "going to Rome"."""
     tag = tokens[after].tag if after < len(tokens) else ""
-    if read_as == "will" and tag and tokens[after].form == "work":  # It may be a place.
-        return False
     # The tagger takes some verbs for nouns.
     return read_as in _TO_BEFORE_NOUNS or tag[:2] in ("VB", "RB") or (tag == "NN" and read_as != "will")
 

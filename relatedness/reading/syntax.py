@@ -5,7 +5,7 @@ from functools import reduce
 from operator import or_
 from typing import NamedTuple
 
-from lexwalk.relatedness.reading.heads import NONE, NOUN_TAGS, noun_phrase
+from lexwalk.relatedness.reading.heads import NONE, NOUN_TAGS, REACH, noun_phrase
 from lexwalk.relatedness.reading.tenses import PAST, PRESENT, RESULT, tense
 from lexwalk.text.tokens import Token
 from lexwalk.text.word_lists import CLAUSE_STARTS, RELATIVE_PRONOUNS
@@ -50,6 +50,14 @@ def parse(tokens: Sequence[Token], tags: Sequence[str]) -> Parse:
     return found
 
 
+def subject_of(tokens: Sequence[Token], verb: int) -> int:
+    """Of one verb, from the words around it alone."""
+    start = max(verb - REACH, 0)
+    near = tokens[start : verb + REACH]
+    subject = _Parser(near, [token.tag for token in near]).found.subjects.get(verb - start, NONE)
+    return NONE if subject == NONE else start + subject
+
+
 class _Parser:
     def __init__(self, tokens: Sequence[Token], tags: Sequence[str]) -> None:
         size = len(tokens)
@@ -68,7 +76,7 @@ class _Parser:
                 self._preposition = NONE
                 if token.mark.strip(",()") or (self._conjunction and self._finite):
                     self._start_clause(at)
-            if tag in NOUN_TAGS or tag in _MODIFIERS:
+            if tag in NOUN_TAGS or tag in _MODIFIERS or self._is_attributive(at):
                 stop = self._noun_phrase(at)
             elif token.form in CLAUSE_STARTS or (
                 token.form in _TIME_ORDER and tags[at + 1 : at + 2] in (["PRP"], ["VBG"])
@@ -83,6 +91,11 @@ class _Parser:
             if self._conjunction:
                 self.found.conjunctions[at:stop] = [self._conjunction] * (stop - at)
             at = stop
+
+    def _is_attributive(self, at: int) -> bool:
+        """Of a participle, as in "on cracked skin"."""
+        after_preposition = self._preposition == at - 1 != NONE and self._tags[at] in ("VBN", "VBD")
+        return after_preposition and self._tags[at + 1 : at + 2] in (["NN"], ["NNS"])
 
     def _start_clause(self, at: int, conjunction: str = "") -> None:
         self._end_verb_group(at)
@@ -107,6 +120,8 @@ class _Parser:
         if head == NONE and ("CD" in tags[start:stop] or tokens[stop - 1].form == "her"):
             head = start + tags[start:stop].index("CD") if "CD" in tags[start:stop] else stop - 1
             stop = head + 1
+        if head == NONE and tokens[start].form in ("this", "these", "those"):
+            head, stop = start, start + 1
         if head == NONE:  # as in "the soup is hot"
             relative = start > 1 and tokens[start - 2].form in RELATIVE_PRONOUNS
             said_of = self._subjects[-1] if self._subjects and not (relative or self._verb != NONE) else self._noun
@@ -161,7 +176,8 @@ class _Parser:
         self.found.subjects[at] = self._subjects[-1] if self._subjects and not relative else self._noun
         if infinitive or (tag in ("VBZ", "VBD") and not token.pos and self._subjects):
             self._end_verb_group(at)
-        self._finite, self._preposition = self._finite or tag in _FINITE, NONE
+        agrees = tag == "VB" and at - 1 in self._subjects[-1:]  # "I scan" has the tag of "to scan".
+        self._finite, self._preposition = self._finite or tag in _FINITE or agrees, NONE
         if self._is_auxiliary(at):
             self._auxiliaries.append(at)
             return

@@ -15,7 +15,7 @@ def tense(auxiliaries: Sequence[Token], verb: Token | None) -> int:
     forms = [each.form for each in auxiliaries]
     participle = verb is not None and verb.tag in ("VBN", "VBD")
     if "will" in forms or "shall" in forms:
-        return FUTURE
+        return PAST if forms[0] in _PAST_AUXILIARIES else FUTURE  # "was going to" tells of a past plan.
     if not forms:
         if verb and (verb.tag == "VBD" or (verb.tag in ("VB", "VBP") and verb.form != verb.lemma)):
             return PAST | RESULT | PRESENT * (verb.form == verb.lemma)  # "they put" may be either

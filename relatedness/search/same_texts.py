@@ -12,7 +12,7 @@ from lexwalk.relatedness.reading.function_words import VALUES, Kind
 from lexwalk.relatedness.sentences.analysis import Analysis
 from lexwalk.relatedness.sentences.verdicts.judging import spelling
 from lexwalk.relatedness.sentences.verdicts.relations import Relation, Relations, slips
-from lexwalk.relatedness.sentences.verdicts.short_forms import short_form, short_forms
+from lexwalk.relatedness.sentences.verdicts.short_forms import has_parts, short_form, short_forms
 from lexwalk.relatedness.sentences.verdicts.sides import Side
 from lexwalk.relatedness.sentences.word_types import Word
 
@@ -38,7 +38,7 @@ class SameTexts:
                 words[phrase] = None
                 self._covers[phrase.lemma].update(side.words[at].lemma for at in places)
             for at in side.needed:
-                if side.words[at].kind <= Kind.MODIFIER:
+                if has_parts(side.words[at]):
                     one_word[short_form(side.words[at])].add(side.words[at].lemma)
                     if at in side.analysis.abbreviations:
                         abbreviations[short_form(side.words[at]).removesuffix("s")].add(side.words[at].lemma)

@@ -9,7 +9,7 @@ from lexwalk.relatedness.reading.language import Languages
 from lexwalk.relatedness.reading.moods import moods
 from lexwalk.relatedness.reading.negation import Negation, negations
 from lexwalk.relatedness.reading.reader import Reader
-from lexwalk.relatedness.reading.set_phrases import replaced, set_phrases
+from lexwalk.relatedness.reading.set_phrases import Replacement, replaced, set_phrases
 from lexwalk.relatedness.reading.syntax import Parse, parse
 from lexwalk.relatedness.reading.values.reader import ValueReader
 from lexwalk.relatedness.sentences.word_types import SILENT, Word, WordTypes
@@ -101,11 +101,13 @@ class Preparer:
 
     def _condensed(self, sentence: Sentence) -> tuple[Sentence, dict[int, Word]]:
         """The sentence with each value and set phrase as one token, and the values by their offsets."""
-        replacements, values = list(set_phrases(sentence)), {}
+        replacements: list[Replacement] = []
+        values, taken = {}, set[int]()
         for value in self._values.read(sentence):
             values[sentence.tokens[value.start].start] = self._types.value(value._replace(start=0, stop=0))
-            replacements = [each for each in replacements if each[1] <= value.start or each[0] >= value.stop]
             replacements.append((value.start, value.stop, [("0", "SYM" if value.kind == "symbol" else "CD")]))
+            taken.update(range(value.start, value.stop))
+        replacements += (each for each in set_phrases(sentence) if taken.isdisjoint(range(each[0], each[1])))
         return replaced(sentence, replacements, self._reader.token) if replacements else sentence, values
 
     def _mark_degrees(self, tokens: Sequence[Token], degrees: list[Degree], words: list[Word], tags: list[str]) -> None:

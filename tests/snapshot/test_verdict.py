@@ -5,6 +5,7 @@ import json
 import pickle
 import random
 import string
+import time
 from dataclasses import asdict
 
 import pytest
@@ -60,6 +61,58 @@ NEVER_THE_SAME = [
     ("I have a dog.", "I am a dog."),
     ("a big box", "a bigger box"),
     ("the king", "the queen"),
+    # Function words that carry meaning
+    ("Few users complained", "A few users complained"),
+    ("Delete everything but the logs", "Delete everything and the logs"),
+    ("I want that phone", "I want the phone"),
+    ("The key is there", "There is a key"),
+    ("Delete some files", "Delete the files"),
+    ("I didn't get the refund", "I didn't get any refund"),
+    ("Remember to pay", "Remember paying"),
+    ("Arrive in time", "Arrive on time"),
+    ("Finished at 10:30", "Finished in 10:30"),
+    ("Tell John who called", "Tell John called"),
+    ("Hello Kitty mug", "Kitty mug"),
+    ("My wife called", "The wife called"),
+    ("Send my money", "Send me money"),
+    ("She called her", "She called herself"),
+    ("How do you know?", "How do I know?"),
+    ("I am able to pay", "I am allowed to pay"),
+    ("Cake made with nuts", "Cake of nuts"),
+    # What goes with what
+    ("Table and lamp", "Table lamp"),
+    ("Camera with lens", "Camera lens"),
+    ("a bottle of wine", "a wine bottle"),
+    ("I want tea and milk or coffee", "I want tea or milk and coffee"),
+    ("Pay now. Not later.", "Pay. Now not later."),
+    ("Let's eat, grandma", "Let's eat grandma"),
+    ("It is not always working", "It is always not working"),
+    ("On Monday I said I would pay", "I said I would pay on Monday"),
+    ("How long is the cable?", "How is the long cable?"),
+    ("Light blue jacket", "Blue light jacket"),
+    # Words in each other's place
+    ("Male to Female Adapter", "Female to Male Adapter"),
+    ("English French Dictionary", "French English Dictionary"),
+    ("London - Paris", "Paris - London"),
+    ("2 of 5 tests passed", "5 of 2 tests passed"),
+    ("user: alice smith, admin: bob jones", "user: bob jones, admin: alice smith"),
+    ("Expected true but was false", "Expected false but was true"),
+    ("It fails, so I retry", "I retry, so it fails"),
+    # Voice, time and mood
+    ("The process was killed", "The process killed"),
+    ("I want to be paid", "I want to pay"),
+    ("I could have paid", "I could pay"),
+    ("I was going to pay", "I will pay"),
+    ("The file is deleted", "The file is being deleted"),
+    ("Deleting user", "Delete user"),
+    ("Upload complete", "Complete upload"),
+    # Spelling
+    ("I need a new PC", "I need a new phone charger"),
+    ("Work in formal clothes", "Work informal clothes"),
+    ("resign the contract", "re-sign the contract"),
+    ("IT is down", "It is down"),
+    ("We visited China", "We visited china"),
+    ("The teachers' room", "The teacher's room"),
 ]
 THE_SAME = [
     ("500ml", "0.5 L"),
@@ -87,6 +140,17 @@ THE_SAME = [
     ("How do I reset my password?", "how to reset password"),
     ("send invoice email", "sendInvoiceEmail"),
     ("I recieved the parcel.", "I received the parcel."),
+    ("Sunscreen SPF 30", "Sunscreen SPF30"),
+    ("I am 6 foot 2", "I am 74 inches"),
+    ("Earl Grey tea bags", "Earl Grey teabags"),
+    ("The order shipped", "The order was shipped"),
+    ("Client closed the connection", "Connection closed by client"),
+    ("Was this translated by you?", "Did you translate this?"),
+    ("Is it bad to run every day?", "Is running daily bad?"),
+    ("I ordered a kettle but received a pan.", "I ordered a kettle, but I received a pan."),
+    ("The app freezes when I scan a cheque.", "When I scan a cheque, the app freezes."),
+    ("Use the ointment on cracked areas.", "On cracked areas, use the ointment."),
+    ("Screen Protector for Galaxy S23", "Galaxy S23 Screen Protector"),
     ("Die Suppe ist heiß.", "die suppe ist heiß"),
 ]
 
@@ -184,6 +248,40 @@ def test_no_near_copy_that_says_something_else_is_the_same_or_merged_at_any_scor
         for text, _, other in rows:
             assert lw.verdict(text, other).label != "same"
             assert kind == "degree" or lw.dedupe([text, other], 0)[1].group == 1, (text, other)
+
+
+@pytest.mark.parametrize(
+    "pair",
+    [
+        ("Increase the dose by 5 mg", "Increase the dose to 5 mg"),
+        ("Deliver the parcel by Friday", "Deliver the parcel on Friday"),
+        ("The rent is due next Monday", "The rent is due last Monday"),
+        ("Transfer it from savings to checking", "Transfer it from checking to savings"),
+        ("Send the parcel to me", "Send the parcel to him"),
+    ],
+    ids=" / ".join,
+)
+def test_no_least_score_merges_across_a_role_or_an_opposite(lw, pair):
+    assert [each.group for each in lw.dedupe(pair, 0.1)] == [0, 1]
+
+
+@pytest.mark.parametrize(
+    "pair",
+    [
+        ("A box is being cut by a man", "The man is cutting the tape on the box"),
+        ("no sugar, salt", "salt no sugar"),
+    ],
+    ids=" / ".join,
+)
+def test_a_misplaced_word_is_seen_from_either_text(lw, pair):
+    assert lw.verdict(*pair).label == lw.verdict(*pair[::-1]).label == "differs"
+
+
+def test_a_long_repetitive_text_is_read_in_little_time(lw):
+    lw.verdict("he is tall", "he was short")
+    start = time.process_time()
+    assert lw.verdict("he is tall " * 900, "he was short " * 760).label == "differs"
+    assert time.process_time() - start < 3
 
 
 def test_a_least_score_allows_looser_merges(lw):

@@ -149,6 +149,9 @@ class Quantities:
             smaller, end = self._units.at(line, part.stop) or (last, 0)
             if line.texts[part.stop] == "m" and unit.dimension == "duration":
                 smaller = self._units.named["minute"]
+            is_last = line.ends(part.stop) or line.next(part.stop) in ("tall", "and")
+            if last.name == "foot" and at == stop and is_last:  # 6 foot 2
+                smaller, end = self._units.named["inch"], part.stop
             if (smaller.dimension, smaller.base) != (unit.dimension, unit.base) or smaller.size >= last.size:
                 break
             # "2 kg and 500 g" may be two things, and 1 m and 3 ft are.

@@ -27,7 +27,7 @@ def is_implied(pairing: Pairing, turn: int, at: int) -> bool:
         return True
     if word.form == "to":  # as in "gave Ann a book"
         return other.parse.roles[mate] == "to"
-    if word.form not in ("for", "with", "in") or at - 1 not in pairs or other.preposition(mate) != NONE:
+    if word.form not in ("for", "with", "in") or at - 1 not in pairs:
         return False
     governor = main_word(other, pairs[at - 1].of(1 - turn))
     if other.modified(mate) == governor > mate:
@@ -35,7 +35,7 @@ def is_implied(pairing: Pairing, turn: int, at: int) -> bool:
         return word.form != "with" or own.next_needed(at) < head
     # A title lists what comes with a thing: "Mirror, Brass Frame". With no comma it is one thing: "Phone Case".
     listed = any(token.mark for token in other.tokens[governor + 1 : mate + 1])
-    return listed and word.form != "for" and not (own.has_verb or other.has_verb)
+    return listed and word.form != "for" and other.preposition(mate) == NONE and not (own.has_verb or other.has_verb)
 
 
 def _repeats_the_subject(side: Side, at: int) -> bool:

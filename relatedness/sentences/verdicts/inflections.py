@@ -7,6 +7,7 @@ from lexwalk.relatedness.reading.syntax import AGENT
 from lexwalk.relatedness.sentences.verdicts.sides import Side
 
 _DEGREES = {"JJR": "comparative", "RBR": "comparative", "JJS": "superlative", "RBS": "superlative"}
+_POSSESSIVES = frozenset("my mine your yours his hers its our ours their theirs".split())
 _CHANGED_BY_RE = frozenset("sign cover create form press serve sent lease store count sort solve treat pair".split())
 """To re-sign is not to resign."""
 _STATES_AND_COMMANDS = frozenset("complete open clear empty clean free reset set mute secure correct".split())
@@ -41,16 +42,27 @@ def _marked_in_one(own: Side, at: int, other: Side, mate: int) -> str:
     """The kind of difference that the first use shows and the second lacks."""
     x, y = own.tokens[at], other.tokens[mate]
     if x.text != y.text:
-        if x.form == y.form and _is_a_name(own, at) and _is_a_common_word(other, mate):
+        if x.lemma == y.lemma and _capitals_tell(own, at, other, mate):
             return "name"
         if x.form.endswith(("self", "selves")) and y.form in ("him", "her", "it", "them"):
             return "roles"
+        if (
+            x.form in _POSSESSIVES and y.form not in _POSSESSIVES and y.form != "her"
+        ):  # "send my money", "send me money"
+            return "roles"
+        if x.form == "can" and "able" in x.text and ("allowed" in y.text or "permitted" in y.text):
+            return "modality"
         if x.form[:3] == "re-" and y.form[:3] != "re-" and x.lemma.removeprefix("re").lstrip("-") in _CHANGED_BY_RE:
             return "word"
         if not at and x.tag == "VBG" and y.tag != "VBG" and other.analysis.moods[mate] & COMMAND:
             return "mood"
-    if x.form in ("few", "little") and own.form_at(at - 1) == "a" and other.form_at(mate - 1) not in ("a", "the"):
+    if x.form in ("few", "little") and own.form_at(at - 1) == "a" and other.modified(mate) > mate:
+        is_bare = not mate or other.tokens[mate - 1].tag not in ("DT", "PRP$", "CD", "JJ")
+        return "quantifier" if is_bare else ""
+    if own.form_at(at - 1) == "any" and other.form_at(mate - 1) == "the":
         return "quantifier"
+    if x.form == "how" and _asks_a_degree(own, at) and not _asks_a_degree(other, mate):
+        return "roles"
     if x.form in _STATES_AND_COMMANDS and not at and mate and other.modified(mate) < mate and y.tag != "VB":
         return "mood"
     if own.form_at(at - 1) == "being" and other.form_at(mate - 1) in ("is", "are", "was", "were") and y.tag == "VBN":
@@ -59,19 +71,19 @@ def _marked_in_one(own: Side, at: int, other: Side, mate: int) -> str:
     return ""
 
 
-def _is_a_name(side: Side, at: int) -> bool:
-    """By its capitals: "IT", or "Turkey" within a sentence that is no title."""
-    token = side.tokens[at]
-    if not token.text[0].isupper() or side.words[at].kind > Kind.PRONOUN or not side.has_lower_case_words:
+def _asks_a_degree(side: Side, how: int) -> bool:
+    return any(token.tag in ("JJ", "RB") for token in side.tokens[how + 1 : how + 2])
+
+
+def _capitals_tell(own: Side, at: int, other: Side, mate: int) -> bool:
+    """Whether the first use is a name and the second a common word: "IT" and "it", or "Turkey" and "turkey".
+
+    A title's capitals tell nothing, nor does the lower case of a text that has no capitals at all.
+    """
+    name, word = own.tokens[at], other.words[mate]
+    if name.tag[:3] != "NNP" or other.tokens[mate].tag[:3] == "NNP":
         return False
-    return (token.text.isupper() and len(token.text) > 1 and not token.pos) or (
-        bool(at and not token.mark and token.pos) and token.text.istitle()
-    )
-
-
-def _is_a_common_word(side: Side, at: int) -> bool:
-    """A text with no capitals at all tells nothing."""
-    token, word = side.tokens[at], side.words[at]
     if word.kind == Kind.PRONOUN:
-        return not token.text.isupper()
-    return token.text.islower() and word.kind != Kind.NAME and bool(word.reading) and not side.analysis.text.islower()
+        return True
+    in_lower_case = other.tokens[mate].text.islower() and not other.analysis.text.islower()
+    return name.text.istitle() and in_lower_case and bool(word.reading)

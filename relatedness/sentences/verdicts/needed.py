@@ -12,7 +12,7 @@ _PURE_NEGATIONS = frozenset(["not", "no", "without", "neither", "nor", "fail"])
 _BEFORE_TIMES = {"at": ("time",), "on": ("date", "weekday"), "in": ("date", "month")}
 _BEFORE_EXCEPTIONS = ("all", "every", "any", "no")
 """The starts of the words after which "but" means "except"."""
-_CHANGED_BY_TO = frozenset(["be", "remember", "forget", "stop", "quit", "regret", "try", "mean"])
+_CHANGED_BY_TO = frozenset(["be", "remember", "forget", "stop", "quit", "regret", "mean"])
 """After these verbs "to pay" is not "paying"."""
 
 
@@ -40,9 +40,8 @@ def _previous(text: Analysis, at: int) -> str:
 
 def _is_no_time_marker(text: Analysis, at: int) -> bool:
     """ "on Monday" is "Monday", but "in 10:30" is not "at 10:30"."""
-    head = text.parse.heads[at]
-    time = text.plain[head]
-    return head == NONE or time.kind != Kind.NUMBER or time.axis not in _BEFORE_TIMES[text.plain[at].form]
+    time = text.plain[at + 1] if _next_tag(text, at) == "CD" else text.plain[text.parse.heads[at]]
+    return not _next_tag(text, at) or time.kind != Kind.NUMBER or time.axis not in _BEFORE_TIMES[text.plain[at].form]
 
 
 def _marks_no_agent(text: Analysis, at: int) -> bool:
@@ -78,7 +77,7 @@ def _is_a_share(text: Analysis, at: int) -> bool:
     head, tokens = text.parse.heads[at], text.sentence.tokens
     if head == NONE:
         return True
-    is_scene = any(token.tag == "VBG" and _previous(text, place) == "be" for place, token in enumerate(tokens))
+    is_scene = any(tokens[verb].tag == "VBG" for verb in text.parse.main_verbs) or "being" in text.text
     return (text.plain[head].plural or tokens[head].form != tokens[head].lemma) and not is_scene
 
 
@@ -101,9 +100,24 @@ def _is_no_auxiliary(text: Analysis, at: int) -> bool:
     return text.sentence.tokens[at].tag != "MD" or _next_tag(text, at) in ("VBZ", "VBD")
 
 
+def _is_no_courtesy(text: Analysis, at: int) -> bool:
+    """As in "say hello", "Hello Kitty" and "thanks to Ann"."""
+    return _previous(text, at) in ("say", "send") or _next_tag(text, at)[:2] in ("NN", "TO", "IN")
+
+
+def _refers(text: Analysis, at: int) -> bool:
+    """Whether "it" is not that of "it is safe to eat" or "is it safe to eat"."""
+    after = at + 1 + (_previous(text, at) != "be")
+    tokens = text.sentence.tokens[max(after - 2, 0) : after + 3]
+    is_dummy = [token.tag for token in tokens[2:]] == ["JJ", "TO", "VB"] and "be" in (tokens[0].lemma, tokens[1].lemma)
+    return not (is_dummy and text.plain[at].kind == Kind.PRONOUN and _next_tag(text, after + 2))
+
+
 _RULES: dict[str, Callable[[Analysis, int], bool]] = {
     **dict.fromkeys(_BEFORE_TIMES, _is_no_time_marker),
     **dict.fromkeys(["which", "who"], _is_no_relative),
+    **dict.fromkeys(["thanks", "hello"], _is_no_courtesy),
+    "it": _refers,
     "by": _marks_no_agent,
     "to": _is_no_plain_infinitive,
     "that": _points,
@@ -113,6 +127,6 @@ _RULES: dict[str, Callable[[Analysis, int], bool]] = {
     "but": _excepts,
     "and": _groups,
     "will": _is_no_auxiliary,
-    "please": lambda text, at: _previous(text, at) == "to" and _next_tag(text, at)[:2] != "VB",
+    "please": lambda text, at: _previous(text, at) in ("to", "say") and _next_tag(text, at)[:2] != "VB",
 }
 """When each of these words is needed."""

@@ -3,13 +3,14 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import accumulate, product
+from copy import copy
+from itertools import product
 from operator import is_
 from typing import NamedTuple
 
 from lexwalk.relatedness.reading.function_words import Kind
 from lexwalk.relatedness.sentences.verdicts.relations import Relation, Relations
-from lexwalk.relatedness.sentences.verdicts.short_forms import short_form, short_forms
+from lexwalk.relatedness.sentences.verdicts.short_forms import has_parts, short_form, short_forms
 from lexwalk.relatedness.sentences.verdicts.sides import Places, Side
 from lexwalk.relatedness.sentences.word_types import Word
 
@@ -50,11 +51,23 @@ class Pairing:
             if a.phrases or b.phrases:
                 self._pair_phrases()
             self._pair_related_words()
-        self.pairs = [pair for at, pair in sorted(self.of_first.items()) if at == pair.first[0]]
+        self.pairs = self._in_order()
 
     def seen_from(self, turn: int) -> tuple[Side, Side, dict[int, Pair]]:
         """One text, the other, and the pairs by the words of the one. It is the first text for 0."""
         return (self.b, self.a, self.of_second) if turn else (self.a, self.b, self.of_first)
+
+    def mirrored(self) -> "Pairing":
+        """With the texts the other way round. Its pairs keep their relations, so it serves only to compare places."""
+        other = copy(self)
+        other.a, other.b, other.of_first, other.of_second = self.b, self.a, {}, {}
+        for pair in self.pairs:
+            other.join(pair.second, pair.first, pair.relation)
+        other.pairs = other._in_order()
+        return other
+
+    def _in_order(self) -> list[Pair]:
+        return [pair for at, pair in sorted(self.of_first.items()) if at == pair.first[0]]
 
     def left_over(self) -> tuple[list[int], list[int]]:
         return [i for i in self.a.needed if i not in self.of_first], [
@@ -107,7 +120,7 @@ class Pairing:
                 self.join((left[0],), (right[0],), Relation.SAME)
             elif left and right:
                 repeated.append((left, right))
-        # Of words that repeat, those with the same neighbours go together, in their order.
+        # Of words that repeat, those with the same neighbours go together. A noun is known by the word before it.
         for offsets in ((-1, 1), (1,), (-1,), ()):
             for left, right in repeated:
                 waiting = defaultdict(list)
@@ -150,7 +163,7 @@ class Pairing:
         for turn in (0, 1):
             (own, other, _), taken = self.seen_from(turn), self.seen_from(1 - turn)[2]
             left, right = self.left_over()[:: -1 if turn else 1]
-            wanted = {short_form(own.words[at]): at for at in left if own.words[at].kind <= Kind.MODIFIER}
+            wanted = {short_form(own.words[at]): at for at in left if has_parts(own.words[at])}
             for short, places, is_initials in short_forms(other, right) if wanted else ():
                 at = wanted.get(short, wanted.get(short + "s") if is_initials else None)
                 if (
@@ -179,13 +192,14 @@ def main_word(side: Side, places: Places) -> int:
 
 def _context(side: Side, at: int, offsets: Places) -> tuple[str, ...]:
     """The lemmas of the needed words at these distances from a word."""
-    places = (bisect_left(side.needed, at) + offset for offset in offsets)
+    direction = -1 if side.words[at].kind <= Kind.NAME else 1
+    places = (bisect_left(side.needed, at) + direction * offset for offset in offsets)
     return tuple(side.words[side.needed[place]].lemma if 0 <= place < len(side.needed) else "" for place in places)
 
 
 def _units(side: Side, left_over: Sequence[int]) -> dict[int, list[tuple[Places, Word]]]:
     """Each of these words alone, and each phrase that has one of them, by their words."""
-    found = {at: [((at,), side.words[at])] for at in left_over}
+    found: dict[int, list[tuple[Places, Word]]] = {at: [((at,), side.words[at])] for at in left_over}
     for phrase in [phrase for phrase in side.phrases if not found.keys().isdisjoint(phrase[0])]:
         for at in phrase[0]:
             found.setdefault(at, []).append(phrase)
@@ -194,6 +208,9 @@ def _units(side: Side, left_over: Sequence[int]) -> dict[int, list[tuple[Places,
 
 def _slots(side: Side, pairs: dict[int, Pair]) -> list[tuple[Pair | None, Pair | None]]:
     """The nearest paired words before and after each word."""
-    own = [pairs.get(at) for at in range(len(side.words))]
-    before, after = (list(accumulate(each, lambda last, pair: pair or last)) for each in (own, own[::-1]))
-    return list(zip(before, reversed(after), strict=True))
+    before: list[Pair | None] = [None]
+    after: list[Pair | None] = [None]
+    for at in range(len(side.words)):
+        before.append(pairs.get(at, before[-1]))
+        after.append(pairs.get(len(side.words) - 1 - at, after[-1]))
+    return list(zip(before[1:], after[:0:-1], strict=True))

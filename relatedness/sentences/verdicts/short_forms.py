@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from lexwalk.relatedness.reading.function_words import Kind
+from lexwalk.relatedness.reading.function_words import VALUES, Kind
 from lexwalk.relatedness.sentences.analysis import LONGEST_ABBREVIATED
 from lexwalk.relatedness.sentences.verdicts.sides import Places, Side
 from lexwalk.relatedness.sentences.word_types import Word
@@ -21,7 +21,14 @@ _CHANGED_BY_JOINING = frozenset("in a no black white green blue red".split())
 """As in "in formal clothes" and "a green house"."""
 
 
+def has_parts(word: Word) -> bool:
+    """Whether it may be several words written as one."""
+    return word.kind <= Kind.MODIFIER or word.kind == Kind.CODE
+
+
 def short_form(word: Word) -> str:
+    if word.kind in VALUES:  # "SPF30" is "SPF 30".
+        return word.lemma.removeprefix("count ").removeprefix("code ")
     return run_together(word.form).replace(".", "")
 
 

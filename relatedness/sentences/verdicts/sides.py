@@ -16,6 +16,8 @@ from lexwalk.relatedness.sentences.word_types import Word
 
 Places = tuple[int, ...]
 
+ADVERBIAL = frozenset("date time weekday month period occurrences week year today yesterday tomorrow".split())
+"""The axes of values and nouns that tell when or how often."""
 _UNIVERSALS = frozenset(["all", "every", "each", "any"])
 _CONDITIONS = frozenset(["if", "when", "whenever", "unless", "until"])
 
@@ -108,6 +110,7 @@ class Side:
     def is_argument(self, at: int) -> bool:
         """Whether a noun is a subject or an object. A text with no verb has none."""
         noun = self.words[at].kind <= Kind.PRONOUN and self.words[at].kind not in (Kind.VERB, Kind.MODIFIER)
+        noun = noun and self.words[at].axis not in ADVERBIAL
         return noun and self.has_verb and self.modified(at) == NONE and self.parse.roles[at] in ("", AGENT, PATIENT)
 
     @cached_property
@@ -116,11 +119,6 @@ class Side:
             role in (AGENT, PATIENT) and head != NONE and self.tokens[head].text.islower()
             for role, head in zip(self.parse.roles, self.parse.heads, strict=True)
         )
-
-    @cached_property
-    def has_lower_case_words(self) -> bool:
-        """A title keeps only its articles and prepositions in lower case."""
-        return any(token.text.islower() and token.tag not in ("DT", "IN", "TO", "CC", "CD") for token in self.tokens)
 
     def form_at(self, at: int) -> str:
         """Empty outside the text."""

@@ -11,11 +11,11 @@ from lexwalk.relatedness.reading.heads import NONE
 from lexwalk.relatedness.reading.moods import STATEMENT
 from lexwalk.relatedness.reading.tenses import PRESENT
 from lexwalk.relatedness.sentences.verdicts.pairing import Pair, Pairing, main_word
-from lexwalk.relatedness.sentences.verdicts.sides import Side
+from lexwalk.relatedness.sentences.verdicts.sides import ADVERBIAL, Side
 from lexwalk.relatedness.sentences.verdicts.voices import voices_agree
 
-_FOCUSING = frozenset(["only", "just", "even", "also", "first", "then", "almost", "nearly", "too", "very"])
-_ADVERBIAL = frozenset(["date", "time", "weekday", "month", "period", "occurrences"])
+_FOCUSING = frozenset("only just even also first then almost nearly too very light dark pale".split())
+"""They bear on the word after them."""
 _CONTAINERS = frozenset("bottle cup glass box can bag jar pack bowl tin case carton mug pot tube tank basket".split())
 _LIST_REACH = 4
 _MOST_MOVED = 60
@@ -23,21 +23,33 @@ _MOST_MOVED = 60
 
 
 def misplaced(pairing: Pairing) -> Pair | None:
-    """The first pair of words that differ in their part, if any."""
+    """A pair of words that differ in their part, if any. Either text's parse may show it."""
+    if pair := _first_misplaced(pairing):
+        return pair
+    in_order = all(one.second < other.second for one, other in pairwise(pairing.pairs))
+    pair = None if in_order else _first_misplaced(pairing.mirrored())
+    return pairing.of_second[pair.first[0]] if pair else None
+
+
+def _first_misplaced(pairing: Pairing) -> Pair | None:
     a, b = pairing.a, pairing.b
     pairs = [(main_word(a, pair.first), main_word(b, pair.second), pair) for pair in pairing.pairs]
     for i, j, pair in pairs if a.parse.passives or b.parse.passives else ():
         if (i in a.parse.passives) != (j in b.parse.passives) and not voices_agree(pairing, i, j):
             return pair
-    if pair := _regrouped(a, b, pairs):
-        return pair
+    if parted := _regrouped(a, b, pairs):
+        return parted
     order = [pair.second[0] for _, _, pair in pairs]
     latest, earliest = list(accumulate(order, max)), list(accumulate(reversed(order), min))[::-1]
     moved = [each for at, each in enumerate(pairs) if latest[at] != earliest[at]]
     if len(moved) > _MOST_MOVED:
         return moved[0][2]
+    verbs = [(i, j) for i, j, _ in moved if i in a.verbs and j in b.verbs]
     for i, j, pair in moved:
-        if not _keeps_its_governor(pairing, i, j):
+        # "On Monday I said I would pay" is not "I said I would pay on Monday".
+        is_adverbial = a.words[i].axis in ADVERBIAL or "RB" in (a.tokens[i].tag, b.tokens[j].tag)
+        changes_verb = is_adverbial and sum((k < i) != (m < j) for k, m in verbs) > 1
+        if changes_verb or not _keeps_its_governor(pairing, i, j):
             return pair
     swapped = ((i, j, k, m, pair) for (i, j, pair), (k, m, _) in combinations(moved, 2) if j > m)
     return next((pair for i, j, k, m, pair in swapped if not _may_swap(pairing, i, j, k, m)), None)
@@ -67,6 +79,9 @@ def _keeps_its_governor(pairing: Pairing, i: int, j: int) -> bool:
         return _correspond(pairing, a.next_needed(i), b.next_needed(j))
     if word.kind in (Kind.LINK, Kind.JOINER):
         return True
+    follows_a_word = i - 1 in pairing.of_first and a.are_adjacent(i - 1, i) and b.are_adjacent(j - 1, j)
+    if word.kind == Kind.CODE and follows_a_word and _correspond(pairing, i - 1, j - 1):
+        return True  # It has moved with its noun: "Galaxy S23".
     labels = _label(a, i), _label(b, j)
     if NONE not in labels and _clash(pairing, *labels):
         return False
@@ -75,10 +90,15 @@ def _keeps_its_governor(pairing: Pairing, i: int, j: int) -> bool:
         not is_verb and _clash(pairing, a.preposition(i), b.preposition(j))
     ):
         return False
-    x, y = (NONE, NONE) if word.axis in _ADVERBIAL else (a.modified(i), b.modified(j))
+    x, y = (NONE, NONE) if word.axis in ADVERBIAL else (a.modified(i), b.modified(j))
     if NONE in (x, y):  # A modifier may also stand apart, as in "Oats, organic", but it is no subject or object.
         return x == y or not (a.is_argument(i) or b.is_argument(j)) or word.kind == Kind.NUMBER
-    if a.words[x].lemma in _CONTAINERS and {a.parse.roles[i], b.parse.roles[j]} == {"of", ""} and (x < i) != (y < j):
+    if (
+        a.words[x].lemma in _CONTAINERS
+        and word.kind == Kind.NOUN
+        and {a.parse.roles[i], b.parse.roles[j]} == {"of", ""}
+        and (x < i) != (y < j)
+    ):
         return False  # "a wine bottle" may be empty.
     # "dark" is said of the chocolate in "a dark chocolate bar" as in "a bar of dark chocolate".
     inner = (
@@ -130,7 +150,8 @@ def _may_swap(pairing: Pairing, i: int, j: int, k: int, m: int) -> bool:
 def _are_exchanged(pairing: Pairing, i: int, j: int, k: int, m: int) -> bool:
     """Whether two words took each other's place around the same preposition, words or dash: "male to female"."""
     a, b = pairing.a, pairing.b
-    links = (pairing.of_first.get(at) for at in range(i + 1, k) if a.words[at].kind == Kind.LINK)
+    between = (at for at in range(i + 1, k) if at not in a.phrase_at)
+    links = (pairing.of_first.get(at) for at in between if a.words[at].kind == Kind.LINK or a.words[at].form == "so")
     if any(link and m < link.second[0] < j for link in links):
         return True
     first, second = (
@@ -139,9 +160,7 @@ def _are_exchanged(pairing: Pairing, i: int, j: int, k: int, m: int) -> bool:
     )
     if first != second or first == ",":
         return False
-    return bool(first) or (
-        a.tokens[i].text.istitle() and a.tokens[k].text.istitle() and a.words[i].kind == a.words[k].kind
-    )
+    return bool(first) or all(token.text.istitle() for token in (a.tokens[i], a.tokens[k], b.tokens[j], b.tokens[m]))
 
 
 def _label(side: Side, at: int) -> int:

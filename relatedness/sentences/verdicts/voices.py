@@ -20,6 +20,8 @@ def voices_agree(pairing: Pairing, i: int, j: int) -> bool:
     if token.tag[:2] != "VB":
         return True
     has_object = any(roles[at] == PATIENT for at in active.dependants[verb])
+    if not has_object and active.is_infinitive(verb):  # "to pay" and "to be paid"
+        return False
     for at in active.dependants[verb]:
         mate_role = passive.parse.roles[main_word(passive, pairs[at].of(1 - turn))] if at in pairs else ""
         if {roles[at], mate_role} != {AGENT, PATIENT}:
