@@ -4,6 +4,7 @@ This is natural logic (MacCartney and Manning 2009): each edit makes a text say 
 negation or a condition around it turns the first two round.
 """
 
+import re
 from collections.abc import Iterator
 from enum import Enum
 from typing import NamedTuple
@@ -52,9 +53,12 @@ _KINDS = {
 _NOT_RESTRICTIVE = frozenset(
     "almost nearly allegedly apparently supposedly possibly probably perhaps maybe seemingly rarely seldom hardly "
     "barely scarcely formerly previously fake false former alleged supposed imitation faux mock toy artificial virtual "
-    "possible potential pretend half or if unless whether instead except until".split()
+    "possible potential pretend half or if unless whether instead except until than".split()
 )
 """With one of these added, a text no longer implies the text without it."""
+_SINGLING_OUT = frozenset(["first", "last", "latest", "only", "most"])
+"""As with a superlative, "the first big storm" need not be the first storm."""
+_BOUNDED = re.compile(r"[<>~≤≥]|\.\.")
 _STRENGTHS = {"all": 4, "every": 4, "each": 4, "both": 4, "most": 3, "many": 2, "several": 2, "some": 1}
 _NEGATIVE_PREFIXES = ("un", "in", "im", "il", "ir", "non", "non-", "dis")
 
@@ -96,7 +100,8 @@ def _of_pair(pairing: Pairing, pair: Pair) -> Iterator[Found]:
             yield Found("opposite", *denied, Effect.MORE.turned(first_denial) if x.kind > Kind.NAME else Effect.UNKNOWN)
         return
     if one_denied:
-        yield Found("negation", *denied, _conflict(a, i, b, j))
+        is_nested = a.negates_a_negation(first) or b.negates_a_negation(second)
+        yield Found("negation", *denied, Effect.UNKNOWN if is_nested else _conflict(a, i, b, j))
     if pair.relation == Relation.OPPOSITE:
         # A man and a woman can both sing, and a shop can be neither large nor small.
         both_hold = max(x.kind, y.kind) <= Kind.NAME or downward or (a.is_indefinite(i) and b.is_indefinite(j))
@@ -173,7 +178,8 @@ def _kind(x: Word, y: Word) -> str:
 def _replaced(a: Side, i: int, b: Side, j: int) -> Effect:
     x, y = a.words[i], b.words[j]
     if x.kind == y.kind == Kind.NUMBER and x.axis == y.axis:
-        return _conflict(a, i, b, j) if i not in a.downward and j not in b.downward else Effect.UNKNOWN
+        may_overlap = any(map(_BOUNDED.search, (x.lemma, y.lemma)))  # 687 is over 650.
+        return Effect.UNKNOWN if may_overlap or i in a.downward or j in b.downward else _conflict(a, i, b, j)
     first, second = (_STRENGTHS.get(word.form, 2 * (word.axis == "count" and word.value > 1)) for word in (x, y))
     if first and second and first != second:
         return Effect.MORE.turned(first < second).turned(a.is_denied(i) and b.is_denied(j))
@@ -192,6 +198,11 @@ def _added(own: Side, run: Places, other: Side, pairs: dict[int, Pair], relation
             return Effect.UNKNOWN
     if not own.verbs.isdisjoint(run) and own.governs_clause(run, pairs):  # "wants to go", "said that"
         return Effect.UNKNOWN
+    before, after = own.tokens[max(run[0] - 1, 0)], run[-1] + 1
+    if own.parse.heads[run[0]] > run[-1] and (before.text.lower() in _SINGLING_OUT or before.tag == "JJS"):
+        return Effect.UNKNOWN
+    if own.form_at(after) == "that" and own.next_needed(run[-1]) in pairs and own.next_needed(run[-1]) not in own.verbs:
+        return Effect.UNKNOWN  # "doubts that", "the theory that"
     if [word.form for word in words] == ["some"]:
         return Effect.LESS
     # Under a negation that only this text has, the two are compared as if it were not there.

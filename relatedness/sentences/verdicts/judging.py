@@ -41,10 +41,11 @@ def _label(found: list[Found]) -> Label:
         return "differs"
     if not conflicts:
         return "differs" if len(effects) > 1 else "says_more" if Effect.MORE in effects else "says_less"
-    denials = {len(each.first) > len(each.second) for each in conflicts if each.kind == "negation"}
-    if len(conflicts) > 1 and (len(denials) != 1 or any(each.kind != "negation" for each in conflicts)):
+    negations = [each for each in found if each.kind == "negation"]
+    denials = {len(each.first) > len(each.second) for each in negations}
+    if len(denials) > 1 or (conflicts != negations and (negations or len(conflicts) > 1)):
         return "differs"  # Two changes may cancel out, or tell of two events.
-    if denials and (Effect.MORE if denials.pop() else Effect.LESS) in effects:
+    if denials and Effect.LESS.turned(denials.pop()) in effects:
         return "differs"  # "not on Sundays" denies less than "open" affirms.
     return "contradicts"
 

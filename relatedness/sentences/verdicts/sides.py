@@ -60,6 +60,11 @@ class Side:
     def is_denied(self, at: int) -> bool:
         return any(each.at < at < each.stop for each in self.analysis.negations)
 
+    def negates_a_negation(self, negators: Places) -> bool:
+        """Whether the scope of one of these runs into another, as in "I won't say she didn't"."""
+        stops = (each.stop for each in self.analysis.negations if each.at in negators)
+        return any(self.form_at(stop) == "not" and not self.tokens[stop].mark for stop in stops)
+
     def _focus(self, negation: Negation) -> int:
         """The word that a negation denies first. In "not always" and "do not have to" it is no content word."""
         at, heads = negation.at, self.parse.heads

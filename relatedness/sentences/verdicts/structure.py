@@ -44,12 +44,10 @@ def _first_misplaced(pairing: Pairing) -> Pair | None:
     moved = [each for at, each in enumerate(pairs) if latest[at] != earliest[at]]
     if len(moved) > _MOST_MOVED:
         return moved[0][2]
-    verbs = [(i, j) for i, j, _ in moved if i in a.verbs and j in b.verbs]
+    verbs = [(i, j) for i, j, _ in pairs if i in a.verbs and j in b.verbs]
     for i, j, pair in moved:
-        # "On Monday I said I would pay" is not "I said I would pay on Monday".
         is_adverbial = a.words[i].axis in ADVERBIAL or "RB" in (a.tokens[i].tag, b.tokens[j].tag)
-        changes_verb = is_adverbial and sum((k < i) != (m < j) for k, m in verbs) > 1
-        if changes_verb or not _keeps_its_governor(pairing, i, j):
+        if (is_adverbial and _changes_verb(verbs, i, j)) or not _keeps_its_governor(pairing, i, j):
             return pair
     swapped = ((i, j, k, m, pair) for (i, j, pair), (k, m, _) in combinations(moved, 2) if j > m)
     return next((pair for i, j, k, m, pair in swapped if not _may_swap(pairing, i, j, k, m)), None)
@@ -70,6 +68,12 @@ def _regrouped(a: Side, b: Side, pairs: list[tuple[int, int, Pair]]) -> Pair | N
                         return pair
                     stops.setdefault(turn, pair)
     return stops[0] if len(stops) == 2 else None  # A stop has moved, and was not just left out.
+
+
+def _changes_verb(verbs: list[tuple[int, int]], i: int, j: int) -> bool:
+    """Whether an adverb has moved to another clause: "I said on Monday that I paid", "I said that I paid on Monday"."""
+    passed = sum((k < i) != (m < j) for k, m in verbs)
+    return passed > 1 or (passed == 1 and any(k < i and m < j for k, m in verbs))
 
 
 def _keeps_its_governor(pairing: Pairing, i: int, j: int) -> bool:
