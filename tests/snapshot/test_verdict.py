@@ -89,6 +89,7 @@ NEVER_THE_SAME = [
     ("It is not always working", "It is always not working"),
     ("On Monday I said I would pay", "I said I would pay on Monday"),
     ("He said yesterday that it failed", "He said that it failed yesterday"),
+    ("aspirin daily and codeine at noon", "aspirin at noon and codeine daily"),
     ("How long is the cable?", "How is the long cable?"),
     ("Light blue jacket", "Blue light jacket"),
     # Words in each other's place
@@ -210,6 +211,7 @@ def test_labels_and_their_reverse(lw, s, t, label):
         ("Austria", "Australia", [("name", "Austria", "Australia")]),
         ("I paid $20 on May 3.", "On May 4 I paid $25.", [("number", "$20", "$25"), ("number", "May 3", "May 4")]),
         ("a chair", "two chairs", [("number", "a", "two")]),
+        ("I didn't get any refund.", "I didn't get the refund.", [("quantifier", "any refund", "the refund")]),
         ("charged once", "charged twice", [("number", "once", "twice")]),
         ("I paid.", "I will pay.", [("tense", "paid", "will pay")]),
         ("It is open.", "It isn't open.", [("negation", "open", "isn't open")]),

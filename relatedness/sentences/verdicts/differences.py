@@ -115,7 +115,10 @@ def _of_pair(pairing: Pairing, pair: Pair) -> Iterator[Found]:
     elif len(pair.first) != len(pair.second) and (x.form.endswith(y.form) or y.form.endswith(x.form)):
         return  # "tea bags" and "teabags"
     elif kind := inflection(a, i, b, j):
-        yield Found(kind, pair.first, pair.second, Effect.MORE.turned(y.plural) if kind == "plural" else Effect.UNKNOWN)
+        first, second = pair.first, pair.second
+        if kind == "quantifier":  # It lies in the word before: "a few", "any refund".
+            first, second = (max(i - 1, 0), i), (max(j - 1, 0), j)
+        yield Found(kind, first, second, Effect.MORE.turned(y.plural) if kind == "plural" else Effect.UNKNOWN)
 
 
 def _conflict(a: Side, i: int, b: Side, j: int) -> Effect:

@@ -86,6 +86,8 @@ def _keeps_its_governor(pairing: Pairing, i: int, j: int) -> bool:
     follows_a_word = i - 1 in pairing.of_first and a.are_adjacent(i - 1, i) and b.are_adjacent(j - 1, j)
     if word.kind == Kind.CODE and follows_a_word and _correspond(pairing, i - 1, j - 1):
         return True  # It has moved with its noun: "Galaxy S23".
+    if word.kind == Kind.NUMBER and _leaves_its_item(pairing, i, j):
+        return False
     labels = _label(a, i), _label(b, j)
     if NONE not in labels and _clash(pairing, *labels):
         return False
@@ -111,6 +113,15 @@ def _keeps_its_governor(pairing: Pairing, i: int, j: int) -> bool:
         if pair
     )
     return not _clash(pairing, x, y) or any(inner)
+
+
+def _leaves_its_item(pairing: Pairing, i: int, j: int) -> bool:
+    """Whether "and" parts a value from the noun that it followed, as "daily" from "aspirin daily"."""
+    noun = pairing.of_first.get(i - 1)
+    if not noun or pairing.a.words[i - 1].kind > Kind.NAME or pairing.a.tokens[i].mark:
+        return False
+    start, stop = sorted((noun.second[0], j))
+    return any(token.form == "and" for token in pairing.b.tokens[start:stop])
 
 
 def _may_swap(pairing: Pairing, i: int, j: int, k: int, m: int) -> bool:
