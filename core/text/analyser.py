@@ -133,6 +133,8 @@ class Analyser:
         if tag == "CD":
             return form, tag, form, "", None, number_value(form), frequency
         guess = CONTENT_TAGS.get(tag[:2]) or ("n" if tag in ("FW", "UH") else "")
+        if tag == "NNP" and self._tags.get(form) == "JJ":  # "European" has a capital, and is still an adjective.
+            guess = "a"
         if not guess or form in _GRAMMAR:
             return form, tag, _LEMMAS.get(form, form), "", None, None, frequency
         for spelling in (form,) if form.isalpha() else (form, run_together(form).replace(".", "")):

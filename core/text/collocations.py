@@ -105,4 +105,4 @@ def _can_be(words: list[Token], pos: str) -> bool:
         return pos == "r" and len(words) > 2
     if pos == "n":
         return words[-1].pos not in ("", "v")
-    return (pos == "v") == (first.pos == "v")
+    return (pos == "v") == (first.pos == "v") and first.tag != "NNP"  # "the Old World" is not "old-world".

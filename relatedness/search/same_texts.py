@@ -79,9 +79,7 @@ class SameTexts:
                 filed[name].append(word)
         parts = {lemma: set(lemmas) for lemma, lemmas in self._covers.items()}
         for word in words:
-            clipped = (word.form[:stop] for stop in range(3, len(word.form) - 3))
-            names = [*_names(relations, word), *(() if word.reading is None else (*slips(word.form), *clipped))]
-            names += slips(word.form) if word.reading is None and word.kind <= Kind.MODIFIER else ()
+            names = [*_names(relations, word), *(slips(word.form) if word.kind <= Kind.MODIFIER else ())]
             for other in {other for name in names for other in filed.get(name, ()) if other.lemma != word.lemma}:
                 # Opposites with one stem count too, for "not valid" and "invalid".
                 if word.axis == other.axis != "" or relations.between(word, other) == Relation.SAME:

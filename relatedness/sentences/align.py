@@ -1,4 +1,4 @@
-"""The `align` measure: each word meets its closest word in the other sentence, and contrasts cut the result."""
+"""The `align` measure: each word is matched with the closest in the other sentence, and contrasts cut the result."""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
@@ -16,7 +16,7 @@ from lexwalk.relatedness.sentences.analysis import Analysis, Preparer
 from lexwalk.relatedness.sentences.contrast_kinds import CONTRASTS
 from lexwalk.relatedness.sentences.explaining import Explained, Totals, alignment
 from lexwalk.relatedness.sentences.model import MODEL, Model, blended
-from lexwalk.relatedness.sentences.packing import Batch, Meanings, pack
+from lexwalk.relatedness.sentences.packing import Batch, ReadingTables, pack
 from lexwalk.relatedness.sentences.sense_links import strengths
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
 
@@ -88,10 +88,10 @@ class Align(Scorer[Analysis]):
             CANCELLATION.get().check()
             block = slice(start, start + _MATCHED_AT_ONCE)
             used, rows = np.unique([left[block], right[block]], return_inverse=True)
-            batch, meanings = pack(self.snapshot, [items[at] for at in used.tolist()])
+            batch, tables = pack(self.snapshot, [items[at] for at in used.tolist()])
             bounds = np.cumsum([0, *batch.sizes[rows.T].ravel()])
             partners = np.empty(bounds[-1], np.int64)
-            scores = _match(batch, meanings, rows[0], rows[1], self.model, self.costs, partners)[0].prod(axis=1)
+            scores = _match(batch, tables, rows[0], rows[1], self.model, self.costs, partners)[0].prod(axis=1)
             every = partners.tolist()
             sides = (every[first:stop] for first, stop in pairwise(bounds.tolist()))
             yield from zip(scores.tolist(), sides, sides, strict=True)
@@ -115,7 +115,7 @@ class Align(Scorer[Analysis]):
 
 
 def score_packed(
-    batch: Batch, meanings: Meanings, left: np.ndarray, right: np.ndarray, model: Model, costs: np.ndarray
+    batch: Batch, tables: ReadingTables, left: np.ndarray, right: np.ndarray, model: Model, costs: np.ndarray
 ) -> np.ndarray:
     """Two rows: the agreement of each pair's words, and the share of it that the contrasts leave."""
     # A sentence is indexed once for a run of pairs, so the side that changes less goes first.
@@ -123,7 +123,7 @@ def score_packed(
         left, right = right, left
 
     def part(start: int, stop: int) -> np.ndarray:
-        return _match(batch, meanings, left[start:stop], right[start:stop], model, costs)[0]
+        return _match(batch, tables, left[start:stop], right[start:stop], model, costs)[0]
 
     return np.vstack(in_parallel(part, len(left), _PAIRS_PER_THREAD)).T
 
@@ -134,7 +134,7 @@ def _is_too_much(sentences: Sequence[Analysis]) -> bool:
 
 def _match(
     batch: Batch,
-    meanings: Meanings,
+    tables: ReadingTables,
     left: np.ndarray,
     right: np.ndarray,
     model: Model,
@@ -142,4 +142,4 @@ def _match(
     partners: np.ndarray = _NO_PARTNERS,
 ) -> tuple[np.ndarray, matching.Outcome]:
     weights = model.weights(batch.words["kind"], batch.words["frequency"])
-    return matching.score_pairs(left, right, batch, meanings, weights, strengths(model), model, costs, partners)
+    return matching.score_pairs(left, right, batch, tables, weights, strengths(model), model, costs, partners)

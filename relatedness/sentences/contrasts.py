@@ -97,7 +97,7 @@ def find_contrasts(
     if strength:
         found.append((strength, ROLES, i, j))
     scale = min(1.0, _SENTENCE_WEIGHT / (first.weight + second.weight))
-    # Between texts that say much else, a contrast tells less. A degree keeps its cost, so that nearer scores higher.
+    # A contrast costs most between near copies. A degree keeps its cost, so that nearer scores higher.
     near = agreement**closeness
     return [
         (scale * costs[type] * strength * (1 if type == DEGREE else near), type, i, j) for strength, type, i, j in found
@@ -170,7 +170,7 @@ def _unanswered(own: Side, other: Side, at: int) -> float:
     for place in range(min(at + 1, focus), stop):
         if own.kinds[place] > Kind.PRONOUN and place != focus:
             continue
-        # A paired fuzzy word counts in full, so that its value has no say here.
+        # A paired fuzzy word counts in full, whatever its value on the scale.
         partner, similarity = own.partners[place], 1.0 if own.distances[place] >= 0 else own.similarities[place]
         if similarity > _MATCHED and other.tokens[partner].negated:
             return 0.0

@@ -8,7 +8,7 @@ from lexwalk.relatedness.compiled import kernel
 from lexwalk.relatedness.reading.function_words import Kind
 from lexwalk.relatedness.sentences.contrasts import Side, find_contrasts, kept_share
 from lexwalk.relatedness.sentences.model import Model
-from lexwalk.relatedness.sentences.packing import SCALES, Batch, Meanings
+from lexwalk.relatedness.sentences.packing import SCALES, Batch, ReadingTables
 from lexwalk.relatedness.sentences.steps import plain_step, step
 from lexwalk.relatedness.sentences.word_similarity import empty_index, reindex, word_tables
 
@@ -37,7 +37,7 @@ def score_pairs(
     left: np.ndarray,
     right: np.ndarray,
     batch: Batch,
-    meanings: Meanings,
+    tables: ReadingTables,
     weights: np.ndarray,
     strengths: np.ndarray,
     model: Model,
@@ -49,14 +49,14 @@ def score_pairs(
     `partners`, unless it is empty, is filled with the partner of each word of each sentence of each pair.
     """
     filled = 0
-    scores, index = np.empty((len(left), 2)), empty_index(meanings)
+    scores, index = np.empty((len(left), 2)), empty_index(tables)
     for pair in range(len(left)):
         a = batch.tokens[batch.starts[left[pair]] : batch.starts[left[pair] + 1]]
         b = batch.tokens[batch.starts[right[pair]] : batch.starts[right[pair] + 1]]
         if pair == 0 or left[pair] != left[pair - 1]:
-            index = reindex(index, a, batch.words, meanings, strengths)
+            index = reindex(index, a, batch.words, tables, strengths)
         # Each step treats both sentences alike, so their order changes nothing.
-        alike, opposed = word_tables(index, a, b, batch, meanings, strengths, model)
+        alike, opposed = word_tables(index, a, b, batch, tables, strengths, model)
         first = _side(a[: batch.sizes[left[pair]]], batch.words, weights)
         second = _side(b[: batch.sizes[right[pair]]], batch.words, weights)
         glue = batch.glue[left[pair]] + batch.glue[right[pair]]

@@ -42,7 +42,7 @@ _TOKEN = np.dtype(
 _GRADE = np.dtype([("category", np.int64), ("value", np.float64), ("base", np.float64)])
 
 
-class Meanings(NamedTuple):
+class ReadingTables(NamedTuple):
     """The distinct readings: their lift vectors and senses as sparse rows, and the links between senses."""
 
     starts: np.ndarray
@@ -76,7 +76,7 @@ class Batch(NamedTuple):
     """For each `degree`, its scales from the likeliest on. Category 0 is none."""
 
 
-def pack(snapshot: Snapshot, sentences: Sequence[Analysis]) -> tuple[Batch, Meanings]:
+def pack(snapshot: Snapshot, sentences: Sequence[Analysis]) -> tuple[Batch, ReadingTables]:
     every = list(chain.from_iterable(sentence.words for sentence in sentences))
     rows = {word: row for row, word in enumerate(dict.fromkeys(every))}
     starts = np.cumsum([0, *(len(sentence.words) for sentence in sentences)])
@@ -94,7 +94,7 @@ def pack(snapshot: Snapshot, sentences: Sequence[Analysis]) -> tuple[Batch, Mean
     words, readings = _words(list(rows))
     letters = np.frombuffer("".join(word.letters for word in rows).encode("utf-32-le"), np.uint32)
     glue = np.array([sentence.glue for sentence in sentences])
-    return Batch(starts, sizes, glue, tokens, words, letters, grades), _meanings(snapshot, readings)
+    return Batch(starts, sizes, glue, tokens, words, letters, grades), _tables(snapshot, readings)
 
 
 def _mark(tokens: np.ndarray, starts: np.ndarray, sentences: Sequence[Analysis]) -> np.ndarray:
@@ -123,7 +123,7 @@ def _mark(tokens: np.ndarray, starts: np.ndarray, sentences: Sequence[Analysis])
 
 
 def _words(words: list[Word]) -> tuple[np.ndarray, list[Reading]]:
-    meanings: dict[object, tuple[int, Reading]] = {}
+    rows: dict[object, tuple[int, Reading]] = {}
     records = [
         (
             hash(word.lemma),
@@ -131,7 +131,7 @@ def _words(words: list[Word]) -> tuple[np.ndarray, list[Reading]]:
             hash(word.axis),
             word.frequency,
             word.value,
-            meanings.setdefault(word.reading.meaning, (len(meanings), word.reading))[0] if word.reading else -1,
+            rows.setdefault(word.reading.meaning, (len(rows), word.reading))[0] if word.reading else -1,
             word.kind,
             len(word.letters),
             word.pole,
@@ -142,10 +142,10 @@ def _words(words: list[Word]) -> tuple[np.ndarray, list[Reading]]:
     ]
     table = np.array(records, _WORD)
     table["letters"] = np.cumsum(table["length"]) - table["length"]
-    return table, [reading for _, reading in meanings.values()]
+    return table, [reading for _, reading in rows.values()]
 
 
-def _meanings(snapshot: Snapshot, readings: list[Reading]) -> Meanings:
+def _tables(snapshot: Snapshot, readings: list[Reading]) -> ReadingTables:
     links, lift = snapshot.view(sense_links), snapshot.view(Lift)
     # With no reading at all, any vector gives the arrays their types.
     readings = readings or [Reading("", (), (0,), (1.0,))]
@@ -157,4 +157,4 @@ def _meanings(snapshot: Snapshot, readings: list[Reading]) -> Meanings:
     likeliest = np.flatnonzero(likelihoods == 1)
     fields = links["fields"][senses[likeliest[np.searchsorted(likeliest, starts[:-1])]]]
     sparse_rows = (vectors.indptr, vectors.indices, vectors.values, starts, senses, likelihoods)
-    return Meanings(*sparse_rows, fields, links["starts"], links["ends"], links["types"])
+    return ReadingTables(*sparse_rows, fields, links["starts"], links["ends"], links["types"])

@@ -11,7 +11,7 @@ import numpy as np
 from lexwalk.relatedness.compiled import kernel
 from lexwalk.relatedness.reading.function_words import Kind
 from lexwalk.relatedness.sentences.model import Model
-from lexwalk.relatedness.sentences.packing import Batch, Meanings
+from lexwalk.relatedness.sentences.packing import Batch, ReadingTables
 from lexwalk.relatedness.sentences.steps import plain_step, step
 
 _MOST_ALIKE = 0.97
@@ -38,40 +38,40 @@ class InvertedIndex(NamedTuple):
 
 
 @step
-def empty_index(meanings: Meanings) -> InvertedIndex:
-    return InvertedIndex(np.zeros(3 * len(meanings.link_starts), np.uint32), np.zeros(1, _POSTING))
+def empty_index(tables: ReadingTables) -> InvertedIndex:
+    return InvertedIndex(np.zeros(3 * len(tables.link_starts), np.uint32), np.zeros(1, _POSTING))
 
 
 @step
 def reindex(
-    old: InvertedIndex, tokens: np.ndarray, words: np.ndarray, meanings: Meanings, strengths: np.ndarray
+    old: InvertedIndex, tokens: np.ndarray, words: np.ndarray, tables: ReadingTables, strengths: np.ndarray
 ) -> InvertedIndex:
     """Index a sentence in place of the last one."""
-    latest, size = old.latest, len(meanings.link_starts)
+    latest, size = old.latest, len(tables.link_starts)
     for posting in old.postings:
         latest[posting.key] = 0
     room = 1
     for token in tokens:
         row = words[token.word].meaning
         if row >= 0:
-            room += meanings.starts[row + 1] - meanings.starts[row]
-            for sense in meanings.senses[meanings.sense_starts[row] : meanings.sense_starts[row + 1]]:
-                room += 1 + meanings.link_starts[sense + 1] - meanings.link_starts[sense]
+            room += tables.starts[row + 1] - tables.starts[row]
+            for sense in tables.senses[tables.sense_starts[row] : tables.sense_starts[row + 1]]:
+                room += 1 + tables.link_starts[sense + 1] - tables.link_starts[sense]
     postings, count = np.empty(room, _POSTING), 1
     postings[0].key = 0
     for place in range(len(tokens)):
         row = words[tokens[place].word].meaning
         if row < 0:
             continue
-        for k in range(meanings.starts[row], meanings.starts[row + 1]):
-            count = _post(latest, postings, count, _LIFT * size + meanings.synsets[k], place, meanings.lifts[k])
-        for k in range(meanings.sense_starts[row], meanings.sense_starts[row + 1]):
-            sense, likelihood = meanings.senses[k], meanings.likelihoods[k]
+        for k in range(tables.starts[row], tables.starts[row + 1]):
+            count = _post(latest, postings, count, _LIFT * size + tables.synsets[k], place, tables.lifts[k])
+        for k in range(tables.sense_starts[row], tables.sense_starts[row + 1]):
+            sense, likelihood = tables.senses[k], tables.likelihoods[k]
             if likelihood >= _LEAST_LIKELY:
                 count = _post(latest, postings, count, _SENSE * size + sense, place, likelihood)
-                for link in range(meanings.link_starts[sense], meanings.link_starts[sense + 1]):
-                    strength = likelihood * strengths[meanings.link_types[link]]
-                    count = _post(latest, postings, count, _LINK * size + meanings.link_ends[link], place, strength)
+                for link in range(tables.link_starts[sense], tables.link_starts[sense + 1]):
+                    strength = likelihood * strengths[tables.link_types[link]]
+                    count = _post(latest, postings, count, _LINK * size + tables.link_ends[link], place, strength)
     return InvertedIndex(latest, postings[:count])
 
 
@@ -89,14 +89,14 @@ def word_tables(
     first: np.ndarray,
     second: np.ndarray,
     batch: Batch,
-    meanings: Meanings,
+    tables: ReadingTables,
     strengths: np.ndarray,
     model: Model,
 ) -> tuple[np.ndarray, np.ndarray]:
     """How alike and how opposed, from 0 to 1, each word or phrase of the indexed sentence is to each of the second."""
     alike, opposed = np.zeros((len(first), len(second))), np.zeros((len(first), len(second)))
     found = np.zeros((3, len(first)))
-    words, letters, fields = batch.words, batch.letters, meanings.fields
+    words, letters, fields = batch.words, batch.letters, tables.fields
     for j in range(len(second)):
         earliest = 0
         while second[earliest].word != second[j].word:
@@ -107,7 +107,7 @@ def word_tables(
             continue
         b = words[second[j].word]
         if b.meaning >= 0:
-            _look_up(index, b.meaning, meanings, strengths, found)
+            _look_up(index, b.meaning, tables, strengths, found)
         for i in range(len(first)):
             a = words[first[i].word]
             cosine, linked, opposition = found[0, i], found[1, i], found[2, i]
@@ -146,25 +146,25 @@ def walk_similarity(cosine: Any, model: Model) -> Any:
 
 
 @plain_step
-def _look_up(index: InvertedIndex, row: int, meanings: Meanings, strengths: np.ndarray, found: np.ndarray) -> None:
+def _look_up(index: InvertedIndex, row: int, tables: ReadingTables, strengths: np.ndarray, found: np.ndarray) -> None:
     """Write into `found` a meaning's cosine, strongest sense link and strongest opposition with each indexed word."""
-    latest, postings, size = index.latest, index.postings, len(meanings.link_starts)
-    for k in range(meanings.starts[row], meanings.starts[row + 1]):
-        at = latest[np.uint32(_LIFT * size + meanings.synsets[k])]
+    latest, postings, size = index.latest, index.postings, len(tables.link_starts)
+    for k in range(tables.starts[row], tables.starts[row + 1]):
+        at = latest[np.uint32(_LIFT * size + tables.synsets[k])]
         while at:
-            found[0, postings[at].place] += np.float64(postings[at].value) * meanings.lifts[k]
+            found[0, postings[at].place] += np.float64(postings[at].value) * tables.lifts[k]
             at = postings[at].next
-    for k in range(meanings.sense_starts[row], meanings.sense_starts[row + 1]):
-        sense, likelihood = meanings.senses[k], meanings.likelihoods[k]
+    for k in range(tables.sense_starts[row], tables.sense_starts[row + 1]):
+        sense, likelihood = tables.senses[k], tables.likelihoods[k]
         if likelihood >= _LEAST_LIKELY:
             _keep_strongest(latest, postings, found, _LINK * size + sense, likelihood)
-            for link in range(meanings.link_starts[sense], meanings.link_starts[sense + 1]):
+            for link in range(tables.link_starts[sense], tables.link_starts[sense + 1]):
                 _keep_strongest(
                     latest,
                     postings,
                     found,
-                    _SENSE * size + meanings.link_ends[link],
-                    likelihood * strengths[meanings.link_types[link]],
+                    _SENSE * size + tables.link_ends[link],
+                    likelihood * strengths[tables.link_types[link]],
                 )
 
 

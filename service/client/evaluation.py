@@ -201,11 +201,17 @@ def _check_not_own_scores(sheet: Sheet, scored: list[tuple[str, np.ndarray]]) ->
     """Refuse to take what `score --pairs` wrote for people's ratings."""
     ratings = sheet.rated.ratings
     for name, scores in scored:
-        if sheet.assumed and (ratings % 1).any() and np.allclose(scores, ratings, rtol=0, atol=1e-6):
+        if sheet.assumed and np.allclose(scores, ratings, rtol=0, atol=1e-6):
             raise InputError(
                 f"The column {sheet.assumed!r} of {sheet.rated.name} holds the scores of {name} itself. "
                 "Add a column of people's ratings, or choose one with --rating."
             )
+    unrounded = 2 * np.count_nonzero(ratings != ratings.round(12)) >= len(ratings)
+    if sheet.assumed == "score" and unrounded and ratings.min() >= 0 and ratings.max() <= 1:
+        raise InputError(
+            f"The column 'score' of {sheet.rated.name} looks like the scores of a measure. "
+            "Add a column of people's ratings, or pass --rating score if it holds them."
+        )
 
 
 def _read(files: list[Any], layout: Layout, options: TableOptions, report: Report | None) -> list[Judgements]:

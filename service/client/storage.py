@@ -53,7 +53,7 @@ class Loaded:
         if self.carried or self.left_out:
             lines.append(f"Sources carried over: {len(self.carried):,}. Their edges left out: {len(self.left_out):,}.")
         if self.backup:
-            lines.append(f"The earlier graph is kept at {self.backup}")
+            lines.append(f"The earlier graph, with any edits made in Cypher, is kept at {self.backup}")
         return "\n".join(lines)
 
 

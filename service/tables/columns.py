@@ -6,10 +6,8 @@ from lexwalk.errors import InputError
 from lexwalk.service.tables.formats import Column, Source, label
 
 _ITEMS = ("word", "sentence", "text", "term", "question", "phrase", "sent", "w", "s")
-_TEXTS = (
-    *("text", "word", "sentence", "term", "phrase", "question", "answer", "response", "comment"),
-    *("feedback", "review", "message", "query"),
-)
+_ANSWERS = ("answer", "response", "comment", "feedback", "review", "message")
+_TEXTS = ("text", "word", "sentence", "term", "phrase", "question", *_ANSWERS, "query")
 _BOOKKEEPING = ("", "id", "idx", "index", "key", "date", "time", "timestamp")
 
 
@@ -93,8 +91,12 @@ def _by_usual_name(source: Source, column: Column, free: list[int]) -> int | Non
     if not (header and named and column.required):
         return next(iter(named), None)
     # In a survey's export each question heads its answers, so "Why?" is as likely to be meant as "Comment".
-    questions = [at for at in free if header[at].rstrip().endswith("?")] if column.option == "--column" else []
-    texts = [at for at in sorted({*named, *questions}) if holds_text(source, at)] or named
+    # So is any other column of sentences, such as "Suggestions" beside "Feedback".
+    in_survey = all(label(header[at]) in _ANSWERS for at in named)
+    rivals = [at for at in free if header[at].rstrip().endswith("?") or (in_survey and _holds_sentences(source, at))]
+    texts = [
+        at for at in sorted({*named, *(rivals if column.option == "--column" else ())}) if holds_text(source, at)
+    ] or named
     if len(texts) > 1:
         raise ambiguous(source, texts, "the text", column.option)
     return texts[0]
@@ -111,6 +113,11 @@ def _is_bookkeeping(source: Source, at: int) -> bool:
 
 def holds_text(source: Source, at: int) -> bool:
     return _holds_letters(source, at) and not _is_bookkeeping(source, at)
+
+
+def _holds_sentences(source: Source, at: int) -> bool:
+    cells = _cells(source, at)
+    return 2 * sum(len(str(cell).split()) > 2 for cell in cells) > len(cells)
 
 
 def _holds_letters(source: Source, at: int) -> bool:

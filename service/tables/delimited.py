@@ -68,10 +68,10 @@ class Delimited(Grid):
             doubtful = len(split(first)) >= self.width and 2 * sum(whole) > len(whole)
         else:
             # Any line could be a row here, so the only sign is a closing mark that could mean inches.
-            doubtful = text[-1].isdigit() and not first[-1].isdigit()
+            doubtful = text[-1].isnumeric() and not all(line[-1].isnumeric() for line in (first, *others))
             if not (doubtful or self._told_of_multiline_cell):
                 self._told_of_multiline_cell = True
-                say(f"Reading {lines} as one quoted text. If each line is a text, pass --format text.")
+                say(f"Reading {lines} as one quoted text. If each line is a text, pass --not-quoted.")
         if doubtful:
             raise InputError(
                 f"Quotation marks make one row of {lines}, which look like separate rows. If the marks are part of "

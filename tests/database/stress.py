@@ -1,4 +1,4 @@
-"""Breaks real commands on the tiny WordNet. It takes minutes, so it runs only when named: pytest tests/stress.py"""
+"""Breaks real commands on the tiny WordNet. It takes minutes, so it runs only when pytest is given its path."""
 
 import os
 import random

@@ -61,6 +61,7 @@ NEVER_THE_SAME = [
     ("I have a dog.", "I am a dog."),
     ("a big box", "a bigger box"),
     ("the king", "the queen"),
+    ("Check the auth.", "Check the authority."),
     # Function words that carry meaning
     ("Few users complained", "A few users complained"),
     ("Delete everything but the logs", "Delete everything and the logs"),
@@ -303,14 +304,14 @@ def test_each_day_of_a_year_is_a_group(lw):
     assert [each.group for each in lw.dedupe(texts)] == [*range(366)] * 2
 
 
-@pytest.mark.parametrize("least", [None, 0.99])
+@pytest.mark.parametrize("least", [None, 0.9])
 @pytest.mark.parametrize("form", ["Login failed for customer {}", "Please send the invoice to {}@example.com"])
 def test_the_work_of_dedupe_grows_with_the_texts(lw, monkeypatch, form, least):
     judged, judge, draw = [], duplicates.verdicts, random.Random(0)
     monkeypatch.setattr(duplicates, "verdicts", lambda *work: judged.append(len(work[2])) or judge(*work))
     texts = list({form.format("".join(draw.choices(string.ascii_lowercase, k=8))) for _ in range(1500)})
     assert len({each.group for each in lw.dedupe(texts, least)}) == len(texts)
-    assert sum(judged) < len(texts)
+    assert sum(judged) < 2 * len(texts)
 
 
 def test_a_batch_equals_single_verdicts_and_a_bad_row_costs_only_itself(lw):

@@ -175,7 +175,9 @@ def _kind_of_addition(own: Side, run: Places) -> str:
 
 def _kind(x: Word, y: Word) -> str:
     kinds = [_KINDS[kind] for kind in sorted({x.kind, y.kind}) if kind in _KINDS]
-    return next((kind for kind in kinds if kind != "name"), kinds[0] if kinds else "word")
+    # Two words that the graph lacks are most often names or ids, whatever their case.
+    unknown = all(word.kind <= Kind.MODIFIER and (not word.reading or word.reading.note) for word in (x, y))
+    return next((kind for kind in kinds if kind != "name"), "name" if kinds or unknown else "word")
 
 
 def _replaced(a: Side, i: int, b: Side, j: int) -> Effect:

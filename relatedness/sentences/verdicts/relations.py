@@ -80,15 +80,16 @@ class Relations:
         if a.kind in VALUES or b.kind in VALUES:
             return Relation.NONE
         pair = frozenset((a.lemma, b.lemma))
-        if pair in self._antonyms and a.kind != Kind.QUANTIFIER:  # "king" and "queen" also share a synset.
+        if pair in self._antonyms and Kind.QUANTIFIER not in (
+            a.kind,
+            b.kind,
+        ):  # "king" and "queen" also share a synset.
             return Relation.OPPOSITE
         if a.axis and a.axis == b.axis:
             return Relation.OPPOSITE if a.pole != b.pole else Relation.NONE if pair in _OTHER_WORDS else Relation.SAME
         if (a.lemma, b.lemma) in _KINDS_OF or (b.lemma, a.lemma) in _KINDS_OF:
             return Relation.NARROWER if (a.lemma, b.lemma) in _KINDS_OF else Relation.BROADER
         if run_together(a.form) == run_together(b.form) or is_slip(a, b):
-            return Relation.SAME
-        if is_clipped(a, b) or is_clipped(b, a):
             return Relation.SAME
         if a.kind == b.kind == Kind.MODIFIER and "-" in a.lemma and a.lemma.split("-")[1:] == b.lemma.split("-")[1:]:
             return Relation.NONE  # Their first parts tell them apart, though WordNet joins "black-haired" with others.
@@ -153,12 +154,6 @@ def is_slip(a: Word, b: Word) -> bool:
     ):
         return False
     return b.form in slips(a.form) or a.form in slips(b.form)
-
-
-def is_clipped(short: Word, long: Word) -> bool:
-    """Whether a word that the graph lacks is the start of a much longer noun, as "config" is."""
-    nouns = short.kind == long.kind == Kind.NOUN and not short.reading and bool(long.reading)
-    return nouns and 3 <= len(short.form) <= len(long.form) - 4 and long.form.startswith(short.form)
 
 
 def slips(form: str) -> set[str]:

@@ -1,6 +1,6 @@
 """Whether paired words play the same part in both texts.
 
-Words in the same order need no parse to vouch for them. A word that has moved must keep its preposition and the word
+Words in the same order are taken to have the same parts. A word that has moved must keep its preposition and the word
 that it modifies, and two words may change places only if something else tells their parts.
 """
 
