@@ -231,7 +231,8 @@ class Store:
     def _export_and_stop(self) -> Opened:
         must_stop = self._is_managed and not self.managed.server().process()
         try:
-            return self._export(self._connect())
+            runner = self._connect()  # On a first run this loads the graph, which exports it too.
+            return self._current(runner) or self._export(runner)
         finally:
             if must_stop:
                 self.managed.stop()

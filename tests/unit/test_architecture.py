@@ -17,7 +17,7 @@ MAY_IMPORT = {
     "service": {"core", "queries", "loader", "relatedness"},
 }
 ORDER = {
-    "core": """errors.py schema.py graph.py degrees.py offensive.py settings.py checks.py files.py progress.py
+    "core": """errors.py schema.py graph.py degrees.py marks.py settings.py checks.py files.py progress.py
         cancellation.py layout.py markup.py text/""",
     "loader": "sources/ writing/ server/ edits/",
     "relatedness": """kernel_cache.py compiled.py plotting.py snapshot/ lexicon/ scorer.py batch.py measures.py

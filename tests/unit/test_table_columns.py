@@ -23,6 +23,7 @@ def file(tmp_path):
         (["Timestamp,Name,Your view", "2024-01-02 10:00,Ann,Good"], text_column(), "'Name', 'Your view'"),
         (["Comment,Why did you leave?", "None,Too slow"], text_column(), r"'Comment', 'Why did you leave\?'"),
         (["id,question,answer", "1,Well?,Yes"], text_column(), "'question', 'answer'. Choose with --column"),
+        (["Feedback,Ideas", "It was good,Open on Sundays too"], text_column(), "'Feedback', 'Ideas'"),
         (["text,text", "one,two"], text_column(), "'text', 'text'"),
         (["Yes,I would", "No,never"], text_column(), r"1 \('Yes'\), 2 \('I would'\).*--format text"),
         (["pets,dog,cat", "food,tea,cake"], pair_columns(), r"3 \('cat'\). Choose with --column-a"),
@@ -86,3 +87,11 @@ def test_the_words_to_defuzzify_can_be_chosen(tiny, file):
     with pytest.raises(InputError, match="'group', 'adjective'"):
         tiny.defuzzify(path, "size")
     assert tiny.defuzzify(path, "size", column="adjective")[0].word == "tiny"
+
+
+@pytest.mark.parametrize(("scores", "measure"), [("lesk", "lesk"), ("link-cosine", "path")])
+def test_the_scores_of_any_measure_do_not_pass_as_ratings(tiny, file, scores, measure):
+    pairs = [row.split(",")[:2] for row in RATED]
+    rows = (f"{a},{b},{score}" for (a, b), score in zip(pairs, tiny.score_pairs(pairs, scores), strict=True))
+    with pytest.raises(InputError, match="--rating"):
+        tiny.evaluate(file("word1,word2,score", *rows), measure)

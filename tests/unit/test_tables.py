@@ -261,3 +261,8 @@ def test_two_stray_quotation_marks_swallow_no_rows(table, row):
         table("\n".join(lines), columns=text_column()).read()
     assert [text.strip() for (text,) in values(table("\n".join(lines), columns=text_column(), quoted=False))] == texts
     assert len(values(table("\n".join(lines), columns=text_column(), quoted=True))) == 2
+
+
+def test_stray_quotation_marks_after_numbers_swallow_no_rows(table):
+    with pytest.raises(InputError, match="--not-quoted"):
+        table('text\n"Order 66\nFine\nI ordered the 12"\nGood', columns=text_column()).read()
