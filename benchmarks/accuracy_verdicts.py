@@ -18,7 +18,7 @@ from lexwalk.relatedness.evaluation import decisions
 from lexwalk.relatedness.evaluation.bootstrap import Bootstrap
 
 HERE = Path(__file__).resolve().parent
-PEER_ROWS = 1000
+PEER_ROWS = 400
 LETTERS = "TF-IDF of 2 to 5 letters"
 TUNE = {
     *("sick-train", "glue-diagnostic", "stsb-dev", "msrp-train", "amazon-google-dev", "walmart-amazon-dev"),
