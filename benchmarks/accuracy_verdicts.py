@@ -168,7 +168,8 @@ class Benchmark:
             "The average precision of `compare`. By chance it would be the share of duplicates. TF-IDF is\n"
             "scikit-learn's, of letters within words, fitted on each file. The aim is to beat it on the `-dev` files.",
             markdown(["File", "Duplicates", *measures], ranking),
-            "`same` is stricter than these files, whose duplicates often differ in detail.",
+            "`same` is stricter than these files, whose duplicates often differ in detail.\n"
+            "Each pair of amazon-google-dev that is `same` but no duplicate is two identical titles.",
             markdown(["File", "Measure", "Rows", "Precision of `same`", "Recall of `same`"], merging),
         ]
 
