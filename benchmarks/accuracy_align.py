@@ -13,7 +13,7 @@ def section(_: Lexwalk) -> str:
     lines = [
         "## Sentences that the fit left out",
         "",
-        "The shipped parameters were [fitted](sentences.md#fitting) on these files too. These Spearman correlations are",
+        "The shipped parameters were [fitted](sentences.md#fitting) on these files too. The Spearman correlations are",
         "from fits without the rows scored, as recorded by `python benchmarks/fit_align.py`.",
         "",
         "| Measure | stsb-dev | Aim | sick-train | Aim |",
