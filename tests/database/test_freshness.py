@@ -114,7 +114,7 @@ def test_storing_neighbours_needs_no_export_unless_another_wrote_meanwhile(edita
 
 
 def test_a_first_run_exports_once(tiny_wordnet, tmp_path, monkeypatch, capsys):
-    monkeypatch.setattr("lexwalk.service.client.store.DEFAULT_WORDNET", tiny_wordnet)
+    monkeypatch.setattr("lexwalk.service.client.store.DEFAULT_WORDNET", str(tiny_wordnet))
     with Lexwalk(tmp_path / "home") as client:
         assert score(client) > 0
     assert capsys.readouterr().err.count("Exporting the snapshot") == 1
