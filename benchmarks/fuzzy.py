@@ -18,6 +18,7 @@ from lexwalk.text.word_lists import STOP_WORDS
 
 Pairs = list[tuple[str, str]]
 _FOR_NLTK = 12
+_CALLS = 200
 
 
 def quiet(_notice: Any) -> None:
@@ -93,7 +94,8 @@ def run() -> list[Result]:
             taken = seconds(partial(lw.matrix, texts, [b for _, b in pairs[:300]], measure, report=quiet), 1)
             results.append(Result(f"`{measure}`, 300 by 300 sentences", f"{taken:.2f} s", "", None, ""))
         for name, call in (("fuzzy", partial(lw.fuzzy, "not very hot")), ("fuzzify", partial(lw.fuzzify, "a house"))):
-            results.append(Result(f"One `{name}` call", f"{1e6 * seconds(call, 201):.0f} µs", "", None, ""))
+            each = seconds(lambda call=call: [call() for _ in range(_CALLS)]) / _CALLS
+            results.append(Result(f"One `{name}` call", f"{1e6 * each:.0f} µs", "", None, ""))
     command = partial(
         subprocess.run, [sys.executable, "-m", "lexwalk", "fuzzy", "tiny"], capture_output=True, check=True
     )
