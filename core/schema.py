@@ -61,6 +61,8 @@ IN_CATEGORY = EdgeKind("IN_CATEGORY", "FuzzyClass", "FuzzyCategory")
 GRADED_AS = EdgeKind("GRADED_AS", "TokenPOS", "FuzzyClass")
 PINNED_TO = EdgeKind("PINNED_TO", "TokenPOS", "Synset")
 """Its weight is the share of the word that the synset takes when the word is looked up. Walks never follow it."""
+USED_WITH = EdgeKind("USED_WITH", "Token", "Token")
+"""Two words that are used alike or together. There is one edge for a pair and a source, and it counts both ways."""
 NEAR = EdgeKind("NEAR", "Token", "Token")
 """A stored score. It is no part of a Graph."""
 
@@ -80,6 +82,8 @@ EDGES: dict[EdgeKind, dict[str, Property]] = {
     IN_CATEGORY: {},
     GRADED_AS: {"value": Property("float"), "spread": Property("float", 0.0), "source": TEXT, "senses": TEXTS},
     PINNED_TO: {"weight": WEIGHT},
+    # A sense is a synset's name. A link that names none serves every sense of its word.
+    USED_WITH: {"weight": WEIGHT, "source": TEXT, "start_sense": TEXT, "end_sense": TEXT},
 }
 
 RELATION_PROPERTIES = {"weight": WEIGHT, "start_words": TEXTS, "end_words": TEXTS}
