@@ -8,7 +8,7 @@ import pytest
 
 from lexwalk import DownloadError
 from lexwalk.loader.server.renew_pins import BUNDLES
-from lexwalk.loader.sources.downloads import MIRROR, Pin, fetch, pinned
+from lexwalk.loader.sources.downloads import MAVEN, Pin, fetch, pinned
 
 CONTENT = b"the whole jar"
 PINS = [Pin(hashlib.sha256(CONTENT).hexdigest(), "group/thing/1/thing-1.jar")]
@@ -28,7 +28,7 @@ def answers(monkeypatch):
 
     with HTTPServer(("127.0.0.1", 0), Mirror) as server:
         threading.Thread(target=server.serve_forever, args=(0.01,)).start()
-        monkeypatch.setenv(MIRROR, f"http://me:secret@127.0.0.1:{server.server_port}/")
+        monkeypatch.setenv(MAVEN.mirror, f"http://me:secret@127.0.0.1:{server.server_port}/")
         yield waiting
         server.shutdown()
 
@@ -40,7 +40,7 @@ def test_a_truncated_or_altered_download_is_fetched_again(answers, tmp_path):
 
 def test_a_download_that_stays_wrong_is_never_kept(answers, tmp_path):
     answers += [CONTENT.upper()] * 3
-    with pytest.raises(DownloadError, match=f"thing-1.jar.*checksum.*{MIRROR}") as caught:
+    with pytest.raises(DownloadError, match=f"thing-1.jar.*checksum.*{MAVEN.mirror}") as caught:
         fetch("thing", PINS, tmp_path)
     assert "secret" not in str(caught.value)
     assert not list(tmp_path.rglob("*.jar"))
