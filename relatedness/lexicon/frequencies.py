@@ -5,6 +5,8 @@ from lexwalk.relatedness.snapshot.snapshot import Snapshot, index
 
 SLIPS_PER_USE = 0.05
 """No misspelling is written more often than this, for each use of the right word."""
+UNCOUNTED = 1e-7
+"""The highest frequency that a word missing from the list can have."""
 
 _COUNTED_WORDS = 60_000
 

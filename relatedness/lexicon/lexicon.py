@@ -9,10 +9,14 @@ from numbers import Real
 from typing import Any
 
 from lexwalk.errors import InputError, LimitError, UnknownWordError
-from lexwalk.relatedness.lexicon.frequencies import SLIPS_PER_USE, frequencies
+from lexwalk.relatedness.lexicon.abbreviations import as_abbreviation, capitals_of, is_abbreviation
+from lexwalk.relatedness.lexicon.concept_ids import ConceptIds
+from lexwalk.relatedness.lexicon.frequencies import SLIPS_PER_USE, UNCOUNTED, frequencies
+from lexwalk.relatedness.lexicon.inflections import base_weights
 from lexwalk.relatedness.lexicon.pins import Pins
 from lexwalk.relatedness.lexicon.readings import Reading, Start, mix
 from lexwalk.relatedness.lexicon.suggestions import Speller
+from lexwalk.relatedness.lexicon.usage_words import UsageWords
 from lexwalk.relatedness.lexicon.vocabulary import Vocabulary, unpunctuated
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
 from lexwalk.schema import PARTS_OF_SPEECH, SENSE
@@ -25,10 +29,6 @@ LONGEST_WORD = 200
 
 _WORDS_CACHED = 30_000
 """Looking a word up takes longer than scoring it."""
-_INFLECTION_DISCOUNT = 0.25
-"""A lemma's corpus count covers all its inflections, so any one inflection gets only this share of it."""
-_MOST_FOR_OTHER_PARTS_OF_SPEECH = 0.25
-"""The share that "rise" can take from "rose", or "see" from "saw"."""
 _LONGEST_PHRASE = 4
 _SURELY_SHORT = 40
 """Ordinary words are below this length, and do not wait for the longest lemma to be found."""
@@ -36,8 +36,6 @@ _CLAUSE_WORDS = frozenset(["am", "is", "are", "was", "were", "i", "he", "she", "
 _OPENING = string.punctuation + "\u201c\u201d\u201e\u00ab\u00bb\u2014\u00bf\u00a1\u3001\u3002\u300c\u300d"
 _CLOSING = _OPENING.replace("+", "").replace("#", "")
 """The words "c++" and "c#" are not "c"."""
-_UNCOUNTED = 1e-7
-"""The highest frequency that a word missing from the frequency list can have."""
 
 _TAGGED = re.compile(r"(.+)#([nvars])(?:#([0-9]+))?", re.DOTALL)
 _SYNSET_NAME = re.compile(r"(.+)\.([nvars])\.([0-9]+)", re.DOTALL)
@@ -54,6 +52,12 @@ def part_of_speech(name: str) -> str:
     return letter
 
 
+def _unquoted(form: str) -> list[str]:
+    """The form, and then the form without surrounding punctuation and a possessive."""
+    bare = form.lstrip(_OPENING).rstrip(_CLOSING)
+    return list(dict.fromkeys([form, form.rstrip(_CLOSING), bare, bare.removesuffix("'s")]))
+
+
 class Lexicon:
     """Get it with `snapshot.view(Lexicon)`."""
 
@@ -63,13 +67,26 @@ class Lexicon:
         self._read_text = lru_cache(_WORDS_CACHED)(self._look_up)
 
     def read(self, word: Word) -> Reading:
-        """Raises UnknownWordError if the graph lacks the word."""
+        """Raises UnknownWordError if the graph has no senses for the word."""
+        if isinstance(word, Mapping):
+            return self.read_mixture(word, self.read)
+        reading = self.read_known(word)
+        if reading.starts and not reading.synsets:
+            raise UnknownWordError(
+                reading.text,
+                f"{reading.text!r} has no senses in {self.graph.name}, and is known only by how it is used. "
+                "Score it with `related`, or give it a sense with `add`.",
+            )
+        return reading
+
+    def read_known(self, word: Word) -> Reading:
+        """As `read`, but a word that has only usage links is read too: as its Token, with no senses."""
         if isinstance(word, str):
             return self._read_text(word)
         if isinstance(word, Reading):
             return word
         if isinstance(word, Mapping):
-            return self.read_mixture(word, self.read)
+            return self.read_mixture(word, self.read_known)
         if hasattr(word, "lemmas") and hasattr(word, "offset"):
             return self._read_nltk(word)
         raise InputError(f"{word!r:.80} is not a word. Give text, an NLTK Synset, or a mapping of these to weights.")
@@ -84,7 +101,7 @@ class Lexicon:
         weights = {row: words.total[row] * (1 if pos else words.multiplier[row]) for row in written}
         whole = sum(weights.values())
         if bases:
-            weights |= self._weigh_bases(form, bases, written, whole)
+            weights |= base_weights(self._snapshot, form, bases, weights)
         reading = self._reading(form, weights, [] if pos or not whole else written)
         return reading and self._pins.apply(reading, written or bases)
 
@@ -139,44 +156,58 @@ class Lexicon:
         find = self.vocabulary.rows.get
         return [row for lemma in lemmas for part in parts if (row := find(f"{lemma}#{part}")) is not None]
 
-    def _weigh_bases(self, form: str, bases: list[int], written: list[int], whole: float) -> dict[int, float]:
-        words = self.vocabulary
-        weights = {row: _INFLECTION_DISCOUNT * words.total[row] * words.multiplier[row] for row in bases}
-        if not whole or self._is_only_a_name(form, written):
-            return weights
-        if form.endswith(("er", "est")) and not any(words.names[row].endswith("#a") for row in written):
-            weights = {row: weight for row, weight in weights.items() if not words.names[row].endswith("#a")}
-        # Nouns are not capped: "shoes" is mostly the plural of "shoe", though WordNet also has it as a lemma.
-        others = [row for row in weights if not words.names[row].endswith("#n")]
-        room = whole * _MOST_FOR_OTHER_PARTS_OF_SPEECH / (1 - _MOST_FOR_OTHER_PARTS_OF_SPEECH)
-        if (taken := sum(weights[row] for row in others)) > room:
-            weights |= {row: weights[row] * room / taken for row in others}
-        return weights
-
-    def _is_only_a_name(self, form: str, written: list[int]) -> bool:
-        words, lemmas = self.vocabulary, self.graph.nodes["Synset"]["lemmas"]
-        return not any(
-            words.count[row] or any(form in lemmas[synset] for synset in words.synset[words.senses(row)])
-            for row in written
-        )
-
     def _look_up(self, text: str) -> Reading:
         if len(text) > LONGEST_WORD:
+            if reading := self._read_id(text):
+                return reading
             raise LimitError(f"A word has at most {LONGEST_WORD} characters. For sentences, use `compare`.")
         form = fold(text)
         if not form:
             raise InputError("The word is blank.")
-        reading = self._as_written(form) or self._read_notation(text, form) or self._respelled(form)
-        if reading is None or self._has_misspelt_ending(form):
+        reading = self._as_written(form)
+        if not reading and (named := self._read_id(text)):
+            return named
+        reading = reading or self._read_notation(text, form) or self._respelled(form)
+        if reading and (self._has_misspelt_ending(form) or self._only_looks_plural(text, form, reading)):
+            reading = None
+        if reading and (capitals := capitals_of(text)):
+            reading = self._in_capitals(capitals, reading)
+        if not (reading := reading or self.usage_word(form)):
             raise self._unknown(text, form)
         return Reading(text, *reading[1:])
+
+    def usage_word(self, form: str) -> Reading | None:
+        """Read a folded form as a word that has only usage links."""
+        found = map(self._snapshot.view(UsageWords).find, _unquoted(form))
+        return None if self.is_too_long(form) else next(filter(None, found), None)
+
+    def _read_id(self, text: str) -> Reading | None:
+        ids = self._snapshot.view(ConceptIds)
+        row = ids.find(text)
+        return None if row is None else self.synset(ids.meant(row), text)._replace(is_spelling=False)
+
+    def _in_capitals(self, capitals: str, reading: Reading) -> Reading:
+        # An abbreviation is no inflection: "AIDS" is not "aid", nor "LED" "lead".
+        noun = self.lemma(fold(capitals), "n")
+        if not noun or not is_abbreviation(self.graph, capitals, noun):
+            return reading
+        is_inflection = not set(self.words(reading)) <= set(self._rows([fold(capitals)], PARTS_OF_SPEECH))
+        return as_abbreviation(self.graph, capitals, noun if is_inflection else reading)
+
+    def _only_looks_plural(self, text: str, form: str, reading: Reading) -> bool:
+        """Two letters and an S are an abbreviation, unless the two are a word in use: "TLS" is not thallium."""
+        if len(form) != 3 or not form.endswith("s") or self._rows([form], PARTS_OF_SPEECH):
+            return False
+        if any(self.vocabulary.count[row] for row in self.words(reading)):
+            return False
+        return text.isupper() or (not capitals_of(text) and form in self._snapshot.view(UsageWords).rows)
 
     def _has_misspelt_ending(self, form: str) -> bool:
         """Stripping the ending gives a word for "occured" as for "traveled". Frequency tells which is a slip."""
         if self._rows([form], PARTS_OF_SPEECH) or (right := respelt_ending(form)) == form:
             return False
         shares, bases = self._snapshot.view(frequencies), self.vocabulary.morphology.bases
-        if shares.get(right, 0) * SLIPS_PER_USE <= shares.get(form, _UNCOUNTED):
+        if shares.get(right, 0) * SLIPS_PER_USE <= shares.get(form, UNCOUNTED):
             return False
         own, theirs = ({base for pos in PARTS_OF_SPEECH for base in bases(each, pos)} for each in (form, right))
         return own <= theirs
@@ -187,8 +218,7 @@ class Lexicon:
 
     def _respelled(self, form: str, pos: str | None = None) -> Reading | None:
         form = re.sub(r"(?<=[a-z])_?&_?(?=[a-z])", "_and_", form)
-        bare = form.lstrip(_OPENING).rstrip(_CLOSING)
-        for each in dict.fromkeys([form, form.rstrip(_CLOSING), bare, bare.removesuffix("'s")]):
+        for each in _unquoted(form):
             joined = run_together(each)
             others = [each.replace("-", "_"), each.replace("_", "-"), *self.vocabulary.spellings.get(joined, ())]
             # "no table" is not "notable".
@@ -199,7 +229,7 @@ class Lexicon:
             for spelling in sorted(spellings, key=lambda each: not self._rows([each], pos or PARTS_OF_SPEECH)):
                 if reading := self.find(spelling, pos):
                     return reading
-        punctuated = self.vocabulary.punctuated.get(unpunctuated(bare))
+        punctuated = self.vocabulary.punctuated.get(unpunctuated(form.lstrip(_OPENING).rstrip(_CLOSING)))
         return self.find(punctuated, pos) if punctuated else None
 
     def _read_notation(self, text: str, form: str) -> Reading | None:
@@ -210,7 +240,7 @@ class Lexicon:
             row = words.synsets_by_name.get(text.strip(), words.synsets_by_name.get(form))
             if row is None:  # NLTK also takes the synset's other lemmas, as in domestic_dog.n.01.
                 return self._read_tagged(text, match[1], part_of_speech(match[2]), match[3])
-            return self.synset(row)
+            return self.synset(self._snapshot.view(ConceptIds).meant(row))
         if match := _OFFSET.fullmatch(form):
             if (row := words.synsets_by_id.get(f"{match[1]}-{part_of_speech(match[2])}")) is None:
                 raise UnknownWordError(

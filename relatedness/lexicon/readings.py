@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 
 class Start(NamedTuple):
@@ -20,14 +20,17 @@ class Reading(NamedTuple):
     synsets: tuple[int, ...]
     """Rows of the Synset table: those of the word as written by rank, then those of its base forms."""
     weights: tuple[float, ...]
-    """How likely each synset is. They sum to 1."""
+    """How likely each synset is. They sum to 1, less the share of words that have only usage links."""
     note: str = ""
     """What the caller should be told: that the word was built from its parts, or corrected."""
+    is_spelling: bool = True
+    """Whether `text` spells an English word. An id, or a word of another language, does not."""
 
     @property
-    def meaning(self) -> tuple[tuple[int, ...], tuple[float, ...]]:
-        """The senses and their weights, which two spellings of one word share."""
-        return self.synsets, self.weights
+    def meaning(self) -> tuple[Any, ...]:
+        """What two spellings of one word share: the senses and their weights, and any word that has no senses."""
+        is_all_senses = sum(self.weights) > 1 - 1e-6
+        return (self.synsets, self.weights) if is_all_senses else (self.synsets, self.weights, self.starts)
 
 
 def mix(text: str, parts: Iterable[tuple[Reading, float]], note: str = "") -> Reading:

@@ -8,6 +8,7 @@ import numpy as np
 
 from lexwalk.relatedness.lexicon.frequencies import frequencies
 from lexwalk.relatedness.lexicon.offensive import Offensive
+from lexwalk.relatedness.lexicon.usage_words import UsageWords
 from lexwalk.relatedness.lexicon.vocabulary import Vocabulary
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
 from lexwalk.schema import PARTS_OF_SPEECH
@@ -22,6 +23,7 @@ class Speller:
 
     def __init__(self, snapshot: Snapshot) -> None:
         self._snapshot, self._vocabulary = snapshot, snapshot.view(Vocabulary)
+        self._usage_words = snapshot.view(UsageWords).rows
         self.familiar = {word: share for word, share in snapshot.view(frequencies).items() if share >= _FAMILIAR}
 
     def close_spellings(self, form: str, limit: int = 3) -> list[str]:
@@ -65,8 +67,8 @@ class Speller:
         return lemmas[np.maximum(np.bitwise_count(letters & ~own), np.bitwise_count(own & ~letters)) <= 2].tolist()
 
     def _is_known(self, form: str) -> bool:
-        """A lemma, or an inflection that is in real use."""
-        if form in self._vocabulary.lemmas:
+        """A lemma, a word with usage links, or an inflection that is in real use."""
+        if form in self._vocabulary.lemmas or form in self._usage_words:
             return True
         return form in self.familiar and any(self._vocabulary.morphology.bases(form, pos) for pos in PARTS_OF_SPEECH)
 

@@ -23,7 +23,7 @@ def spellings_of(graph: Graph, reading: Reading) -> dict[str, float]:
     """The word in lower case and without notation, with share 1. A mixture gives each of its words and their shares."""
     form = fold(reading.text)
     match = _NOTATION.fullmatch(form)
-    if not reading.starts or (" + " not in reading.text and (not match or match[1])):
+    if not reading.starts or (reading.is_spelling and " + " not in reading.text and (not match or match[1])):
         return {(match[1] if match else form).replace("_", " "): 1.0}
     shares: dict[str, float] = defaultdict(float)
     for label, row, share in reading.starts:

@@ -78,7 +78,7 @@ class Reader(Analyser):
 
     def guessed_senses(self, form: str) -> Reading | None:
         with suppress(InputError):
-            return self._composer.read(form) if form.isalpha() and len(form) <= LONGEST_WORD else None
+            return self._composer.senses_of(form) if form.isalpha() and len(form) <= LONGEST_WORD else None
         return None
 
     def frequency(self, form: str) -> float:

@@ -57,15 +57,25 @@ class Composer:
         self._composed = lru_cache(4096)(self._compose)
 
     def read(self, word: Word) -> Reading:
-        """As `Lexicon.read`, but a phrase, compound or derivation is built from its parts. A misspelling is not."""
+        """As `Lexicon.read_known`, but a phrase, compound or derivation is built from its parts.
+
+        A misspelling or a name is not.
+        """
         if isinstance(word, Mapping):
             return self._lexicon.read_mixture(word, self.read)
         try:
-            return self._lexicon.read(word)
+            return self._lexicon.read_known(word)
         except UnknownWordError:
             if isinstance(word, str) and (reading := self._composed(word)):
                 return reading
             raise
+
+    def senses_of(self, form: str) -> Reading | None:
+        """For running text, which needs senses: a word that has only usage links is built from its parts too."""
+        try:
+            return self._lexicon.read(form)
+        except UnknownWordError:
+            return self._composed(form)
 
     def _compose(self, text: str) -> Reading | None:
         # Imported here, since it loads the compiled walk, which a known word does not need.
@@ -75,21 +85,26 @@ class Composer:
         parts = words(form.replace("'s_", "_").replace("-", "_"))
         if len(form) > _MOST_CHARACTERS or len(parts) > _MOST_WORDS or _NOT_BUILT.search(form):
             return None
-        found = self._phrase(parts) if len(parts) > 1 else self._word("".join(parts))
+        names = {fold(word) for word in re.findall(r"[^\W_]+", text) if not (word.islower() or word.isupper())}
+        if names and len(parts) == 1:
+            return None
+        found = self._phrase(parts, names) if len(parts) > 1 else self._word("".join(parts))
         if not found:
             return None
-        roots = self._snapshot.view(Disambiguator).in_company(found.roots)
+        weighed = iter(self._snapshot.view(Disambiguator).in_company([root for root in found.roots if root.synsets]))
+        roots = [next(weighed) if root.synsets else root for root in found.roots]
         # The head is the last word of "lead singer", and the first of "king of pop".
         head = 0 if "of" in parts[1:] else len(roots) - 1
         note = f"{text!r} is not in {self._lexicon.graph.name}, so it was built from its parts: "
         weighted = [(root, _HEAD_WEIGHT if place == head else 1.0) for place, root in enumerate(roots)]
         return mix(text, weighted, note + " + ".join(found.shown) + ".")
 
-    def _phrase(self, parts: list[str]) -> _Analysis | None:
+    def _phrase(self, parts: list[str], names: set[str]) -> _Analysis | None:
+        """`names` are the parts that are written with a capital, which are not taken apart further."""
         shown: list[str] = []
         roots: list[Reading] = []
         while parts:
-            length, found = self._opening(parts)
+            length, found = self._opening(parts, names)
             if not found:
                 return None
             shown += found.shown
@@ -97,7 +112,7 @@ class Composer:
             parts = parts[length:]
         return _Analysis(tuple(shown), tuple(roots)) if roots else None
 
-    def _opening(self, parts: list[str]) -> tuple[int, _Analysis | None]:
+    def _opening(self, parts: list[str], names: set[str]) -> tuple[int, _Analysis | None]:
         """The longest known word or collocation that a phrase starts with, and how many parts it takes."""
         for length in range(len(parts), 1, -1):
             if reading := self._lexicon.find("_".join(parts[:length])):
@@ -108,8 +123,9 @@ class Composer:
             return 1, _Analysis((f"-{parts[0]}",), ())
         if parts[0] in _PREFIXES and len(parts) > 1 and not self._is_common(parts[0]):
             return 1, _Analysis((f"{parts[0]}-",), ())
-        reading = self._lexicon.find(parts[0])
-        return 1, _Analysis((parts[0],), (reading,)) if reading else self._word(parts[0])
+        if reading := self._lexicon.find(parts[0]) or self._lexicon.usage_word(parts[0]):
+            return 1, _Analysis((parts[0],), (reading,))
+        return 1, None if parts[0] in names else self._word(parts[0])
 
     def _word(self, form: str) -> _Analysis | None:
         best = min(self._analyses(form, None, _MOST_AFFIXES), key=_cost, default=None)

@@ -68,6 +68,8 @@ class WordCalls(Base):
         reading = snapshot.view(Composer).read(word)
         if reading.note:
             (report or tell)(Notice(0, reading.note, True))
+        elif not reading.synsets:
+            (report or tell)(Notice(0, f"{reading.text!r} has no senses. It is known by how it is used.", True))
         return describe(snapshot.view(Lexicon), reading)
 
     def knows(self, word: Word) -> bool:
@@ -107,4 +109,4 @@ def _in_context(scorer: Scorer[Any], word: Word, text: str | None) -> Word:
         reading = scorer.snapshot.view(Composer).read(word)
     except UnknownWordError:
         return word
-    return read_in_context(scorer.snapshot, reading, text)
+    return read_in_context(scorer.snapshot, reading, text) if reading.synsets else word

@@ -38,6 +38,11 @@ def test_parts_that_are_a_coincidence_build_nothing(lw, word):
     assert not lw.knows(word)
 
 
+@pytest.mark.parametrize("name", ["Spotify", "Reichstag", "PayPal", "Dogsitter"])
+def test_a_name_is_not_built_from_parts(lw, name):
+    assert not (lw.knows(name) and lw.senses(name))
+
+
 def test_the_classic_measures_build_nothing(lw):
     with pytest.raises(UnknownWordError):
         lw.score("lead singer", "music", "wup")

@@ -99,6 +99,35 @@ def test_the_word_as_written_outweighs_a_rare_base_form(lw):
     assert lw.score("stamina", "endurance") > lw.score("stamina", "petal")
 
 
+@pytest.mark.parametrize("word", ["stamina", "cola", "sunglasses", "trivia"])
+def test_a_word_of_its_own_is_hardly_a_plural(lw, word):
+    assert sum(sense.share for sense in lw.senses(word) if sense.lemma == f"{word}#n") > 0.95
+
+
+@pytest.mark.parametrize(
+    ("word", "likeliest"),
+    [
+        ("ATM", "cash_machine.n.01"),
+        ("ATMs", "cash_machine.n.01"),
+        ("atm", "standard_atmosphere.n.01"),
+        ("AIDS", "aids.n.01"),
+        ("LED", "light-emitting_diode.n.01"),
+        ("PIN", "personal_identification_number.n.01"),
+        ("CDs", "compact_disk.n.01"),
+        ("CAT", "cat.n.01"),
+        ("DOGS", "dog.n.01"),
+        ("ADS", "ad.n.01"),
+    ],
+)
+def test_capitals_are_evidence_of_an_abbreviation(lw, word, likeliest):
+    assert max(lw.senses(word), key=lambda sense: sense.share).synset == likeliest
+
+
+@pytest.mark.parametrize("word", ["TLS", "IOS"])
+def test_an_abbreviation_is_no_plural_of_a_symbol(lw, word):
+    assert not (lw.knows(word) and lw.senses(word))
+
+
 def test_an_unknown_word_is_named_with_close_spellings(lw):
     with pytest.raises(UnknownWordError, match=r"'vioiln' is not in WordNet 3\.0\. Did you mean violin") as caught:
         lw.score("violin", "vioiln")
