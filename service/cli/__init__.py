@@ -14,6 +14,7 @@ for _commands in (
     "verdicts",
     "graph",
     "words",
+    "concepts",
     "neighbors",
     "search",
     "fuzzy",

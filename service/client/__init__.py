@@ -1,5 +1,6 @@
 """The Python client. Its calls are grouped by subject, one file each."""
 
+from lexwalk.service.client.concepts import ConceptCalls
 from lexwalk.service.client.edits import EditCalls
 from lexwalk.service.client.evaluation import EvaluationCalls
 from lexwalk.service.client.fuzzy import FuzzyCalls
@@ -18,6 +19,7 @@ class Lexwalk(
     SearchCalls,
     EditCalls,
     GraphCalls,
+    ConceptCalls,
     FuzzyCalls,
     WalkCalls,
     NeighborCalls,
