@@ -17,6 +17,7 @@ class BaseGraph:
         self._gone = {element for element, layers in held.items() if all(source in sources for source in layers)}
         self._names = {label: list(table["name"]) for label, table in graph.nodes.items()}
         self._rows = {label: dict(zip(names, range(len(names)), strict=True)) for label, names in self._names.items()}
+        self._adjacent: dict[EdgeKind, tuple[list[int], list[int]]] = {}
         self._earlier = defaultdict(list)
         for kind, (name,) in sorted(element for element in self._gone if element.kind == "Synset"):
             self._earlier[*held[Element(kind, (name,))], name.rpartition(".")[0]].append(name)
@@ -70,14 +71,19 @@ class BaseGraph:
         }
 
     def _weights(self, kind: EdgeKind, word: str) -> dict[str, float]:
+        if word not in self._rows["TokenPOS"]:
+            return {}
         weights = self._graph.edges.get(kind, {}).get("weight", ())
         return {end: float(weights[row]) for end, row in self._edges(kind, word) if weights[row]}
 
     def _edges(self, kind: EdgeKind, start: str) -> Iterator[tuple[str, int]]:
         """The end and the row of each remaining edge from a node."""
         if kind in self._graph.edges and (at := self._rows[kind.start].get(start)) is not None:
-            table = self._graph.edges[kind]
-            for row in range(*table["start"].searchsorted(np.array([at, at + 1], np.int32))):
-                end = self._names[kind.end][table["end"][row]]
+            if kind not in self._adjacent:
+                table, nodes = self._graph.edges[kind], np.arange(self._graph.count(kind.start) + 1)
+                self._adjacent[kind] = table["start"].searchsorted(nodes).tolist(), table["end"].tolist()
+            first, ends = self._adjacent[kind]
+            for row in range(first[at], first[at + 1]):
+                end = self._names[kind.end][ends[row]]
                 if Element(kind, (start, end)) not in self._gone:
                     yield end, row

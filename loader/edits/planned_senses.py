@@ -6,6 +6,7 @@ from typing import Any, Protocol
 
 from lexwalk.errors import InputError
 from lexwalk.loader.edits.base_graph import BaseGraph
+from lexwalk.loader.edits.labels import singular
 from lexwalk.schema import PARTS_OF_SPEECH
 from lexwalk.text.forms import fold
 
@@ -22,6 +23,9 @@ class Reader(Protocol):
     def lemmas(self, form: str, pos: str) -> list[str]:
         """The lemmas that a folded form is an inflection or another spelling of."""
 
+    def bases(self, form: str, pos: str) -> list[str]:
+        """Those of them that it is an inflection of."""
+
     def closest(self, candidates: Sequence[str], hints: Meaning) -> str:
         """The synset that is most related to the hints."""
 
@@ -31,8 +35,8 @@ class Reader(Protocol):
 class PlannedSenses:
     def __init__(self, base: BaseGraph, reader: Reader) -> None:
         self._base, self._reader = base, reader
-        self.synsets: dict[str, tuple[str, dict[str, Any]]] = {}
-        """The source and the properties of each planned synset."""
+        self.synsets: dict[str, dict[str, Any]] = {}
+        """The properties of each planned synset."""
         self.senses: dict[str, Meaning] = defaultdict(dict)
         """By TokenPOS."""
         self.pins: dict[str, dict[tuple[str, str], float]] = defaultdict(dict)
@@ -76,6 +80,14 @@ class PlannedSenses:
         lemmas = ((lemma, each) for each in pos or PARTS_OF_SPEECH for lemma in self._reader.lemmas(fold(text), each))
         return {name: weight for lemma, each in lemmas for name, weight in self.meaning(lemma, each).items()}
 
+    def singular(self, name: str) -> str:
+        """The name with its head noun in the singular."""
+
+        def is_noun(form: str) -> bool:
+            return self._base.has("TokenPOS", f"{form}#n", unclaimed=True)
+
+        return singular(name, lambda form: list(filter(is_noun, self._reader.bases(form, "n"))), is_noun)
+
     def described(self, name: str) -> str:
         return f"{name} ({self._synset(name, 'definition'):.80})"
 
@@ -83,4 +95,4 @@ class PlannedSenses:
         return self._synset(name, "pos")
 
     def _synset(self, name: str, key: str) -> str:
-        return str(self.synsets[name][1][key] if name in self.synsets else self._base.synset(name, key))
+        return str(self.synsets[name][key] if name in self.synsets else self._base.synset(name, key))

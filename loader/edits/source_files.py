@@ -1,14 +1,12 @@
 """The file that each source of terms came from, so that two files of one name do not replace each other's rows."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path
 
 from lexwalk.loader.edits.claims import Claims
-from lexwalk.loader.edits.term_rows import Term
 from lexwalk.queries.runner import Transaction, query
 from lexwalk.schema import EdgeKind
-from lexwalk.text.forms import fold
 
 
 class SourceFiles:
@@ -22,11 +20,10 @@ class SourceFiles:
         sources = (source for source, path in self._files.items() if path == str(file))
         return next((source for source in sources if Path(source).name == file.name), None)
 
-    def name(self, file: Path, terms: Iterable[Term], held: Claims) -> str:
+    def name(self, file: Path, words: Collection[str], held: Claims) -> str:
         """The file's name, unless another file with other words has taken that. Folders are then put before it."""
         if source := self.source_of(file):
             return source
-        words = {fold(word) for term in terms for word in (term.word, *term.synonyms)}
         names = (Path(*file.parts[-length:]).as_posix() for length in range(1, len(file.parts) + 1))
         return next((name for name in names if name not in self._files or _is_copy(words, name, held)), str(file))
 
@@ -49,11 +46,11 @@ class SourceFiles:
             self._transaction.run(query("internal/set_source_files"), {"files": json.dumps(files) if files else None})
 
 
-def _is_copy(words: set[str], source: str, held: Claims) -> bool:
+def _is_copy(words: Collection[str], source: str, held: Claims) -> bool:
     """Whether most of the source's words are among these, as they are in a file that was moved or corrected."""
     earlier = {
         names[0][:-2]
         for (kind, names), layers in held.items()
         if source in layers and isinstance(kind, EdgeKind) and kind.start == "TokenPOS"
     }
-    return 2 * len(earlier & words) > len(earlier)
+    return 2 * len(earlier.intersection(words)) > len(earlier)

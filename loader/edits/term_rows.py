@@ -1,13 +1,15 @@
 """The rows that `add` takes, checked one by one. plan.py works out what they mean for the graph."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
 from numbers import Real
 from typing import Any
 
 from lexwalk.degrees import CLASSES
 from lexwalk.errors import InputError
+from lexwalk.loader.edits.labels import split_bracket
 from lexwalk.schema import EDGES, NEAR, PARTS_OF_SPEECH, named_relation
 from lexwalk.text.forms import fold
 
@@ -29,10 +31,12 @@ COLUMNS = {
 
 LONGEST_NAME, LONGEST_TEXT = 200, 10_000
 
-_FIELDS = {re.sub(r"\W", "", name): field for field, names in COLUMNS.items() for name in names}
+_FIELDS = {re.sub(r"\W", "", name): key for key, names in COLUMNS.items() for name in names}
 _POS = {name: pos for pos, word in PARTS_OF_SPEECH.items() for name in (pos, word, word[:3])} | {"s": "a"}
 _RESERVED = {kind.type for kind in (*EDGES, NEAR)}
 _TAGGED = re.compile(r"(.+)#([nvar])")
+_SEPARATORS = r"[;|\n]"
+_COMMA, _MOST_COMMAS = re.compile(r"(?<!\d),|,(?!\d)"), 8
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
@@ -44,28 +48,40 @@ class Link:
     """Whether the edge leads from the target to the term."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, slots=True)
 class Term:
     place: str
     """Where the row stands, such as "Line 3"."""
     word: str
-    pos: str | None
-    definition: str
-    examples: list[str]
-    synonyms: list[str]
-    sense: str
-    links: list[Link]
-    values: dict[str, float]
+    pos: str | None = None
+    definition: str = ""
+    examples: Sequence[str] = ()
+    synonyms: Sequence[str] = ()
+    sense: str = ""
+    links: Sequence[Link] = ()
+    values: Mapping[str, float] = field(default_factory=dict)
     """By fuzzy category."""
-    spread: float
-    credit: str
+    spread: float = 0.0
+    credit: str = ""
     """Where the values come from."""
 
     @property
     def own_source(self) -> str:
         """The source of a row that was given none. A row about a term's synonyms must not replace its definition."""
         given = (self.definition, self.sense, self.synonyms, self.links, *map(self.values.__contains__, CLASSES))
-        return next(source for source, said in zip(sources_of(self.word), given, strict=True) if said)
+        sources = sources_of(self.word)
+        return next((source for source, said in zip(sources, given, strict=True) if said), sources[0])
+
+    @property
+    def words(self) -> list[str]:
+        """The term and its synonyms, as written. One with an abbreviation in brackets gives its two names too."""
+        written = [self.word, *self.synonyms]
+        parts = (names for word in written if len(names := split_bracket(word)[0]) > 1)
+        return list(dict.fromkeys([*written, *(name for names in parts for name in names)]))
+
+    @property
+    def is_bare(self) -> bool:
+        return not (self.definition or self.synonyms or self.sense or self.links or self.values)
 
 
 def sources_of(word: str) -> list[str]:
@@ -73,23 +89,27 @@ def sources_of(word: str) -> list[str]:
     return [fold(word), *(f"{fold(word)} ({kind})" for kind in ("sense", "synonyms", "relations", *CLASSES))]
 
 
+@lru_cache(1000)
 def field_of(column: Any) -> str | None:
     """What a column holds: a key of COLUMNS, "link" for one named after a relation, or None."""
     name = str(column).strip()
     return _FIELDS.get(re.sub(r"[\W_]", "", name.casefold())) or ("link" if named_relation(name) else None)
 
 
-def read_term(place: str, row: Mapping[Any, Any]) -> Term:
-    """Check a row, whose cells are text, or lists and mappings. It holds no blank cell."""
+def read_term(place: str, row: Mapping[Any, Any], names: Collection[str] = ()) -> Term:
+    """Check a row, whose cells are text, or lists and mappings. It holds no blank cell.
+
+    `names` are the folded terms of the other rows that have a comma, and so are not parted at it.
+    """
     cells: dict[str, Any] = {}
     links = []
     for column, cell in row.items():
-        if (field := field_of(column)) == "link":
-            links += [_link(column.strip(), target) for target in _items(cell)]
-        elif field in cells:
-            raise InputError(f"Two columns give its {field}. Rename or drop {column!r}.")
-        elif field:
-            cells[field] = cell
+        if (key := field_of(column)) == "link":
+            links += [_link(column.strip(), target) for target in _names(cell, names)]
+        elif key in cells:
+            raise InputError(f"Two columns give its {key}. Rename or drop {column!r}.")
+        elif key:
+            cells[key] = cell
     if not fold(word := _text(cells.get("term", ""), LONGEST_NAME)):
         raise InputError("It has no term. Name it in a column called `term`.")
     pos = _text(cells.get("pos", "")).lower().rstrip(".")
@@ -97,24 +117,19 @@ def read_term(place: str, row: Mapping[Any, Any]) -> Term:
         word, pos = tagged[1], pos or tagged[2]
     if pos and pos not in _POS:
         raise InputError(f"{pos!r:.80} is not a part of speech. Use n, v, a or r.")
-    term = Term(
+    return Term(
         place,
         word,
         _POS.get(pos),
         _text(cells.get("definition", "")),
         _items(cells.get("examples", ()), r"[|\n]", LONGEST_TEXT),
-        _items(cells.get("synonyms", ())),
+        _names(cells.get("synonyms", ()), names),
         _text(cells.get("sense", ""), LONGEST_NAME),
-        [*links, *(_link(*pair) for pair in _pairs(cells.get("relations", ()), "HYPERNYM: software"))],
+        [*links, *_relations(cells.get("relations", ()), names)],
         dict(_values(cells)),
         _number("The spread", cells.get("spread", 0), 0),
         _text(cells.get("source", "")),
     )
-    if not (term.definition or term.synonyms or term.sense or term.links or term.values):
-        raise InputError(f"It says nothing about {word!r}. Give a definition, synonyms, a sense, relations or a value.")
-    if term.definition and term.sense:
-        raise InputError("A definition makes a new sense, and `sense` names one that exists. Give only one of them.")
-    return term
 
 
 def _text(cell: Any, longest: int = LONGEST_TEXT) -> str:
@@ -127,14 +142,47 @@ def _text(cell: Any, longest: int = LONGEST_TEXT) -> str:
     return text
 
 
-def _items(cell: Any, separators: str = r"[;|,\n]", longest: int = LONGEST_NAME) -> list[str]:
+def _items(cell: Any, separators: str, longest: int = LONGEST_NAME) -> list[str]:
     if isinstance(cell, str):
         cell = re.split(separators, cell)
     items = cell if isinstance(cell, Iterable) and not isinstance(cell, Mapping | bytes) else [cell]
     return list(dict.fromkeys(text for item in items if fold(text := _text(item, longest))))
 
 
-def _pairs(cell: Any, example: str, separators: str = r"[;|,\n]") -> Iterator[tuple[str, Any]]:
+def _names(cell: Any, whole: Collection[str]) -> list[str]:
+    """Commas part names only in a cell with no other separator."""
+    parts = _items(cell, _SEPARATORS, LONGEST_TEXT)
+    if isinstance(cell, str) and not re.search(_SEPARATORS, cell.strip()):
+        parts = [name for part in parts for name in _at_commas(part, whole)]
+    return _items(parts, _SEPARATORS)
+
+
+def _at_commas(text: str, whole: Collection[str]) -> Iterator[str]:
+    """
+    >>> list(_at_commas("1,2-butanol, Food, Drink, tea", {"food,_drink"}))
+    ['1,2-butanol', ' Food, Drink', ' tea']
+    """
+    parts, start = _COMMA.split(text), 0
+    while start < len(parts):
+        stops = range(min(len(parts), start + _MOST_COMMAS + 1), start + 1, -1) if whole else ()
+        stop = next((stop for stop in stops if fold(",".join(parts[start:stop])) in whole), start + 1)
+        yield ",".join(parts[start:stop])
+        start = stop
+
+
+def _relations(cell: Any, whole: Collection[str]) -> Iterator[Link]:
+    if isinstance(cell, str):
+        parts = (re.match(r"([^:=%,]+[:=])?(.*)", part) for part in _items(cell, _SEPARATORS, LONGEST_TEXT))
+        cell = [
+            (part[1] or "") * (at == 0) + name
+            for part in filter(None, parts)
+            for at, name in enumerate(_at_commas(part[2], whole))
+            if name.strip() or at == 0
+        ]
+    return (_link(*pair) for pair in _pairs(cell, "HYPERNYM: software", _SEPARATORS))
+
+
+def _pairs(cell: Any, example: str, separators: str) -> Iterator[tuple[str, Any]]:
     """From a mapping, a list of pairs, or text such as "a: b, c; d: e"."""
     if isinstance(cell, Mapping):
         cell = [pair for pair in cell.items() if pair[1] is not None]

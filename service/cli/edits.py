@@ -11,10 +11,13 @@ from lexwalk.service.cli.app import Output, command, shown
 from lexwalk.service.cli.files import TextReader
 from lexwalk.service.client import Lexwalk
 
-_NOTES_SHOWN = 20
 
-
-@command(Lexwalk.add, source="The rows replace this source's. Default: the file's name.")
+@command(
+    Lexwalk.add,
+    source="The rows replace this source's. Default: the file's name.",
+    kind="The kind of file, if it is not recognised.",
+    dry_run="Say what would change, and write nothing.",
+)
 def add(
     lw: Lexwalk,
     file: Annotated[str, typer.Argument(help="A table with a header, or - for standard input.")],
@@ -26,10 +29,10 @@ def add(
     Example: lexwalk add terms.csv
     """
     added = lw.add(file, **arguments)
-    for note in added.notes[:_NOTES_SHOWN]:
+    for note in added.notes:
         say(note)
-    if len(added.notes) > _NOTES_SHOWN:
-        say(f"--json gives all {len(added.notes):,} notes.")
+    if added.notes != added.all_notes:
+        say(f"--json gives all {len(added.all_notes):,} notes.")
     return shown(added)
 
 

@@ -2,10 +2,11 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable
+from contextlib import suppress
+from dataclasses import astuple, dataclass
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from lexwalk.errors import InputError
 from lexwalk.queries.runner import query
@@ -18,6 +19,18 @@ from lexwalk.service.tables import DETECT, TableOptions
 from lexwalk.settings import PathLike
 from lexwalk.text.forms import fold
 
+if TYPE_CHECKING:
+    from lexwalk.loader.edits.claims import Claims
+
+
+@dataclass(frozen=True)
+class Changes:
+    """Counts of nodes and edges."""
+
+    new: int
+    altered: int
+    removed: int
+
 
 @dataclass(frozen=True)
 class Added:
@@ -26,15 +39,31 @@ class Added:
     replaced: bool
     """Whether a source was there before."""
     changed: bool
+    """Whether the graph changed, or in a dry run would change."""
     notes: tuple[str, ...]
-    """Which senses were chosen for words that have several, and the like."""
+    """Which senses were chosen for words that have several, and the like. Many of one kind are summed up."""
+    all_notes: tuple[str, ...]
+    unit: str
+    """What `rows` counts, such as "row" or "concept"."""
+    changes: Changes
+    dry_run: bool
 
     def __str__(self) -> str:
-        rows = f"{self.rows:,} row{'s' * (self.rows != 1)}"
+        rows = f"{self.rows:,} {self.unit}{'s' * (self.rows != 1)}"
         source = f"the source {self.sources[0]!r}" if len(self.sources) == 1 else f"{len(self.sources):,} sources"
         if not self.changed:
-            return f"Nothing changed: the graph already holds what {source} gave."
-        return f"Replaced {source} with {rows}." if self.replaced else f"Added {rows} as {source}."
+            return (
+                f"Nothing {'would change' if self.dry_run else 'changed'}: the graph already holds what {source} gave."
+            )
+        if not self.dry_run:
+            return f"Replaced {source} with {rows}." if self.replaced else f"Added {rows} as {source}."
+        action = f"replace {source} with {rows}" if self.replaced else f"add {rows} as {source}"
+        counts = f"{self.changes.new:,} new, {self.changes.altered:,} altered and {self.changes.removed:,} removed"
+        return f"This would {action}. Nodes and edges: {counts}. Nothing was written."
+
+
+class _RolledBack(Exception):
+    """Ends the transaction of a dry run."""
 
 
 @dataclass(frozen=True)
@@ -47,36 +76,51 @@ class Source:
 
 
 class EditCalls(NeighborCalls):
-    def add(self, rows: Any, source: str | None = None, *, options: TableOptions = DETECT) -> Added:
-        """Add the user's terms, all or none, and export. They replace what their source gave before.
+    def add(
+        self,
+        rows: Any,
+        source: str | None = None,
+        *,
+        kind: str | None = None,
+        dry_run: bool = False,
+        options: TableOptions = DETECT,
+    ) -> Added:
+        """Add the user's terms or vocabulary, all or none, and export. They replace what their source gave before.
 
         `rows` is a file, a data frame, or mappings such as `{"term": "mule", "sense": "mule.n.02"}`. Unless `source`
         names one, the source is the file's name, and for other rows the term itself. An unrelated file of the same
-        name gets a source of its own.
+        name gets a source of its own. A file's `kind` is detected. A `dry_run` tells what would change.
         """
+        from lexwalk.loader.edits.additions import Target
         from lexwalk.loader.edits.claims import read_claims, replace_claims
-        from lexwalk.loader.edits.plan import Plan
         from lexwalk.loader.edits.source_files import SourceFiles
-        from lexwalk.service.tables.term_input import SnapshotReader, read_terms
+        from lexwalk.service.client.file_kinds import read_addition
+        from lexwalk.service.client.snapshot_reader import SnapshotReader
 
         source = None if source is None else _checked_source(source)
-        terms, ignored = read_terms(rows, options)
+        addition, remarks = read_addition(rows, kind, options), []
         file = _located(rows) if isinstance(rows, str | os.PathLike) and str(rows) != "-" else None
-        notes = [f"The column {name!r} was ignored." for name in ignored]
-        with self._store.editing() as (transaction, snapshot):
+        with suppress(_RolledBack), self._store.editing() as (transaction, snapshot):
             held, origins = read_claims(transaction), SourceFiles(transaction)
             if file and not source:
-                source = _checked_source(origins.name(file, terms, held))
-                notes += origins.remarks(source, file)
-            placed = [(source or term.own_source, term) for term in terms]
-            sources = dict.fromkeys([source] if source else (own for own, _ in placed))
-            replaced = any(source in sources for layers in held.values() for source in layers)
-            if not (terms or replaced):
-                raise InputError("There are no rows to add. Give at least one term.")
-            plan = Plan(snapshot.graph, held, placed, SnapshotReader(snapshot))
-            changed = replace_claims(transaction, held, plan.claims, sources)
-            origins.record(dict.fromkeys(sources, file if terms else None))
-        return Added(tuple(sources), len(terms), replaced, changed, tuple(dict.fromkeys(notes + plan.notes)))
+                source = _checked_source(origins.name(file, addition.words, held))
+                remarks = origins.remarks(source, file)
+            planned = addition.plan(Target(snapshot.graph, held, source or "", SnapshotReader(snapshot)))
+            sources = dict.fromkeys(planned.sources or filter(None, [source]))
+            replaced = any(each in sources for layers in held.values() for each in layers)
+            if not (addition.rows or replaced):
+                raise InputError(f"There are no {addition.unit}s to add. Give at least one.")
+            changes = _changes(held, planned.claims, sources)
+            # Only the database knows whether something else needs a node that would go.
+            if changes.removed or not dry_run:
+                replace_claims(transaction, held, planned.claims, sources)
+            if dry_run:
+                raise _RolledBack
+            origins.record(dict.fromkeys(sources, file if addition.rows else None))
+        notes = (*remarks, *planned.notes.summary()), (*remarks, *planned.notes.all())
+        return Added(
+            tuple(sources), addition.rows, replaced, any(astuple(changes)), *notes, addition.unit, changes, dry_run
+        )
 
     def remove(self, source: str) -> None:
         """Take out all that a source gave, and export. A term stands for its rows that were given no source."""
@@ -133,6 +177,20 @@ class EditCalls(NeighborCalls):
             listed = [{"word": token, "neighbors": neighbors} for token, neighbors in rows.items()]
             parameters = {"rows": listed, "measure": str(chosen), "snapshot": snapshot.identity}
             return int(transaction.run(query("internal/store_near"), parameters)[0]["edges"])
+
+
+def _changes(held: "Claims", wanted: "Claims", sources: Collection[str]) -> Changes:
+    before = {
+        element: own
+        for element, layers in held.items()
+        if (own := {source: values for source, values in layers.items() if source in sources})
+    }
+    after = {
+        element: {source: values for source, values in layers.items() if source in sources}
+        for element, layers in wanted.items()
+    }
+    kept = before.keys() & after.keys()
+    return Changes(len(after) - len(kept), sum(before[each] != after[each] for each in kept), len(before) - len(kept))
 
 
 def _located(file: PathLike) -> Path:

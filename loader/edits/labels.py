@@ -1,0 +1,63 @@
+"""The words that a label stands for, as labels are really written: in the plural, or with a bracket after them."""
+
+import re
+from collections.abc import Callable
+
+from wordfreq import word_frequency
+
+from lexwalk.text.forms import fold
+
+_BRACKETED = re.compile(r"(.+?) \(([^()]+)\)")
+_NOT_PLURAL = ("ss", "us", "is", "ics", "'s")
+_PLURAL_ENDINGS = (("ies", "y"), ("ae", "a"), ("sses", "ss"), ("xes", "x"), ("ches", "ch"), ("shes", "sh"), ("s", ""))
+_AFTER_HEAD = re.compile(r" (?:of|in|for|with|on|to|from|by|at|without|during|due) ", re.IGNORECASE)
+_PLURALS_PER_SINGULAR = 8
+"""A word that is so much commoner than its seeming singular is a name, as "Jenkins" is."""
+
+
+def split_bracket(label: str) -> tuple[list[str], str]:
+    """The names in a label, and any qualifier that tells it from others of that name.
+
+    >>> split_bracket("Transport Layer Security (TLS)"), split_bracket("Mercury (planet)")
+    ((['Transport Layer Security', 'TLS'], ''), (['Mercury'], 'planet'))
+    """
+    if not (found := _BRACKETED.fullmatch(label)):
+        return [label], ""
+    name, inside = found.groups()
+    if _abbreviates(inside, name) or _abbreviates(name, inside):
+        return [name, inside], ""
+    return [name], inside
+
+
+def split_head(name: str) -> tuple[str, str]:
+    """A noun phrase up to its head, and the rest.
+
+    >>> split_head("Open clusters of galaxies")
+    ('Open clusters', ' of galaxies')
+    """
+    end = found.start() if (found := _AFTER_HEAD.search(name)) else len(name)
+    return name[:end], name[end:]
+
+
+def singular(name: str, bases: Callable[[str], list[str]], is_noun: Callable[[str], bool]) -> str:
+    """The name with its head in the singular. `bases` gives the known nouns that a folded word is a plural of."""
+    phrase, rest = split_head(name)
+    before, head = re.split(r"(?=(?<![^ -])[^ -]*$)", phrase, maxsplit=1)
+    if re.fullmatch(r"[A-Z]{2,}s", head):
+        return before + head[:-1] + rest
+    form = head.lower()
+    if not head[1:].islower() or form.endswith(("ss", "ics")):
+        return name
+    found = next(iter(bases(fold(form))), None)
+    if not (found or is_noun(fold(form)) or form.endswith(_NOT_PLURAL)):
+        guess = next((form.removesuffix(old) + new for old, new in _PLURAL_ENDINGS if form.endswith(old)), form)
+        if len(guess) > 2 and _PLURALS_PER_SINGULAR * word_frequency(guess, "en") >= word_frequency(form, "en"):
+            found = guess
+    return before + (found.capitalize() if head.istitle() else found) + rest if found else name
+
+
+def _abbreviates(short: str, name: str) -> bool:
+    """Whether it is one word, mostly of capitals, whose letters come in the name in order."""
+    letters = iter(name.lower())
+    capitals = [letter.lower() for letter in short if letter.isupper()]
+    return " " not in short and len(short) < len(name) and len(capitals) > 1 and all(c in letters for c in capitals)
