@@ -31,18 +31,18 @@ def test_cypher_writes_only_when_told_and_the_scores_follow(editable):
 
 
 def test_an_explanation_sees_an_edit_made_elsewhere(editable):
-    edit = "MATCH (a:Synset {name: 'seldom.r.01'}), (b:Synset {name: 'oven.n.01'}) CREATE (a)-[:USED_WITH]->(b)"
+    edit = "MATCH (a:Synset {name: 'seldom.r.01'}), (b:Synset {name: 'oven.n.01'}) CREATE (a)-[:GOES_WITH]->(b)"
     assert not editable.explain("seldom", "oven").paths
     editable._store.runner().run(edit, write=True)
     found = editable.explain("seldom", "oven")
-    assert found.paths[0].sentence == 'seldom has a "used with" link to oven'
+    assert found.paths[0].sentence == 'seldom has a "goes with" link to oven'
     assert found.score == editable.score("seldom", "oven") > 0
 
 
 def test_an_edge_deleted_during_an_explanation_is_not_in_it(editable, monkeypatch):
     runner = editable._store.runner()
-    run, edits = runner.run, ["MATCH (:Synset {name: 'seldom.r.01'})-[edge:USED_WITH]->() DELETE edge"]
-    editable.add({"term": "seldom", "relations": "used with: oven"})
+    run, edits = runner.run, ["MATCH (:Synset {name: 'seldom.r.01'})-[edge:GOES_WITH]->() DELETE edge"]
+    editable.add({"term": "seldom", "relations": "goes with: oven"})
 
     def overtaken(text, parameters=None, **options):
         if edits and "$pairs" in text:
