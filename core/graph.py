@@ -27,11 +27,10 @@ class Graph:
     edges: Mapping[EdgeKind, Table]
 
     def __post_init__(self) -> None:
-        """Give the default to each property that a snapshot of an earlier format lacks."""
-        edges = dict(self.edges)
-        for kind, table in self.edges.items():
-            if absent := {key: each for key, each in edge_properties(kind).items() if key not in table}:
-                edges[kind] = {**table, **_take({}, absent, np.arange(len(table["start"])))}
+        """Give the default to each label and property that a snapshot of an earlier format lacks."""
+        nodes = {label: _completed(self.nodes.get(label, {}), NODES[label], "name") for label in NODES}
+        edges = {kind: _completed(table, edge_properties(kind), "start") for kind, table in self.edges.items()}
+        object.__setattr__(self, "nodes", nodes)
         object.__setattr__(self, "edges", edges)
 
     @classmethod
@@ -125,6 +124,11 @@ class GraphBuilder:
 
 def _columns(rows: Sequence[Mapping[str, Any]], properties: Mapping[str, Property]) -> Table:
     return {key: [row.get(key, default) for row in rows] for key, (_, default) in properties.items()}
+
+
+def _completed(table: Table, properties: Mapping[str, Property], first: str) -> Table:
+    absent = {key: each for key, each in properties.items() if key not in table}
+    return {**table, **_take({}, absent, np.arange(len(table.get(first, ()))))} if absent else table
 
 
 def _take(table: Table, properties: Mapping[str, Property], order: np.ndarray) -> Table:

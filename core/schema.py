@@ -41,6 +41,8 @@ NODES: dict[str, dict[str, Property]] = {
     "Synset": {
         "name": KEY,
         "id": TEXT,
+        "ili": TEXT,
+        "lexicon_id": TEXT,
         "pos": KEY,
         "lemmas": TEXTS,
         "definition": TEXT,
@@ -48,12 +50,15 @@ NODES: dict[str, dict[str, Property]] = {
         "lexname": TEXT,
         "frames": Property("int[]", ()),
     },
+    "ForeignWord": {"name": KEY, "lemma": KEY, "language": KEY},
     "FuzzyCategory": {"name": KEY},
     "FuzzyClass": {"name": KEY, "level": Property("int")},
 }
 
 AS_POS = EdgeKind("AS_POS", "Token", "TokenPOS")
 SENSE = EdgeKind("SENSE", "TokenPOS", "Synset")
+DENOTES = EdgeKind("DENOTES", "ForeignWord", "Synset")
+"""A sense of a word of another language. Walks start from its end, and never follow it."""
 DEFINED_WITH = EdgeKind("DEFINED_WITH", "Synset", "TokenPOS")
 ILLUSTRATED_WITH = EdgeKind("ILLUSTRATED_WITH", "Synset", "TokenPOS")
 SUBSUMES = EdgeKind("SUBSUMES", "FuzzyClass", "FuzzyClass")
@@ -76,6 +81,7 @@ EDGES: dict[EdgeKind, dict[str, Property]] = {
         "offensive_as": TEXT,
         "synonym_group": TEXT,
     },
+    DENOTES: {"weight": WEIGHT, "synset_id": TEXT},
     DEFINED_WITH: {"weight": WEIGHT, "count": Property("int", 1)},
     ILLUSTRATED_WITH: {"weight": WEIGHT, "count": Property("int", 1)},
     SUBSUMES: {},

@@ -11,8 +11,10 @@ from typing import Any
 from lexwalk.errors import InputError, LimitError, UnknownWordError
 from lexwalk.relatedness.lexicon.abbreviations import as_abbreviation, capitals_of, is_abbreviation
 from lexwalk.relatedness.lexicon.concept_ids import ConceptIds
+from lexwalk.relatedness.lexicon.foreign_words import ForeignWords
 from lexwalk.relatedness.lexicon.frequencies import SLIPS_PER_USE, UNCOUNTED, frequencies
 from lexwalk.relatedness.lexicon.inflections import base_weights
+from lexwalk.relatedness.lexicon.offensive import narrowed
 from lexwalk.relatedness.lexicon.pins import Pins
 from lexwalk.relatedness.lexicon.readings import Reading, Start, mix
 from lexwalk.relatedness.lexicon.suggestions import Speller
@@ -21,6 +23,7 @@ from lexwalk.relatedness.lexicon.vocabulary import Vocabulary, unpunctuated
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
 from lexwalk.schema import PARTS_OF_SPEECH, SENSE
 from lexwalk.text.forms import fold, respelt_ending, run_together
+from lexwalk.text.languages import OFFSET, split_language
 
 Word = Any
 """`dog`, `dog#n`, `dog#n#1`, `dog.n.01`, `02084071-n`, a sense key, an NLTK Synset, or a mapping of them to weights."""
@@ -39,7 +42,6 @@ _CLOSING = _OPENING.replace("+", "").replace("#", "")
 
 _TAGGED = re.compile(r"(.+)#([nvars])(?:#([0-9]+))?", re.DOTALL)
 _SYNSET_NAME = re.compile(r"(.+)\.([nvars])\.([0-9]+)", re.DOTALL)
-_OFFSET = re.compile(r"([0-9]{8})-([nvars])")
 _SENSE_KEY = re.compile(r"(.+)%([1-5])(:[0-9]{2}:[0-9]{2}:.*)")
 
 
@@ -167,6 +169,8 @@ class Lexicon:
         reading = self._as_written(form)
         if not reading and (named := self._read_id(text)):
             return named
+        if not reading and (tagged := split_language(text)):
+            return self._read_foreign(text, *tagged)
         reading = reading or self._read_notation(text, form) or self._respelled(form)
         if reading and (self._has_misspelt_ending(form) or self._only_looks_plural(text, form, reading)):
             reading = None
@@ -180,6 +184,28 @@ class Lexicon:
         """Read a folded form as a word that has only usage links."""
         found = map(self._snapshot.view(UsageWords).find, _unquoted(form))
         return None if self.is_too_long(form) else next(filter(None, found), None)
+
+    def _read_foreign(self, text: str, word: str, code: str) -> Reading:
+        try:
+            language = self._snapshot.view(ForeignWords).language(code)
+        except InputError as error:
+            raise UnknownWordError(text, str(error)) from None
+        if language is None:
+            return self._read_text(word)
+        if reading := language.read(word) or self._read_name(word, language.name(word)):
+            return reading._replace(text=text)
+        reason = f"{text!r} is not among the graph's {len(language.rows):,} words of that language."
+        raise UnknownWordError(text, reason, lambda: language.close_spellings(word))
+
+    def _read_name(self, word: str, name: str) -> Reading | None:
+        """A name, such as "Harvard", is the same in other languages. Other words may be false friends."""
+        written, lemmas = "_".join(word.split()), self.graph.nodes["Synset"]["lemmas"]
+        noun = None if written.islower() else self.lemma(fold(word), "n")
+        if not (noun and (noun := narrowed(noun, lambda synset: written in lemmas[synset]))):
+            return None
+        return noun._replace(
+            is_spelling=False, note=f"{name!r} is not in the graph, so it was read as the English name."
+        )
 
     def _read_id(self, text: str) -> Reading | None:
         ids = self._snapshot.view(ConceptIds)
@@ -241,7 +267,7 @@ class Lexicon:
             if row is None:  # NLTK also takes the synset's other lemmas, as in domestic_dog.n.01.
                 return self._read_tagged(text, match[1], part_of_speech(match[2]), match[3])
             return self.synset(self._snapshot.view(ConceptIds).meant(row))
-        if match := _OFFSET.fullmatch(form):
+        if match := OFFSET.fullmatch(form):
             if (row := words.synsets_by_id.get(f"{match[1]}-{part_of_speech(match[2])}")) is None:
                 raise UnknownWordError(
                     text, f"{self.graph.name} has no synset {text}. Offsets differ between versions."

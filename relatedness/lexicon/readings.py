@@ -25,6 +25,8 @@ class Reading(NamedTuple):
     """What the caller should be told: that the word was built from its parts, or corrected."""
     is_spelling: bool = True
     """Whether `text` spells an English word. An id, or a word of another language, does not."""
+    foreign: str = ""
+    """The lemma of another language that was read, such as `cane@it`."""
 
     @property
     def meaning(self) -> tuple[Any, ...]:

@@ -6,6 +6,7 @@ from collections import defaultdict
 from lexwalk.graph import Graph
 from lexwalk.relatedness.lexicon.readings import Reading
 from lexwalk.text.forms import fold
+from lexwalk.text.languages import split_language
 
 _NOTATION = re.compile(r"(.+?)(?:#[nvars](?:#[0-9]+)?|\.[nvars]\.[0-9]+|%[1-5]:[0-9]{2}:.*)|[0-9]{8}-[nvars]")
 
@@ -16,7 +17,7 @@ def is_notation(text: str) -> bool:
     >>> is_notation("dog#n#1"), is_notation("dog.n.01"), is_notation("c#")
     (True, True, False)
     """
-    return bool(_NOTATION.fullmatch(fold(text)))
+    return bool(_NOTATION.fullmatch(fold(text)) or split_language(text))
 
 
 def spellings_of(graph: Graph, reading: Reading) -> dict[str, float]:

@@ -38,7 +38,7 @@ _HEAD_WEIGHT = 2.0
 """Of a phrase's head, against 1 for each other word."""
 _FREE_SUFFIXES = ("esque", "ish", "less", "like", "wise")
 """At the end of a phrase these are suffixes, and not its head: "cat-like"."""
-_NOT_BUILT = re.compile(r"[#%+\d]|n't\b|'(?:ll|re|ve|d|m)\b")
+_NOT_BUILT = re.compile(r"[#%@+\d]|n't\b|'(?:ll|re|ve|d|m)\b")
 """Notation, numbers and contractions: "don't" is not made of "don"."""
 _JOINERS = STOP_WORDS | {"from", "with", "into", "about", "my", "your", "his", "her", "our", "their", "this", "that"}
 

@@ -1,11 +1,12 @@
 """A word's nearest words: a cheap estimate for every word picks a shortlist, and the measure itself ranks that."""
 
-from collections.abc import Iterator, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, cached_property
 from itertools import chain
 
 import numpy as np
 
+from lexwalk.relatedness.lexicon.foreign_words import ForeignWords, Language
 from lexwalk.relatedness.lexicon.lexicon import Lexicon
 from lexwalk.relatedness.lexicon.offensive import Offensive, narrowed
 from lexwalk.relatedness.lexicon.readings import Reading
@@ -27,10 +28,16 @@ KEPT_SHARE = 0.75
 
 
 class Finder:
-    """Finds neighbours among the given words, or among all. Only `related` and `similar` can search all."""
+    """Finds neighbours among the given words, or all of a language. Only `related` and `similar` can search all."""
 
-    def __init__(self, scorer: Scorer[Reading], words: Sequence[Reading] | None, pos: str | None) -> None:
-        self._scorer, self._words, self._pos = scorer, words, pos
+    def __init__(
+        self,
+        scorer: Scorer[Reading],
+        words: Sequence[Reading] | None,
+        pos: str | None,
+        language: Language | None = None,
+    ) -> None:
+        self._scorer, self._words, self._pos, self._language = scorer, words, pos, language
         self._snapshot, self._lexicon = scorer.snapshot, scorer.snapshot.view(Lexicon)
 
     def nearest(
@@ -87,14 +94,21 @@ class Finder:
             rows = np.sort(rows[np.argpartition(-estimates[rows], size)[:size]])
         if words is not None:
             return map(words.__getitem__, rows.tolist())
-        names = map(self._snapshot.view(_all_words)["names"].__getitem__, rows.tolist())
+        names = map(self._all["names"].__getitem__, rows.tolist())
+        if self._language:
+            return map(scorer.prepare, names)
         lemmas = self._lexicon.vocabulary.rows
         return (scorer.prepare(name) for name in names if not self._pos or f"{fold(name)}#{self._pos}" in lemmas)
+
+    @property
+    def _all(self) -> Columns:
+        view = self._snapshot.view
+        return view(_foreign_words)(self._language.code) if self._language else view(_all_words)
 
     @cached_property
     def _senses(self) -> Vectors:
         """A row of sense weights for each word, zero outside the wanted part of speech."""
-        stored = self._snapshot.view(_all_words) if self._words is None else _sense_columns(self._words)
+        stored = self._all if self._words is None else _sense_columns(self._words)
         synsets, weights, pos = stored["synsets"], stored["weights"], self._snapshot.view(parts_of_speech)
         return Vectors(
             stored["indptr"], synsets, weights * (pos[synsets] == self._pos) if self._pos else weights, len(pos)
@@ -109,6 +123,8 @@ def scores_with(scorer: Scorer[Reading], query: Reading, words: Sequence[Reading
 
 def forms_of(lexicon: Lexicon, word: Reading) -> set[str]:
     """A word's spellings and their base forms, run together. Two forms of one word have one of these in common."""
+    if word.foreign:  # Its English translations are other words.
+        return {word.foreign}
     written, bases = list(map(fold, spellings_of(lexicon.graph, word))), lexicon.vocabulary.morphology.bases
     # What was typed may have been respelled, as "ate." is.
     written += [lexicon.vocabulary.names[row][:-2] for row in lexicon.words(word)]
@@ -141,7 +157,19 @@ def _sense_columns(words: Sequence[Reading]) -> Columns:
     return {"indptr": indptr, "synsets": synsets, "weights": weights}
 
 
-@index("lemma-senses", 1)
+def _foreign_words(snapshot: Snapshot) -> Callable[[str], Columns]:
+    """As `_all_words`, for each added language."""
+
+    @cache
+    def columns(code: str) -> Columns:
+        language = snapshot.view(ForeignWords).languages[code]
+        words = list(filter(None, map(language.find, language.rows)))
+        return {"names": [word.text for word in words], **_sense_columns(words)}
+
+    return columns
+
+
+@index("lemma-senses", 2)
 def _all_words(snapshot: Snapshot) -> Columns:
     lexicon = snapshot.view(Lexicon)
     words = list(filter(None, map(lexicon.find, lexicon.vocabulary.lemmas)))

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from lexwalk.degrees import UNRATED
+from lexwalk.relatedness.lexicon.foreign_words import ForeignWords
 from lexwalk.relatedness.lexicon.lexicon import Lexicon
 from lexwalk.relatedness.lexicon.offensive import Offensive
 from lexwalk.relatedness.lexicon.readings import Reading
@@ -50,7 +51,7 @@ class SynonymFinder:
         members = {
             word.text: word
             for synset in [*senses, *sorted(set().union(*degrees))]
-            for word in self._members(synset)
+            for word in self._members(synset, query)
             if synset in likely(word)
         }
         words = [word for word in members.values() if own.isdisjoint(forms_of(self._lexicon, word))]
@@ -66,14 +67,18 @@ class SynonymFinder:
     def _likely(self, word: Reading) -> list[int]:
         """The word's likely synsets. A word built from its parts has none: its senses are those of the parts."""
         meant = as_part_of_speech(self._snapshot, word, self._pos) if self._pos else word
-        if meant is None or word.note:
+        if meant is None or (word.note and not word.foreign):
             return []
         least = _LIKELY * max(meant.weights)
         return [synset for synset, weight in zip(meant.synsets, meant.weights, strict=True) if weight >= least]
 
-    def _members(self, synset: int) -> list[Reading]:
+    def _members(self, synset: int, query: Reading) -> list[Reading]:
+        """The synset's words in the query's language."""
         if self._given is not None:
             return self._given.get(synset, [])
+        if query.foreign:
+            language = self._snapshot.view(ForeignWords).languages[query.foreign.rpartition("@")[2]]
+            return list(filter(None, map(language.find, language.words_of(synset))))
         synsets, words = self._snapshot.view(_words_by_synset)
         rows = words[slice(*synsets.searchsorted([synset, synset + 1]))].tolist()
         return [self._scorer.prepare(self._lexicon.vocabulary.names[row][:-2].replace("_", " ")) for row in rows]

@@ -23,7 +23,7 @@ from lexwalk.service.tables.out import output_format, protect_inputs, write_tabl
 _FILE = "FILE"
 
 
-@command(Lexwalk.neighbors, word=None, k="The most words to give.")
+@command(Lexwalk.neighbors, word=None, k="The most words to give.", language="Answer in this added language.")
 def neighbors(
     lw: Lexwalk,
     reader: TextReader,
@@ -51,6 +51,8 @@ def neighbors(
         arguments["measure"] = Measure(measure or "related", **parse_params(params))
     if min_score is not None:
         arguments["min_score"] = min_score
+    if synonyms and arguments.pop("language") != "en":
+        raise InputError("Synonyms are in the language of their word. Leave out --language, and write cane@it.")
     protect_inputs(output, synonyms, vocabulary)
     if not synonyms:
         output_format(output)

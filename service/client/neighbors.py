@@ -8,7 +8,9 @@ from typing import Any
 
 from lexwalk.checks import number, whole
 from lexwalk.errors import InputError
+from lexwalk.graph import Graph
 from lexwalk.relatedness.batch import Notice, Report
+from lexwalk.relatedness.lexicon.foreign_words import ForeignWords
 from lexwalk.relatedness.lexicon.lexicon import Word, part_of_speech
 from lexwalk.relatedness.lexicon.readings import Reading, mix
 from lexwalk.relatedness.lexicon.written_forms import is_notation, spellings_of
@@ -18,6 +20,7 @@ from lexwalk.relatedness.search.matrix import as_list, read_items
 from lexwalk.service.client.base import Base
 from lexwalk.service.notices import reporting, tell
 from lexwalk.settings import PathLike
+from lexwalk.text.languages import split_language
 
 SYNONYM_SCORE = 0.5
 """The least `similar` score of a synonym, unless the caller gives another."""
@@ -81,15 +84,16 @@ class NeighborCalls(Base):
         measure: str | Measure = "related",
         *,
         vocabulary: Iterable[Word] | None = None,
+        language: str = "en",
         min_score: float = 0,
         offensive: bool = False,
         report: Report | None = None,
     ) -> list[Neighbor]:
         """The words closest to a word, or to a list of words taken together, best first.
 
-        They come from the whole graph, or from `vocabulary`. Unknown words in a list or a vocabulary are skipped and
-        reported; for `report`, the vocabulary is numbered on from the query. Slurs and obscenities are left out,
-        unless `offensive` is set or the query is itself one.
+        They come from all the words of `language`, or from `vocabulary`. Unknown words in a list or a vocabulary are
+        skipped and reported; for `report`, the vocabulary is numbered on from the query. Slurs and obscenities are
+        left out, unless `offensive` is set or the query is itself one.
         """
         from lexwalk.relatedness.words.neighbors import Finder
 
@@ -101,6 +105,9 @@ class NeighborCalls(Base):
             able = " and ".join(name for name, entry in MEASURES.items() if entry.neighbors == "all words")
             raise InputError(f"Only {able} search all words. For {chosen.name}, give a vocabulary to search.")
         scorer = self._scorer(measure, "word")
+        other_language = scorer.snapshot.view(ForeignWords).language(language)
+        if other_language and vocabulary is not None:
+            raise InputError(f"Give a language or a vocabulary. In a vocabulary, write WORD@{other_language.code}.")
         if isinstance(word, str | bytes | Mapping | Reading) or not isinstance(word, Iterable):
             given, own = [word], [scorer.prepare(word)]
             if own[0].note:
@@ -108,7 +115,7 @@ class NeighborCalls(Base):
         else:
             own = _read_all(scorer, given := as_list(word, "words"), report, "word")
         query = own[0] if len(own) == 1 else mix(" + ".join(each.text for each in own), [(each, 1) for each in own])
-        finder = Finder(scorer, _vocabulary(scorer, vocabulary, report, len(given)), pos)
+        finder = Finder(scorer, _vocabulary(scorer, vocabulary, report, len(given)), pos, other_language)
         return [Neighbor(*found) for found in finder.nearest(query, own, k, least, offensive)]
 
     def synonyms(
@@ -131,10 +138,16 @@ class NeighborCalls(Base):
         finder = SynonymFinder(scorer.snapshot, _vocabulary(scorer, vocabulary, report, len(given)), pos)
         merged: dict[str, dict[str, float]] = {}
         for query in queries:
-            plain = not is_notation(query.text)
-            written = query.text.replace("_", " ").strip() if plain else min(spellings_of(scorer.snapshot.graph, query))
-            merged.setdefault(written, {}).update(finder.of(query, k, least, offensive))
+            merged.setdefault(_written(scorer.snapshot.graph, query), {}).update(finder.of(query, k, least, offensive))
         return Synonyms({word: [Neighbor(*each) for each in found.items()] for word, found in merged.items() if found})
+
+
+def _written(graph: Graph, word: Reading) -> str:
+    """The word as a text would have it, with no part of speech or sense. Its language stays."""
+    if word.foreign and (tagged := split_language(word.text)):
+        return f"{tagged[0].partition('#')[0].replace('_', ' ')}@{word.foreign.rpartition('@')[2]}"
+    is_plain = word.is_spelling and not is_notation(word.text)
+    return word.text.replace("_", " ").strip() if is_plain else min(spellings_of(graph, word))
 
 
 def _checked(k: Any, min_score: Any, pos: Any, offensive: Any) -> tuple[int, float, str | None]:
@@ -165,9 +178,13 @@ def _vocabulary(scorer: Scorer[Reading], words: Any, report: Report | None, firs
 
 def _survives_analysis(term: str) -> bool:
     """Lucene rejects a whole file if its tokenizer and stop filter remove a term, or a word inside one."""
-    tokens = _TOKEN.findall(term.lower())
+    tokens = _TOKEN.findall(_untagged(term).lower())
     return bool(tokens) and _STOP_WORDS.isdisjoint(tokens)
 
 
 def _escaped(word: str) -> str:
-    return _SOLR_MARKS.sub(r"\\\g<0>", " ".join(word.split()))
+    return _SOLR_MARKS.sub(r"\\\g<0>", " ".join(_untagged(word).split()))
+
+
+def _untagged(word: str) -> str:
+    return tagged[0] if (tagged := split_language(word)) else word

@@ -19,6 +19,7 @@ from lexwalk.relatedness.words.composition import Composer
 from lexwalk.service.client.base import Base
 from lexwalk.service.notices import reporting, tell
 from lexwalk.text.forms import fold
+from lexwalk.text.languages import split_language
 
 if TYPE_CHECKING:
     from lexwalk.relatedness.reading.senses_in_context import ChosenSense
@@ -91,9 +92,11 @@ def _spelt_right(snapshot: Snapshot, word: Word) -> Word:
     read = snapshot.view(Composer).read
     try:
         read(word)
-    except UnknownWordError:
-        correctable = isinstance(word, str) and not snapshot.view(Lexicon).is_too_long(fold(word))
-        if correctable and (better := snapshot.view(Speller).corrected(word)):
+    except UnknownWordError as error:
+        if not isinstance(word, str) or snapshot.view(Lexicon).is_too_long(fold(word)):
+            return word
+        better = next(iter(error.suggestions), None) if split_language(word) else snapshot.view(Speller).corrected(word)
+        if better:
             reading = read(better)
             return reading._replace(note=f"{word!r} was corrected to {better!r}. {reading.note}".strip())
     return word
