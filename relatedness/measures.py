@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from lexwalk.relatedness.scorer import Scorer
     from lexwalk.relatedness.snapshot.snapshot import Snapshot
 
-Kind = Literal["word", "sentence"]
+Kind = Literal["word", "sentence", "search"]
 Cost = Literal["light", "heavy", "walk"]
 
 
@@ -111,6 +111,23 @@ MEASURES: dict[str, Entry] = {
     "fast": _sentence("baselines.fast:Fast", "FAST (Chandran et al. 2014): STASIS with fuzzy words", cost="heavy"),
     "lsa": _sentence("baselines.lsa:Lsa", "Latent semantic analysis, trained on the glosses", cost="heavy"),
 }
+"""Those that score a pair."""
+
+INDEX_MEASURES: dict[str, Entry] = {
+    "search": Entry("search", "search.measure:Search", "A query against texts: terms, the graph and word vectors"),
+    "search-hybrid": Entry(
+        "search",
+        "search.measure:SearchHybrid",
+        "`search` joined with a small embedding model",
+        cost="heavy",
+        private=("model",),
+    ),
+    **{name: entry for name, entry in MEASURES.items() if entry.aligns},
+}
+"""Those that an index can rank by."""
+
+_ALL = MEASURES | INDEX_MEASURES
+_CALLS = {"word": "score", "sentence": "compare", "search": "index"}
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -125,9 +142,9 @@ class Measure:
     parameters: Mapping[str, Any] = field(hash=False)
 
     def __init__(self, name: str, /, **parameters: Any) -> None:
-        if not isinstance(name, str) or name not in MEASURES:
-            raise InputError(f"There is no measure {name!r}. Choose from {', '.join(MEASURES)}.")
-        if parameters and (unknown := parameters.keys() - (known := MEASURES[name].defaults())):
+        if not isinstance(name, str) or name not in _ALL:
+            raise InputError(f"There is no measure {name!r}. Choose from {', '.join(_ALL)}.")
+        if parameters and (unknown := parameters.keys() - (known := _ALL[name].defaults())):
             has = f"It has {', '.join(known)}." if known else "It has none."
             raise InputError(f"The measure {name} has no parameter {min(unknown)!r}. {has}")
         object.__setattr__(self, "name", name)
@@ -135,16 +152,18 @@ class Measure:
 
     @classmethod
     def of(cls, measure: "str | Measure", kind: Kind | None = None) -> "Measure":
-        """Take a name or a Measure, and check that it compares the right kind of thing."""
+        """Take a name or a Measure, and check that it compares the right kind of thing, or else any pairs."""
         found = measure if isinstance(measure, Measure) else cls(measure)
-        if kind and found.kind != kind:
-            call = "score" if found.kind == "word" else "compare"
-            raise InputError(f"{found.name} is a {found.kind} measure. Use it with `{call}`.")
+        if kind == "search":
+            if found.name not in INDEX_MEASURES:
+                raise InputError(f"An index cannot rank by {found.name}. Choose from {', '.join(INDEX_MEASURES)}.")
+        elif found.kind == "search" or (kind and found.kind != kind):
+            raise InputError(f"{found.name} is a {found.kind} measure. Use it with `{_CALLS[found.kind]}`.")
         return found
 
     @property
     def entry(self) -> Entry:
-        return MEASURES[self.name]
+        return _ALL[self.name]
 
     @property
     def kind(self) -> Kind:

@@ -1,191 +1,248 @@
-"""An index of texts. A cheap estimate proposes candidates, and `align` gives every score that is returned."""
+"""An index of texts that lives in an application: it is searched, changed, saved and pickled."""
 
-from collections.abc import Iterator, Sequence
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Protocol, Self, TypeVar
 
-import numpy as np
 from scipy import sparse
 
 from lexwalk.checks import file_path, number, whole
-from lexwalk.errors import InputError, LimitError, SnapshotError
+from lexwalk.errors import InputError, LexwalkError, LimitError, SnapshotError
 from lexwalk.progress import say
-from lexwalk.relatedness.batch import Report
-from lexwalk.relatedness.search.duplicates import Grouper
-from lexwalk.relatedness.search.estimates import Estimates, describe
-from lexwalk.relatedness.search.matrix import read_items
+from lexwalk.relatedness.batch import Notice, Report, is_missing
+from lexwalk.relatedness.measures import Measure
+from lexwalk.relatedness.reading.reader import LONGEST_TEXT
+from lexwalk.relatedness.search.align_ranker import AlignRanker
+from lexwalk.relatedness.search.aligned import AlignedTexts, Duplicate
+from lexwalk.relatedness.search.matrix import as_list
+from lexwalk.relatedness.search.ranker import Ranker
+from lexwalk.relatedness.search.rows import Id, Rows
+from lexwalk.relatedness.search.search_ranker import SearchRanker
+from lexwalk.relatedness.search.words import words_of
 from lexwalk.relatedness.sentences.align import Align
+from lexwalk.relatedness.sentences.alignment import Alignment
 from lexwalk.relatedness.snapshot import columns
 from lexwalk.relatedness.snapshot.columns import Columns
+from lexwalk.relatedness.snapshot.snapshot import Snapshot
 from lexwalk.settings import PathLike
 
-MOST_PAIRS = 50_000_000
-"""The most pairs that `near_pairs` rescores or returns."""
-
 _MARK = "lexwalk text index"
-_FORMAT = 2
-"""Raise it when texts are read otherwise. An index of an earlier format is renewed from its texts."""
-_RESCORED = 150
-"""Candidates that `rank` rescores for the best 10."""
-_FEW = 500
-"""Up to this many texts, every pair is rescored."""
-_BLOCK = 1000
+_FORMAT = 3
+"""Raise it when texts are read otherwise: an earlier format is renewed from its texts. Those before 3 are `align`."""
+_REBUILD = "Build it again with `index`."
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
 class Hit:
     position: int
-    """In the indexed texts, from 0."""
+    """In the index's texts, from 0."""
     text: str
     score: float
+    id: Id
+    start: int
+    end: int
+    """Of the passage that matched, which is all of a short text."""
+
+    @property
+    def passage(self) -> str:
+        return self.text[self.start : self.end]
 
 
-@dataclass(frozen=True)
-class Duplicate:
-    group: int
-    """Groups are numbered from 0, in the order in which they first appear."""
-    representative: int
-    """The position of the group's first text."""
-    score: float
-    """Against the representative, and NaN for a text with no words."""
+class Source(Protocol):
+    """What an index needs of its client. It pickles."""
+
+    def snapshot(self) -> Snapshot: ...
+
+    def scorer(self, measure: Measure, snapshot: Snapshot) -> Any: ...
+
+    def reporting(self, report: Report | None) -> Any:
+        """A context that gives the caller's `report`, or the default one."""
 
 
 class TextIndex:
-    """Made by `Lexwalk.index` or `Lexwalk.load_index`. Threads can share it.
+    """Made by `Lexwalk.index` or `Lexwalk.load_index`. It follows its client's graph, and threads can share it."""
 
-    Equal texts are kept once, as an entry. Each position has the number of its entry, or -1 if it has no words.
-    """
-
-    def __init__(self, scorer: Align, stored: Columns, prepared: list[Any] | None = None) -> None:
-        self.texts: Sequence[str | None] = stored["texts"]
-        self._scorer, self._stored = scorer, stored
-        self._entries: np.ndarray = stored["entries"]
-        positions = np.flatnonzero(self._entries >= 0)
-        size = int(self._entries.max(initial=-1)) + 1
-        # A row for each entry, which holds its positions.
-        self._positions = sparse.csr_array(
-            (np.ones(len(positions)), (self._entries[positions], positions)), (size, len(self))
-        )
-        self._first: np.ndarray = self._positions.indices[self._positions.indptr[:-1]]
-        self._prepared = prepared or [None] * size
+    def __init__(self, source: Source, measure: Measure, stored: Columns | None = None) -> None:
+        self.measure, self._source, self._lock = measure, source, threading.RLock()
+        self._kind: type[Ranker] = SearchRanker if measure.kind == "search" else AlignRanker
+        self._rows, self._stored = Rows(stored or {"texts": []}), stored
+        self._scorer: Any = None
+        self._ranker: Ranker | None = None
+        self._made: dict[Any, Any] = {}
 
     @classmethod
-    def build(cls, scorer: Align, texts: list[Any], report: Report) -> Self:
-        items = read_items(scorer, texts, report)
-        stored = {
-            _MARK: [_FORMAT, scorer.snapshot.identity],
-            "texts": [text.encode(errors="replace").decode() if isinstance(text, str) else None for text in texts],
-            "entries": np.maximum(items.places, -1).astype(np.int32),
-        }
-        return cls(scorer, stored, items.prepared)
-
-    @classmethod
-    def load(cls, scorer: Align, path: PathLike) -> Self:
-        file, rebuild = file_path(path), "Build it again with `index`."
-        if not is_index(file):
+    def load(cls, source: Source, path: PathLike) -> Self:
+        if not is_index(file := file_path(path)):
             raise SnapshotError(f"There is no text index at {file}. Write one with `index`.")
         try:
             stored = columns.read(file)
-            version, identity = stored[_MARK]
-            if version > _FORMAT:
-                raise SnapshotError(f"{file} has format {version}, and this lexwalk reads up to {_FORMAT}.")
-            if (version, identity) != (_FORMAT, scorer.snapshot.identity):
-                say(f"Renewing {file} from its texts, as the graph or lexwalk has changed. Save it to skip this.")
-                return cls.build(scorer, list(stored["texts"]), lambda _: None)
-            loaded = cls(scorer, stored)
-            loaded._estimates = Estimates(scorer, stored)  # now, so that a damaged file is refused here
-            return loaded
         except SnapshotError as error:
-            raise SnapshotError(f"{error} {rebuild}") from None
-        except (KeyError, ValueError, IndexError, TypeError) as error:
-            raise SnapshotError(f"{file} is damaged. {rebuild}") from error
+            raise SnapshotError(f"{error} {_REBUILD}") from None
+        with _refusing_damage(file):
+            if (version := stored[_MARK][0]) > _FORMAT:
+                raise SnapshotError(f"{file} has format {version}, and this lexwalk reads up to {_FORMAT}. {_REBUILD}")
+            name, parameters = stored.get("measure", ["align", {}])
+            loaded = cls(source, Measure(name, **parameters), stored)
+            loaded._current()
+        return loaded
 
     def save(self, path: PathLike) -> None:
-        """Write one file, which holds the texts too. On another snapshot it is renewed from them."""
+        """Write one file, which holds the texts too."""
+        content = columns.encode(self._columns())
         try:
-            columns.write(file_path(path), columns.encode({**self._stored, **self._estimates.stored}))
+            columns.write(file_path(path), content)
         except (OSError, ValueError) as error:
             raise InputError(f"Cannot write {path}. Name a file in a folder that you can write to.") from error
 
-    @cached_property
-    def _estimates(self) -> Estimates:
-        """The default `dedupe` does without them."""
-        return Estimates(self._scorer, describe(self._scorer, self._items(np.arange(len(self._first)))))
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpickle, (self._source, self.measure, b"".join(columns.encode(self._columns())))
 
     def __len__(self) -> int:
-        return len(self._entries)
+        return len(self._rows)
 
     def __repr__(self) -> str:
-        return f"<TextIndex of {len(self):,} texts>"
+        return f"<TextIndex of {len(self):,} texts under {self.measure}>"
 
-    def rank(self, query: str, k: int = 10) -> list[Hit]:
-        """The `k` closest texts, best first, and in their own order where they tie."""
-        k, asked = whole("k", k), self._scorer.prepare(query)
-        entries, wanted = np.arange(len(self._first)), max(_RESCORED, 5 * k)
-        if len(entries) > wanted:
-            entries = np.argpartition(-self._estimates.against(asked), wanted)[:wanted]
-        elif not len(entries):
+    @property
+    def texts(self) -> list[str | None]:
+        """By position, as are `ids` and `labels`. To change them, use `add` and `remove`."""
+        return self._derived(_texts)
+
+    @property
+    def ids(self) -> list[Id]:
+        return self._derived(_ids)
+
+    @property
+    def labels(self) -> list[Any]:
+        return self._derived(_labels)
+
+    @property
+    def scorer(self) -> Any:
+        """The measure, bound to the current snapshot."""
+        with self._lock:
+            self._current()
+            return self._scorer
+
+    def add(
+        self,
+        texts: Iterable[Any],
+        *,
+        ids: Iterable[Id] | None = None,
+        labels: Iterable[Any] | None = None,
+        report: Report | None = None,
+    ) -> Self:
+        """Append texts. One with the id of an earlier text replaces it. Without `ids`, they are numbered on."""
+        listed, notices = as_list(texts, "texts"), list[Notice]()
+        with self._lock:
+            ranker, first = self._current(), len(self._rows.texts)
+            replaced = self._rows.add(listed, ids, labels)
+            with self._changing(ranker, replaced):
+                ranker.add(listed, first, notices.append)
+        with self._source.reporting(report) as tell:
+            for notice in notices:
+                tell(notice)
+        return self
+
+    def remove(self, ids: Iterable[Id]) -> Self:
+        """Remove the texts with these ids, or none if one is unknown. Later texts keep their ids, and move up."""
+        with self._lock:
+            ranker = self._current()
+            rows = sorted(set(map(self._rows.row, as_list(ids, "ids"))))
+            with self._changing(ranker, rows):
+                self._rows.remove(rows)
+        return self
+
+    def rank(self, query: str, k: int = 10, *, min_score: float | None = None) -> list[Hit]:
+        """The `k` texts that best match a query, best first. A query with no words gets none."""
+        k, least = whole("k", k), 0 if min_score is None else number("min_score", min_score, 0, 1)
+        if not _has_words(query):
             return []
-        scores = self._scorer.matrix([asked], self._items(entries))[0]
-        copies = self._positions[entries].tocoo()
-        best = np.lexsort((copies.col, -scores[copies.row]))[:k]
-        found = zip(copies.col[best].tolist(), scores[copies.row[best]].tolist(), strict=True)
-        return [Hit(position, str(self.texts[position]), score) for position, score in found]
+        with self._lock:
+            found, rows = self._current().rank(query, k), self._rows
+            return [
+                Hit(rows.position(row), str(rows.texts[row]), score, rows.ids[row], start, end)
+                for row, score, start, end in found
+                if score >= least
+            ]
+
+    def rank_many(self, queries: Iterable[Any], k: int = 10, *, min_score: float | None = None) -> list[list[Hit]]:
+        """The hits of each query, as `rank` gives them."""
+        return [self.rank(query, k, min_score=min_score) for query in as_list(queries, "queries")]
+
+    def explain(self, query: str, id: Id) -> Alignment:
+        """The score of the text with this id, word by word."""
+        if not _has_words(query):
+            raise InputError(f"The query {query!r:.80} has no words, so it has no hits to explain.")
+        with self._lock:
+            return self._current().explain(query, self._rows.row(id))
 
     def near_pairs(self, min_score: float) -> sparse.csr_array:
-        """The scores of at least `min_score`, by position. The matrix is symmetric, and its diagonal is empty."""
-        least, size = number("min_score", min_score, 0, 1), len(self._first)
-        found, rescored = [(np.empty(0), np.empty(0, int), np.empty(0, int))], 0
-        for left, right in self._candidates(least):
-            rescored = _within_limit(rescored + len(left))
-            scores = self._score(left, right)
-            found.append((scores[scores >= least], left[scores >= least], right[scores >= least]))
-        scores, left, right = map(np.concatenate, zip(*found, strict=True))
-        copies = np.diff(self._positions.indptr).astype(np.int64)
-        _within_limit(copies[left] @ copies[right] + copies @ (copies - 1) // 2)
-        half = sparse.csr_array((scores, (left, right)), (size, size))
-        both = self._positions.T @ (half + half.T + sparse.eye_array(size)) @ self._positions
-        return sparse.csr_array(both - sparse.diags_array(both.diagonal())).sorted_indices()
+        """The `align` scores of at least `min_score`, by position. The matrix is symmetric, with an empty diagonal."""
+        return self._derived(_aligned).near_pairs(min_score)
 
     def dedupe(self, min_score: float | None = None) -> list[Duplicate]:
-        """Group the texts that are `same`.
+        """Group the texts that are `same`, or with `min_score`, those that score so much under `align`."""
+        return self._derived(_aligned).dedupe(min_score)
 
-        With `min_score`, group those that score so much, unless they differ in a value, a symbol, a name, a negation,
-        an opposite or a role.
-        """
-        loose = None if min_score is None else (self._estimates, number("min_score", min_score, 0, 1))
-        leaders, scores = Grouper(self._scorer, self._items(np.arange(len(self._first))), loose).representatives()
-        firsts, values = self._first[leaders].tolist(), scores.tolist()
-        groups: dict[int, int] = {}
-        found = []
-        for position, entry in enumerate(self._entries.tolist()):
-            first, score = (position, float("nan")) if entry < 0 else (firsts[entry], values[entry])
-            found.append(Duplicate(groups.setdefault(first, len(groups)), first, score))
-        return found
+    def _derived(self, make: Callable[[Self], T]) -> T:
+        """`make(self)`, kept until the texts or the graph change."""
+        with self._lock:
+            self._current()
+            if make not in self._made:
+                self._made[make] = make(self)
+            return self._made[make]
 
-    def _candidates(self, least: float) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-        size = len(self._first)
-        if size <= _FEW:
-            yield np.tril_indices(size, -1)
-            return
-        step = max(1, min(_BLOCK, 20_000_000 // size))
-        for start in range(0, size, step):
-            yield self._estimates.pairs(np.arange(start, min(start + step, size)), least)
+    def _current(self) -> Ranker:
+        """The ranker on the client's snapshot. Its columns are made anew from the texts only if they no longer hold."""
+        snapshot = self._source.snapshot()
+        if self._ranker is not None and snapshot is self._scorer.snapshot:
+            return self._ranker
+        scorer = self._source.scorer(self.measure, snapshot)
+        basis, stored = self._kind.basis(scorer), self._stored
+        if self._ranker is not None and basis == self._kind.basis(self._scorer):
+            stored = self._columns_of(self._ranker)
+        rows = self._rows if self._rows.live.all() else Rows(self._rows.columns())
+        if stored and list(stored[_MARK]) == [_FORMAT, basis]:
+            ranker = self._kind(scorer, rows.texts, stored)
+        else:
+            if len(rows):
+                say(f"Renewing an index of {len(rows):,} texts, as the graph or lexwalk has changed. Save it again.")
+            ranker = self._kind(scorer, rows.texts)
+            ranker.add(rows.texts, 0, lambda _: None)
+        self._rows, self._scorer, self._ranker, self._stored, self._made = rows, scorer, ranker, None, {}
+        return ranker
 
-    def _score(self, left: np.ndarray, right: np.ndarray) -> np.ndarray:
-        if not len(left):
-            return np.empty(0)
-        entries, places = np.unique(np.concatenate([left, right]), return_inverse=True)
-        return self._scorer.pairs(self._items(entries), places[: len(left)], places[len(left) :])
+    @contextmanager
+    def _changing(self, ranker: Ranker, removed: list[int]) -> Iterator[None]:
+        """If the change is interrupted, the next call renews the ranker from the texts."""
+        self._ranker, self._made = None, {}
+        yield
+        for row in removed:
+            ranker.remove(row)
+        if 2 * len(self._rows) >= len(self._rows.live):
+            self._ranker = ranker
+        else:  # Most rows are empty, so the next call starts from the live ones.
+            self._stored = self._columns_of(ranker)
 
-    def _items(self, entries: np.ndarray) -> list[Any]:
-        """A loaded index reads a text when it is first a candidate."""
-        for entry in entries.tolist():
-            if self._prepared[entry] is None:
-                self._prepared[entry] = self._scorer.prepare(self.texts[self._first[entry]])
-        return [self._prepared[entry] for entry in entries.tolist()]
+    def _columns(self) -> Columns:
+        with self._lock:
+            return self._columns_of(self._current())
+
+    def _columns_of(self, ranker: Ranker) -> Columns:
+        parameters = {
+            name: str(value) if isinstance(value, Path) else value for name, value in self.measure.parameters.items()
+        }
+        return {
+            _MARK: [_FORMAT, self._kind.basis(self._scorer)],
+            "measure": [self.measure.name, parameters],
+            **self._rows.columns(),
+            **ranker.columns(self._rows.live),
+        }
 
 
 def is_index(path: Path) -> bool:
@@ -196,7 +253,45 @@ def is_index(path: Path) -> bool:
     return b"\0" in start[:8] and _MARK.encode() in start
 
 
-def _within_limit(pairs: int) -> int:
-    if pairs > MOST_PAIRS:
-        raise LimitError(f"More than {MOST_PAIRS:,} pairs are this close. Raise min_score, or use `dedupe`.")
-    return pairs
+def _texts(index: TextIndex) -> list[Any]:
+    return index._rows.of_live(index._rows.texts)
+
+
+def _ids(index: TextIndex) -> list[Any]:
+    return index._rows.of_live(index._rows.ids)
+
+
+def _labels(index: TextIndex) -> list[Any]:
+    return index._rows.of_live(index._rows.labels)
+
+
+def _aligned(index: TextIndex) -> AlignedTexts:
+    ranker = index._current()
+    if isinstance(ranker, AlignRanker) and index.measure.name == "align":
+        return ranker.whole()
+    return AlignedTexts.build(Align(index.scorer.snapshot), index.texts, lambda _: None)
+
+
+def _has_words(query: Any) -> bool:
+    if is_missing(query):
+        return False
+    if not isinstance(query, str):
+        raise InputError(f"{query!r:.80} is not text. Give one query as a string, or several to `rank_many`.")
+    if len(query) > LONGEST_TEXT:
+        raise LimitError(f"A query has at most {LONGEST_TEXT:,} characters, not {len(query):,}. Give a part of it.")
+    return bool(words_of(query))
+
+
+@contextmanager
+def _refusing_damage(file: Path) -> Iterator[None]:
+    try:
+        yield
+    except LexwalkError:
+        raise
+    except (KeyError, ValueError, IndexError, TypeError) as error:
+        raise SnapshotError(f"{file} is damaged. {_REBUILD}") from error
+
+
+def _unpickle(source: Source, measure: Measure, content: bytes) -> TextIndex:
+    """It opens no snapshot yet, as a Dask scheduler unpickles it too."""
+    return TextIndex(source, measure, columns.decode(content))

@@ -33,10 +33,14 @@ class StaticTable:
         self.pieces = lru_cache(_CACHED_WORDS)(self._split)
 
     def word_vectors(self, words: Sequence[str]) -> np.ndarray:
-        pieces = list(map(self.pieces, words))
+        return self.text_vectors([[word] for word in words])
+
+    def text_vectors(self, texts: Sequence[Sequence[str]]) -> np.ndarray:
+        """The sum of the vectors of each text's words."""
+        pieces = [list(chain.from_iterable(map(self.pieces, words))) for words in texts]
         starts = np.cumsum([0, *map(len, pieces)])
         numbers = np.fromiter(chain.from_iterable(pieces), np.int64)
-        counts = sparse.csr_array((np.ones(len(numbers), np.float32), numbers, starts), (len(words), len(self.vectors)))
+        counts = sparse.csr_array((np.ones(len(numbers), np.float32), numbers, starts), (len(texts), len(self.vectors)))
         return counts @ self.vectors
 
     def _split(self, word: str) -> tuple[int, ...]:

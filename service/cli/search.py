@@ -48,7 +48,7 @@ def matrix(
     return None
 
 
-@command(Lexwalk.index)
+@command(Lexwalk.index, measure=None, ids=None, labels=None)
 def index(
     lw: Lexwalk,
     file: File,

@@ -3,7 +3,8 @@
 import os
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, cast
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -18,8 +19,8 @@ from lexwalk.service.notices import reporting
 from lexwalk.settings import PathLike
 
 if TYPE_CHECKING:
-    from lexwalk.relatedness.search.index import Duplicate, TextIndex
-    from lexwalk.relatedness.sentences.align import Align
+    from lexwalk.relatedness.search.aligned import Duplicate
+    from lexwalk.relatedness.search.index import TextIndex
 
 
 class SearchCalls(Base):
@@ -49,26 +50,34 @@ class SearchCalls(Base):
                 across = read_items(scorer, second, tell, len(first))
         return score_matrix(scorer, down, across)
 
-    def index(self, texts: Iterable[Any], *, report: Report | None = None) -> "TextIndex":
-        """Read texts once, for `rank`, `near_pairs`, `dedupe` and `save`. One with no words never matches."""
+    def index(
+        self,
+        texts: Iterable[Any],
+        measure: str | Measure = "search",
+        *,
+        ids: Iterable[str | int] | None = None,
+        labels: Iterable[Any] | None = None,
+        report: Report | None = None,
+    ) -> "TextIndex":
+        """Read texts once, to search them. One with no words never matches. The default ids count from 0."""
         from lexwalk.relatedness.search.index import TextIndex
 
-        listed = as_list(texts, "texts")
-        with reporting(report) as report:
-            return TextIndex.build(cast("Align", self._scorer("align")), listed, report)
+        return TextIndex(IndexSource(self), Measure.of(measure, "search")).add(
+            texts, ids=ids, labels=labels, report=report
+        )
 
     def load_index(self, path: PathLike) -> "TextIndex":
-        """Open what `save` wrote. One that was built on another snapshot is renewed from its texts."""
+        """Open what `save` wrote. If the graph or lexwalk has changed too much, it is renewed from its texts."""
         from lexwalk.relatedness.search.index import TextIndex
 
-        return TextIndex.load(cast("Align", self._scorer("align")), path)
+        return TextIndex.load(IndexSource(self), path)
 
     def dedupe(
         self, texts: Iterable[Any], min_score: float | None = None, *, report: Report | None = None
     ) -> "list[Duplicate]":
         """Each text's group and representative: `index(texts).dedupe(min_score)`."""
         least = None if min_score is None else number("min_score", min_score, 0, 1)  # before the slow part
-        return self.index(texts, report=report).dedupe(least)
+        return self.index(texts, "align", report=report).dedupe(least)
 
     @property
     def snapshot(self) -> Snapshot:
@@ -87,14 +96,47 @@ class SearchCalls(Base):
         return _unpickle, (type(self), sent, os.environ.get("LEXWALK_SNAPSHOT"))
 
 
+class IndexSource:
+    """The client, as an index uses it."""
+
+    reporting = staticmethod(reporting)
+
+    def __init__(self, client: SearchCalls) -> None:
+        self._client = client
+
+    def snapshot(self) -> Snapshot:
+        return self._client.snapshot
+
+    def scorer(self, measure: Measure, snapshot: Snapshot) -> Any:
+        from lexwalk.service.client.static_table import static_table
+
+        if measure.kind == "search":
+            static_table(snapshot, self._client.settings)
+        return measure.scorer(snapshot)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Unlike a client's pickle, this one takes any graph, as an index renews itself."""
+        return _unpickle_source, (type(self._client), str(self.snapshot().folder), os.environ.get("LEXWALK_SNAPSHOT"))
+
+
+def _unpickle_source(kind: Any, folder: str, senders_setting: str | None) -> IndexSource:
+    """Where the sender's snapshot is absent, the graph is the one that `Lexwalk()` opens."""
+    folder = _receivers_folder(folder, senders_setting)
+    return IndexSource(_shared_client(kind, folder, None) if Path(folder).is_dir() else kind())
+
+
 def _unpickle(kind: Any, sent: tuple[str, str], senders_setting: str | None) -> SearchCalls:
-    # A setting that was merely inherited from the sender must not override the sender's own choice.
+    return _shared_client(kind, _receivers_folder(sent[0], senders_setting), sent)
+
+
+def _receivers_folder(senders: str, senders_setting: str | None) -> str:
+    """A setting that was merely inherited from the sender must not override the sender's own choice."""
     setting = os.environ.get("LEXWALK_SNAPSHOT")
-    return _shared_client(kind, setting if setting and setting != senders_setting else sent[0], sent)
+    return setting if setting and setting != senders_setting else senders
 
 
 @lru_cache(2)
-def _shared_client(kind: Any, folder: str, sent: tuple[str, str]) -> SearchCalls:
+def _shared_client(kind: Any, folder: str, sent: tuple[str, str] | None) -> SearchCalls:
     """A worker's tasks share one client. It opens nothing yet, as a scheduler unpickles it too."""
     client = kind(snapshot=folder)
     client._sent = sent

@@ -178,6 +178,8 @@ class StorageCalls(Base):
 
     def export(self, to: PathLike | None = None) -> Info:
         """Make the snapshot anew from the database. `to` also gets a copy with every index, which scores alone."""
+        from lexwalk.service.client.static_table import fetched_table
+
         folder = None if to is None else file_path(to)
         if folder and folder.exists() and not folder.is_dir():
             raise InputError(f"{folder} is a file, and a snapshot is a folder. Name a folder.")
@@ -186,7 +188,9 @@ class StorageCalls(Base):
             return _info(snapshot)
         try:
             with stage("Writing the snapshot with all its indexes"):
-                return _info(snapshot.copy_to(folder))
+                copy = snapshot.copy_to(folder)
+            fetched_table(folder, self.settings.cache)
+            return _info(copy)
         except OSError as error:
             raise SnapshotError(f"Could not write to {folder}: {error.strerror}. Choose another folder.") from error
 

@@ -14,6 +14,7 @@ from lexwalk.relatedness.sentences.verdicts.verdict import Verdict
 from lexwalk.relatedness.walks.exact.parameters import MODELS
 from lexwalk.service.client.graph import MOST_CONCEPTS
 from lexwalk.service.client.storage import Info
+from lexwalk.service.explanations.concept_entry import ConceptEntry
 from lexwalk.service.explanations.explanation import Explanation
 from lexwalk.service.http import answers, limits
 from lexwalk.service.http.arguments import Name, Text, Word, between, choice, example, many, measures, pair
@@ -52,6 +53,7 @@ CALLS = {
     "matrix": Call(Client.matrix, answers.Matrix, _POST, {"measure": measures(lambda _: True)}, limits.of_matrix),
     "neighbors": Call(Client.neighbors, answers.Neighbors, types={"word": _WORDS}, size=limits.of_search, slow=True),
     "senses": Call(Client.senses, answers.Senses),
+    "concept": Call(Client.concept, ConceptEntry),
     "knows": Call(Client.knows, answers.Known),
     "complete": Call(Client.complete, answers.Words, _GET),
     "explain": Call(

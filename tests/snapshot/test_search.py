@@ -9,7 +9,7 @@ import pytest
 
 from lexwalk import InputError, LimitError, NotApplicableError, SnapshotError
 from lexwalk.relatedness.measures import MEASURES
-from lexwalk.relatedness.search import index as searching
+from lexwalk.relatedness.search import aligned as searching
 
 FAQ = ["How do I reset my password?", "", "How long does delivery take?", None, "How do I reset my password?"]
 
@@ -18,7 +18,7 @@ FAQ = ["How do I reset my password?", "", "How long does delivery take?", None, 
 def corpus(lw):
     """Definitions of neighbouring synsets, of which many are close."""
     texts = list(dict.fromkeys(lw.snapshot.graph.nodes["Synset"]["definition"][8000:8400]))
-    return texts, lw.index(texts), lw.matrix(texts, measure="align")
+    return texts, lw.index(texts, "align"), lw.matrix(texts, measure="align")
 
 
 def test_a_matrix_equals_the_single_scores_and_marks_the_unknown(lw, capsys):
@@ -61,13 +61,13 @@ def test_the_matrix_command_labels_its_table(cli, lw, tmp_path):
 
 
 def test_rank_gives_positions_texts_and_align_scores(lw):
-    hits = lw.index(FAQ).rank("I forgot my password")
+    hits = lw.index(FAQ, "align").rank("I forgot my password")
     assert [hit.position for hit in hits] == [0, 4, 2] and hits[0].text == FAQ[0]
     assert hits[0].score == pytest.approx(lw.compare("I forgot my password", FAQ[0]))
     assert lw.index([]).rank("dog") == [] == lw.index([""]).rank("dog")
 
 
-@pytest.mark.parametrize(("query", "k"), [("", 1), (None, 1), ("dog", 0), ("dog", 1.5)])
+@pytest.mark.parametrize(("query", "k"), [(["dog"], 1), (5, 1), ("dog", 0), ("dog", 1.5)])
 def test_rank_refuses_a_bad_query(tiny, query, k):
     with pytest.raises(InputError):
         tiny.index(["A dog."]).rank(query, k)
@@ -148,7 +148,7 @@ def test_a_saved_index_gives_the_same_answers_and_is_renewed_on_another_snapshot
     index.save(path)
     loaded = lw.load_index(path)
     assert loaded.rank("a small bird") == index.rank("a small bird") and loaded.dedupe() == index.dedupe()
-    assert tiny.load_index(path).rank("a dog") == tiny.index(index.texts).rank("a dog")
+    assert tiny.load_index(path).rank("a dog") == tiny.index(index.texts, "align").rank("a dog")
     (tmp_path / "cut").write_bytes(path.read_bytes()[:5000])
     for broken in ("cut", "absent"):
         with pytest.raises(SnapshotError, match="`index`"):
@@ -171,5 +171,5 @@ def test_an_index_that_release_1_0_saved_opens_whole(tiny):
     texts = ["The dog ate.", None, "A cold oven.", "The dog ate.", "A wolf chased 2 cats."]
     loaded = tiny.load_index(Path(__file__).parents[1] / "format2" / "texts.index")
     assert list(loaded.texts) == texts
-    assert loaded.rank("a hot oven") == tiny.index(texts).rank("a hot oven")
+    assert loaded.rank("a hot oven") == tiny.index(texts, "align").rank("a hot oven")
     assert [each.group for each in loaded.dedupe()] == [0, 1, 2, 0, 3]

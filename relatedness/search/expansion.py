@@ -1,0 +1,126 @@
+"""Query expansion: the words and phrases that the graph lets stand for a word of a query."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+
+from lexwalk.relatedness.lexicon.frequencies import frequencies
+from lexwalk.relatedness.lexicon.lexicon import Lexicon
+from lexwalk.relatedness.lexicon.marks import synonym_groups
+from lexwalk.relatedness.lexicon.readings import Reading
+from lexwalk.relatedness.lexicon.vocabulary import Vocabulary
+from lexwalk.relatedness.snapshot.columns import Columns
+from lexwalk.relatedness.snapshot.matrices import both_ways, edge_matrix
+from lexwalk.relatedness.snapshot.snapshot import Snapshot, index
+from lexwalk.schema import RELATIONS, USED_WITH, is_relation, relation
+from lexwalk.text.forms import fold, run_together
+
+COMMON = 1e-3
+"""A word with this share of English text is mostly grammar. It is not expanded, and stands for no other."""
+
+_SYNONYM = 0.85
+_LINKS = {
+    # The similarity of a word of the edge's end to a word of its start, and the reverse.
+    **dict.fromkeys(["DERIVATION", "PERTAINYM", "PARTICIPLE"], (0.7, 0.7)),
+    **dict.fromkeys(["SIMILAR_TO", "VERB_GROUP"], (0.5, 0.5)),
+    **dict.fromkeys(["HYPERNYM", "INSTANCE_HYPERNYM"], (0.3, 0.5)),
+}
+_OTHER_LINK = 0.3
+"""An edge of a type that WordNet lacks."""
+_USAGE = 0.7
+_LEAST = 0.15
+_CACHED_WORDS = 20_000
+
+
+@index("expansion", 1)
+def _matrices(snapshot: Snapshot) -> Columns:
+    """From a synset to those near it, to its opposites and to its words, and from a Token to those used with it."""
+    graph, words = snapshot.graph, snapshot.view(Vocabulary)
+    size = graph.count("Synset")
+    groups = snapshot.view(synonym_groups)
+    places = np.array([synset for _, synset in groups], int), np.unique(list(groups.values()), return_inverse=True)[1]
+    grouped = sparse.csr_array((np.ones(len(groups)), places), (size, len(groups)))
+    near: Any = ((sparse.eye_array(size) + grouped @ grouped.T) > 0) * _SYNONYM
+    for kind in filter(is_relation, graph.edges):
+        if kind.type in _LINKS or kind.type not in RELATIONS:
+            edges: Any = edge_matrix(graph, kind).minimum(1)
+            forward, backward = _LINKS.get(kind.type, (_OTHER_LINK, _OTHER_LINK))
+            near = near.maximum(forward * edges).maximum(backward * edges.T)
+    # A word expresses a synset as far as that is its likeliest sense, in any part of speech.
+    owners = np.repeat(np.arange(len(words.names)), np.diff(words.first_sense))
+    weights = np.asarray(words.weight) * np.asarray(words.multiplier)[owners]
+    lemmas = np.unique([name[:-2] for name in words.names], return_inverse=True)[1][owners]
+    likeliest = np.full(len(words.names), 1e-12)
+    np.maximum.at(likeliest, lemmas, weights)
+    shares = np.sqrt(weights / likeliest[lemmas])
+    found = {
+        "near": near,
+        "opposite": both_ways(graph, relation("ANTONYM")),
+        "words": sparse.csr_array((shares, (np.asarray(words.synset), owners)), (size, len(words.names))),
+        "usage": both_ways(graph, USED_WITH),
+    }
+    columns: dict[str, np.ndarray] = {}
+    for name, matrix in ((name, sparse.csr_array(each, dtype=np.float32)) for name, each in found.items()):
+        columns |= {f"{name} starts": matrix.indptr, f"{name} ends": matrix.indices, f"{name} values": matrix.data}
+    return columns
+
+
+class Expander:
+    """Get it with `snapshot.view(Expander)`."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        self._lexicon, self._frequencies = snapshot.view(Lexicon), snapshot.view(frequencies)
+        self._columns, self._nodes = snapshot.view(_matrices), snapshot.graph.nodes
+        self._tokens = {name: row for row, name in enumerate(self._nodes["Token"]["name"])}
+        self.related = lru_cache(_CACHED_WORDS)(self._related)
+
+    def knows(self, form: str) -> bool:
+        return form in self._tokens or self._lexicon.find(form) is not None
+
+    def _related(self, form: str, usage: float = 1) -> dict[str, float]:
+        """What can stand for a folded word or phrase, with its similarity, the closest first.
+
+        Its irregular forms and other spellings have 1. `usage` scales the usage links.
+        """
+        if self._frequencies.get(form, 0) > COMMON:
+            return {}
+        found: dict[str, float] = defaultdict(float)
+        names, joined = self._lexicon.vocabulary.names, run_together(form)
+        spellings = self._lexicon.vocabulary.spellings.get(joined, [])
+        reading = next(filter(None, map(self._lexicon.find, [form, *spellings])), None)
+        for word, similarity in self._used_with(form, reading):
+            found[word] = max(found[word], usage * similarity)
+        if reading:
+            for row, similarity in self._words_near(reading, "near"):
+                found[names[row][:-2]] = max(found[names[row][:-2]], similarity)
+            for row, _ in self._words_near(reading, "opposite"):
+                found.pop(names[row][:-2], None)
+            for row in self._lexicon.words(reading):
+                found |= dict.fromkeys([names[row][:-2], *map(fold, self._nodes["TokenPOS"]["forms"][row])], 1.0)
+            found |= dict.fromkeys([joined, *spellings], 1.0)
+        kept = (word for word in found if found[word] >= _LEAST and self._frequencies.get(word, 0) <= COMMON)
+        return {word: found[word] for word in sorted(kept, key=lambda word: -found[word]) if word != form}
+
+    def _words_near(self, reading: Reading, links: str) -> Iterator[tuple[int, float]]:
+        likeliest = max(reading.weights)
+        for sense, weight in zip(reading.synsets, reading.weights, strict=True):
+            likelihood = (weight / likeliest) ** 0.5
+            for synset, strength in self._row(links, sense):
+                if likelihood * strength >= _LEAST:
+                    yield from ((row, likelihood * strength * share) for row, share in self._row("words", synset))
+
+    def _used_with(self, form: str, reading: Reading | None) -> Iterator[tuple[str, float]]:
+        lemmas = [self._lexicon.vocabulary.names[row][:-2] for row in self._lexicon.words(reading)] if reading else []
+        for token in {self._tokens[each] for each in (form, *lemmas) if each in self._tokens}:
+            for other, weight in self._row("usage", token):
+                yield self._nodes["Token"]["name"][other], _USAGE * min(1, weight)
+
+    def _row(self, matrix: str, row: int) -> Iterator[tuple[int, float]]:
+        at = slice(*self._columns[f"{matrix} starts"][row : row + 2].tolist())
+        return zip(
+            self._columns[f"{matrix} ends"][at].tolist(), self._columns[f"{matrix} values"][at].tolist(), strict=True
+        )
