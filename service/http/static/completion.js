@@ -15,7 +15,8 @@ export function complete(input) {
   };
   for (const [name, value] of Object.entries(attributes)) input.setAttribute(name, value);
   input.after(list);
-  let active, turn = 0;
+  let active;
+  let turn = 0;
 
   function show(words) {
     turn++; // An answer that is still on its way is now out of date.
@@ -51,6 +52,7 @@ export function complete(input) {
     if (active && event.key.startsWith("Arrow")) event.preventDefault();
   });
   input.addEventListener("blur", () => take(null));
+  input.form.addEventListener("submit", () => take(null));
   list.addEventListener("mousedown", (event) => {
     event.preventDefault();
     take(event.target.closest("li"));

@@ -1,21 +1,30 @@
 // A word's neighbours, and why the chosen one is near.
 
+import { link, record } from "./address.js";
 import { ask } from "./api.js";
-import { bar, card, cypherCard, element, figure, link, note, problemCard, told } from "./dom.js";
+import { cypherCard } from "./clipboard.js";
+import { conceptLink } from "./concept.js";
+import { bar, card, chips, element, figure, fill, note, stack } from "./dom.js";
 import { starGraph } from "./graph.js";
+import { messageNote, problemCard } from "./messages.js";
+import { told } from "./paths.js";
 
 export const question = "Which words are closest to a word?";
 export const examples = [{ word: "oven" }, { word: "violin" }, { word: "lead singer" }, { word: "swim" }];
 
-export async function draw(state) {
+export async function draw(state, signal) {
   const { word, pos, measure = "related" } = state;
-  const [{ value, reason }] = await Promise.allSettled([ask("neighbors", { word, k: 20, pos: pos || null, measure })]);
-  if (reason) return problemCard(reason, (better) => link("neighbors", { ...state, word: better }));
-  const { neighbors, notices } = value;
-  const title = `Neighbours of ${word}`, notes = notices.map(({ message }) => note(message));
+  const { neighbors, notices, error } = await ask(
+    "neighbors",
+    { word, k: 20, pos: pos || null, measure },
+    signal,
+  ).catch((error) => ({ error }));
+  if (error) return problemCard(error, "word");
+  const title = `Neighbours of ${word}`;
+  const notes = notices.map(({ message }) => messageNote(message));
   if (!neighbors.length) return card(title, notes, note("There are none."));
 
-  const why = element("div", { class: "stack" });
+  const [why, cypher] = [element("div", { class: "why" }), stack()];
   const graph = starGraph(word, neighbors, (at) => rows[at].querySelector("input").click());
   const rows = neighbors.map((each, at) =>
     element(
@@ -27,29 +36,46 @@ export async function draw(state) {
       element("span", { class: "amount" }, figure(each.score)),
     ),
   );
+  const list = element("div", { role: "radiogroup", "aria-label": title }, rows);
 
   async function choose(at) {
-    const near = neighbors[at].word, pair = { a: word, b: near, measure };
-    graph.chosen = at;
-    if (graph.isConnected) {
-      graph.repaint();
-      history.replaceState(null, "", link("neighbors", { ...state, near }));
-    }
-    const { paths, notes, cypher } = await ask("explain", { ...pair, top: 0 }).catch((error) => ({ paths: [], notes: [error.message] }));
-    if (graph.chosen !== at) return;
-    const onward = element(
-      "p",
-      { class: "chips" },
-      element("a", { class: "chip", href: link("words", pair) }, "Explain in full"),
-      element("a", { class: "chip", href: link("neighbors", { word: near, pos, measure }) }, `Neighbours of ${near}`),
-    );
-    const reasons = paths.length ? paths.map((path) => element("p", { class: "sentence" }, told(path))) : notes.map(note);
-    why.replaceChildren(card(`Why ${near}?`, reasons, onward), ...(cypher ? [cypherCard(cypher)] : []));
+    if (signal.aborted) return; // The address has moved on, and this list is about to go.
+    state.near = neighbors[at].word; // in place, so that the view's tab returns to it
+    record("neighbors", state, { replace: true });
+    await explain(at);
+    if (graph.chosen === at) for (const node of [why, rows[at]]) node.scrollIntoView({ block: "nearest" });
   }
 
-  const first = Math.max(0, neighbors.findIndex((each) => each.word === state.near));
+  /** The reason stands right under its row, so that it is in sight on any screen. */
+  async function explain(at) {
+    const near = neighbors[at].word;
+    const pair = { a: word, b: near, measure };
+    graph.chosen = at;
+    graph.repaint();
+    const found = await ask("explain", { ...pair, top: 0 }, signal).catch((error) => ({
+      paths: [],
+      notes: [error.message],
+    }));
+    if (graph.chosen !== at) return;
+    const reasons = found.paths
+      .slice(0, 1)
+      .map((path) => [element("p", { class: "sentence" }, told(path)), chips(path.concepts.map(conceptLink))]);
+    const onward = [
+      ["Explain in full", link("words", pair)],
+      [`Neighbours of ${near}`, link("neighbors", { word: near, pos, measure })],
+    ];
+    const links = onward.map(([text, href]) => element("a", { class: "onward", href }, text));
+    rows[at].after(
+      fill(why, element("h3", {}, `Why ${near}?`), reasons.length ? reasons : found.notes.map(messageNote), links),
+    );
+    fill(cypher, found.cypher && cypherCard(found.cypher));
+  }
+
+  const first = Math.max(
+    0,
+    neighbors.findIndex((each) => each.word === state.near),
+  );
   rows[first].querySelector("input").checked = true;
-  choose(first);
-  const list = card("Closest first", element("div", { role: "radiogroup", "aria-label": title }, rows));
-  return element("div", { class: "columns" }, element("div", { class: "stack" }, card(title, notes, graph), why), list);
+  explain(first);
+  return element("div", { class: "columns" }, card(title, notes, list), stack(card("", graph), cypher));
 }

@@ -1,9 +1,14 @@
-// Two words: the score, the senses to choose from, and the paths.
+// Two words: the score, the senses to choose from, and why.
 
 import { ask } from "./api.js";
-import { bar, card, cypherCard, element, figure, link, note, percent, problemCard, scoreCard, told } from "./dom.js";
-import { pathGraph } from "./graph.js";
+import { opens } from "./concept.js";
+import { bar, card, element, figure, fill, note, percent, stack } from "./dom.js";
+import { scoreLine } from "./measures.js";
+import { didYouMean, messageNote, problem, problemCard } from "./messages.js";
+import { pathCards } from "./paths.js";
+import { senseCard } from "./senses.js";
 
+export { keptSenses as kept, showChosenSenses as settle } from "./senses.js";
 export const question = "How related are two words, and why?";
 export const examples = [
   { a: "bee", b: "honey" },
@@ -13,94 +18,49 @@ export const examples = [
   { a: "hot", b: "cold" },
 ];
 
-const offered = new Map();
-
-export function offer(measures) {
-  for (const measure of measures) if (measure.kind === "word") offered.set(measure.name, measure);
-  const options = [...offered.values()].map(({ name, summary }) => element("option", { title: summary }, name));
-  document.getElementById("word-measure").replaceChildren(...options);
-}
-
-/** A chosen sense lasts as long as its word. */
-export function kept(before, after) {
-  return Object.fromEntries(["a", "b"].filter((key) => before[key] === after[key]).map((key) => [`sense_${key}`, before[`sense_${key}`]]));
-}
-
-export async function draw(state) {
-  const pair = { a: state.sense_a || state.a, b: state.sense_b || state.b };
+export async function draw(state, signal) {
+  const sides = await Promise.all(["a", "b"].map((key) => readSide(key, state, signal)));
+  const [a, b] = sides.map(({ word, chosen }) => chosen?.synset ?? word);
   const measure = state.measure || "related";
-  const [scored, ...senses] = await Promise.allSettled([
-    ask("explain", { ...pair, measure, paths: false }),
-    ...[state.a, state.b].map((word) => ask("senses", { word })),
-  ]);
-  const side = element("div", { class: "stack" }, senses.map(({ value }, at) => value && senseCard(state, "ab"[at], value.senses)));
-  if (scored.reason) {
-    const field = ["a", "b"].find((_, at) => senses[at].reason?.message === scored.reason.message);
-    const problem = problemCard(scored.reason, field && ((word) => link("words", { ...state, [field]: word })));
-    return element("div", { class: "columns" }, problem, side);
-  }
-  const { score, notes } = scored.value, { summary, range } = offered.get(measure);
-  const caption = [element("strong", {}, measure), ` (${range})`, element("br"), summary.replaceAll("`", "")];
-  const paths = element("div", { class: "stack", "aria-busy": "true" }, card("How they connect", note("Finding the paths …")));
-  fillPaths(paths, state, pair, measure);
-  const top = scoreCard(score, caption, range.endsWith(" to 1"), notes);
-  return element("div", { class: "columns" }, element("div", { class: "stack" }, top, paths, shareCard(scored.value)), side);
-}
-
-async function fillPaths(place, state, pair, measure) {
-  const [explained, shortest] = await Promise.allSettled([ask("explain", { ...pair, measure, top: 0 }), ask("paths", pair)]);
-  const found = [explained, shortest].flatMap(({ value }) => value?.paths ?? []);
-  const paths = [...new Map(found.map((path) => [path.cypher, path])).values()];
-  const why = shortest.reason?.message ?? `There is no path within ${shortest.value.max_hops} hops.`;
-  place.replaceChildren(...(paths.length ? pathCards(state.a, state.b, paths) : [card("How they connect", note(why))]));
-  place.ariaBusy = "false";
-}
-
-function pathCards(a, b, paths) {
-  const graph = pathGraph(a, b, paths);
-  let cypher = cypherCard(paths[0].cypher);
-  const choose = (at) => {
-    graph.chosen = at;
-    graph.repaint();
-    cypher.replaceWith((cypher = cypherCard(paths[at].cypher)));
-  };
-  const choices = paths.map((path, at) =>
-    element(
-      "label",
-      { class: "choice" },
-      element("input", { type: "radio", name: "path", checked: !at, change: () => choose(at) }),
-      element("span", { class: "sentence" }, told(path)),
-      element("span", { class: "amount" }, `${path.steps.length} hop${path.steps.length === 1 ? "" : "s"}`),
-      element("span", { class: "definition" }, path.concepts.map(({ name }) => name).join(" → ")),
-      element("span", { class: "unseen" }, path.concepts.map(({ word, definition }) => ` ${word}: ${definition}.`)),
-    ),
+  const senses = stack(
+    sides.map(({ key, word, senses, chosen }) => senses.length && senseCard(key, word, senses, chosen)),
   );
-  return [card("How they connect", graph, element("div", { role: "radiogroup", "aria-label": "Paths" }, choices)), cypher];
+  const layout = (top, rest) => element("div", { class: "pair" }, top, senses, rest);
+  let scored;
+  try {
+    scored = await ask("explain", { a, b, measure, paths: false }, signal);
+  } catch (error) {
+    const unread = sides.filter((side) => side.error?.status < 500 && side.error.status === error.status);
+    return layout(unread.length ? stack(unread.map((side) => problemCard(side.error, side.key))) : problemCard(error));
+  }
+
+  // The score needs only the snapshot, so it is shown while the database names the paths.
+  const notes = element("div", {}, scored.notes.map(messageNote));
+  const paths = element(
+    "div",
+    { class: "stack", "aria-busy": "true" },
+    card("How they connect", note("Finding the paths …")),
+  );
+  ask("explain", { a, b, measure, top: 0 }, signal)
+    .then((explained) => {
+      fill(notes, [...new Set([...scored.notes, ...explained.notes])].map(messageNote));
+      return explained.paths.length && pathCards(state.a, state.b, explained.paths);
+    })
+    .catch((error) => card("How they connect", problem(error)))
+    .then((cards) => (fill(paths, cards).ariaBusy = "false"));
+  const strays = sides.map(
+    ({ word, stray }) => stray && note(`The link names a sense that ${word} does not have, so all its senses count.`),
+  );
+  const spellings = sides.map(({ key, error }) => error && didYouMean(error.suggestions, key));
+  return layout(card("", scoreLine(scored.score, measure), strays, notes, spellings), stack(paths, shareCard(scored)));
 }
 
-function senseCard(state, key, senses) {
-  const field = `sense_${key}`;
-  const choice = (synset, title, amount, definition) =>
-    element(
-      "label",
-      { class: "choice" },
-      element("input", {
-        type: "radio",
-        id: `${field}-${synset}`,
-        name: field,
-        checked: synset === (state[field] ?? ""),
-        change: () => (location.hash = link("words", { ...state, [field]: synset })),
-      }),
-      element("strong", {}, title),
-      element("span", { class: "amount" }, amount),
-      definition && element("span", { class: "definition" }, definition),
-    );
-  const choices = senses.map((sense) => choice(sense.synset, sense.name, percent(sense.share), sense.definition));
-  const title = `Senses of ${state[key]}`;
-  const group = element("div", { class: "senses", role: "radiogroup", "aria-label": title }, choice("", "All senses"), choices);
-  const made = card(title, group);
-  made.classList.add(key === "a" ? "first" : "second");
-  return made;
+/** A word with its senses, and the one that the address chooses. Some measures score a word that has none. */
+async function readSide(key, state, signal) {
+  const [word, wanted] = [state[key], state[`sense_${key}`]];
+  const { senses = [], error } = await ask("senses", { word }, signal).catch((error) => ({ error }));
+  const chosen = senses.find((sense) => [sense.synset, sense.name, sense.id].includes(wanted || null));
+  return { key, word, senses, error, chosen, stray: Boolean(wanted) && !chosen };
 }
 
 function shareCard({ shares, concepts, other_terms: terms }) {
@@ -108,7 +68,13 @@ function shareCard({ shares, concepts, other_terms: terms }) {
     element(
       "li",
       {},
-      element("span", {}, element("strong", {}, concept.word), " ", element("span", { class: "definition" }, concept.definition)),
+      element(
+        "span",
+        {},
+        element("a", opens(concept.name), concept.word),
+        " ",
+        element("span", { class: "definition" }, concept.definition),
+      ),
       bar(share / shares[0].share),
       element("span", { class: "amount" }, percent(share)),
     ),
