@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lexwalk.errors import NotApplicableError
 from lexwalk.graph import Graph
 from lexwalk.queries.paths import WIDTH, Concept
 from lexwalk.relatedness.lexicon.lexicon import Lexicon, Word
@@ -44,8 +43,6 @@ class ConceptEntry:
 
 def concept_entry(snapshot: Snapshot, word: Word, offensive: bool) -> ConceptEntry:
     graph, reading = snapshot.graph, snapshot.view(Lexicon).read(word)
-    if not reading.synsets:
-        raise NotApplicableError(f"{reading.text!r} has no concept of its own. Try its `neighbors`.")
     shown = RouteFilter(snapshot, [reading], offensive)
     senses, hidden = shown.shown(reading), shown.hidden_senses
     row, synsets = senses.synsets[int(np.argmax(senses.weights))], graph.nodes["Synset"]

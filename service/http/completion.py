@@ -5,6 +5,7 @@ from heapq import nlargest
 
 from lexwalk.relatedness.lexicon.frequencies import frequencies
 from lexwalk.relatedness.lexicon.offensive import Offensive
+from lexwalk.relatedness.lexicon.usage_words import UsageWords
 from lexwalk.relatedness.lexicon.vocabulary import Vocabulary
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
 from lexwalk.text.forms import fold
@@ -14,7 +15,7 @@ class Completer:
     """Get it with `snapshot.view(Completer)`."""
 
     def __init__(self, snapshot: Snapshot) -> None:
-        self._lemmas = sorted(snapshot.view(Vocabulary).lemmas)
+        self._lemmas = sorted([*snapshot.view(Vocabulary).lemmas, *snapshot.view(UsageWords).rows])
         self._shares = snapshot.view(frequencies)
         self._offensive = snapshot.view(Offensive).lemmas
 
