@@ -1,18 +1,30 @@
-"""The fuzzy ontology: the words of ontology.tsv, placed on the senses of a wordnet."""
+"""The fuzzy ontology: the words of ontology.tsv and survey_scales.tsv, placed on the senses of a wordnet."""
 
 import csv
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from importlib.resources import files
 from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
 
-from lexwalk.degrees import CLASSES, LEVELS, UNRATED, level
+from lexwalk.degrees import (
+    CLASSES,
+    LEVELS,
+    PAPER_CLASSES,
+    SURVEY_CLASSES,
+    TREE,
+    UNRATED,
+    class_node,
+    level,
+    stored_classes,
+)
 from lexwalk.graph import Graph, GraphBuilder
 from lexwalk.schema import GRADED_AS, IN_CATEGORY, PARTS_OF_SPEECH, SENSE, SUBSUMES, relation
 from lexwalk.text.forms import Morphology, fold
+
+SURVEY_TABLE = "survey_scales.tsv"
 
 _HEADS = {
     "size": ["large%3:00:00::", "small%3:00:00::"],
@@ -42,9 +54,9 @@ class Row(NamedTuple):
         return f"{self.word}#{self.pos}"
 
 
-def rated_words() -> list[Row]:
-    """The rows of ontology.tsv. Their senses are sense keys, which last from one version of WordNet to the next."""
-    with files(__package__).joinpath("ontology.tsv").open(encoding="utf-8") as file:
+def rated_words(table: str = "ontology.tsv") -> list[Row]:
+    """The rows of a table. Their senses are sense keys, which last from one version of WordNet to the next."""
+    with files(__package__).joinpath(table).open(encoding="utf-8") as file:
         return [
             Row(category, fold(word), pos, float(value), float(spread), source, senses.split())
             for category, word, pos, value, spread, source, senses in (
@@ -54,44 +66,75 @@ def rated_words() -> list[Row]:
 
 
 def ontology(graph: Graph) -> Graph:
-    """The fuzzy tree, and the words that it grades, to be joined to a wordnet with `graph.union`.
+    """All the shipped scales, and the words that they grade, to be joined to a wordnet with `graph.union`.
 
     An edge's `senses` are names of the graph's synsets, and an empty list means every sense, as where the wordnet
     has none of a row's keys. Words that it lacks, such as "hardly ever", are added only if it has most of the others.
     """
-    builder, wordnet, rows = GraphBuilder(), _Senses(graph), rated_words()
-    _add_tree(builder)
-    known = [row for row in rows if row.name in wordnet.rows]
-    rated = [
-        row._replace(senses=wordnet.keyed(row.name, row.senses))
-        for row in (rows if 2 * len(known) > len(rows) else known)
-    ]
-    tokens = set(graph.nodes["Token"]["name"])
-    for row in (*rated, *_unrated(wordnet, rated)):
-        if row.word in tokens:
+    builder, wordnet = GraphBuilder(), _Senses(graph)
+    tokens, rows = set(graph.nodes["Token"]["name"]), _placed(wordnet, rated_words())
+    rows += _unrated(wordnet, list(rows))
+    for row in rows:
+        if row.word in tokens:  # Otherwise it gets no Token, since a walk from it would reach no sense.
             builder.word(row.word, row.pos)
-        else:  # The wordnet lacks this word. It gets no Token, since a walk from it would reach no sense.
-            builder.node("TokenPOS", row.name, lemma=row.word, pos=row.pos)
-        builder.edge(
-            GRADED_AS,
-            row.name,
-            CLASSES[row.category][LEVELS.index(level(row.value))],
-            value=row.value,
-            spread=row.spread,
-            source=row.source,
-            senses=row.senses,
-        )
+    _add_scales(builder, CLASSES, CLASSES, [*rows, *_placed(wordnet, rated_words(SURVEY_TABLE))])
     return builder.build()
 
 
-def _add_tree(builder: GraphBuilder) -> None:
-    for category, names in CLASSES.items():
+def survey_scales(graph: Graph) -> Graph:
+    """What `ontology` gives beyond a graph of format 3 or less: the scales of surveys, and a few survey answers.
+
+    Its nodes are the new ones and the ends of its edges, and the graph has none of its edges. What the user made
+    stays: a scale of the same name, a word's value, and a word of their own, which must remain removable.
+    """
+    builder, wordnet, stored = GraphBuilder(), _Senses(graph), stored_classes(graph)
+    taken = set(graph.nodes["FuzzyClass"]["name"])
+    new = {
+        category: [class_node(category, name) if name in taken else name for name in names]
+        for category, names in SURVEY_CLASSES.items()
+        if category not in stored
+    }
+    classes = {category: names for category, names in PAPER_CLASSES.items() if taken.issuperset(names)} | new
+    # A row with no keys is for a word that WordNet lacks. If the graph has it, the user put it there.
+    listed, shipped = rated_words(SURVEY_TABLE), {row.name for row in rated_words()}
+    own = {row.name for row in listed if not row.senses and row.name in wordnet.rows} - shipped
+    edges, words, ends = graph.table(GRADED_AS), graph.nodes["TokenPOS"]["name"], graph.nodes["FuzzyClass"]["name"]
+    graded = {(words[start], ends[end]) for start, end in zip(edges["start"], edges["end"], strict=True)}
+    rows = [
+        row
+        for row in _placed(wordnet, listed)
+        if row.category in classes and row.name not in own
+        if graded.isdisjoint((row.name, end) for end in classes[row.category])
+    ]
+    _add_scales(builder, classes, new, rows)
+    return builder.build()
+
+
+def _placed(wordnet: "_Senses", rows: list[Row]) -> list[Row]:
+    """The rows with the wordnet's synsets for their keys."""
+    known = [row for row in rows if row.name in wordnet.rows]
+    return [
+        row._replace(senses=wordnet.keyed(row.name, row.senses))
+        for row in (rows if 2 * len(known) > len(rows) else known)
+    ]
+
+
+def _add_scales(
+    builder: GraphBuilder, classes: Mapping[str, Sequence[str]], new: Iterable[str], rows: list[Row]
+) -> None:
+    """The trees of the `new` categories, and an edge for each row."""
+    for category in new:
         builder.node("FuzzyCategory", category)
-        for at, name in zip(LEVELS, names, strict=True):
+        for at, name in zip(LEVELS, classes[category], strict=True):
             builder.node("FuzzyClass", name, level=at)
             builder.edge(IN_CATEGORY, name, category)
-        for parent, child in ((2, 1), (1, 0), (2, 3), (3, 4)):
-            builder.edge(SUBSUMES, names[parent], names[child])
+        for parent, child in TREE:
+            builder.edge(SUBSUMES, classes[category][parent], classes[category][child])
+    for row in rows:
+        end = classes[row.category][LEVELS.index(level(row.value))]
+        builder.node("TokenPOS", row.name, lemma=row.word, pos=row.pos)
+        builder.node("FuzzyClass", end, level=level(row.value))
+        builder.edge(GRADED_AS, row.name, end, value=row.value, spread=row.spread, source=row.source, senses=row.senses)
 
 
 class _Senses:

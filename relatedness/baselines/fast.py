@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from lexwalk.relatedness.baselines.stasis import Stasis, Term, Values
-from lexwalk.relatedness.fuzzy.scales import Scales
-from lexwalk.relatedness.reading.degrees import DegreeReader
+from lexwalk.relatedness.fuzzy.scales import PaperScales
+from lexwalk.relatedness.reading.degrees import PaperDegreeReader
 from lexwalk.relatedness.reading.reader import Sentence
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
 
@@ -33,7 +33,7 @@ class Fast(Stasis):
     ) -> None:
         thresholds = {"semantic_threshold": semantic_threshold, "order_threshold": order_threshold}
         super().__init__(snapshot, alpha=alpha, beta=beta, delta=delta, **thresholds)
-        self._scales, self._degrees = snapshot.view(Scales), snapshot.view(DegreeReader)
+        self._scales, self._degrees = snapshot.view(PaperScales), snapshot.view(PaperDegreeReader)
 
     def terms(self, sentence: Sentence) -> list[Term]:
         tokens, terms = sentence.tokens, super().terms(sentence)

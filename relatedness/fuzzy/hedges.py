@@ -25,11 +25,20 @@ _STRENGTHS = {
     -0.7: "marginally, faintly, vaguely, remotely, minimally",
     -0.85: "barely, hardly, scarcely, least",
 }
-HEDGES = {hedge: strength for strength, hedges in _STRENGTHS.items() for hedge in hedges.split(", ")}
+OPINION_HEDGES = {
+    **dict.fromkeys(["fully", "wholeheartedly"], 0.8),
+    **dict.fromkeys(["strongly", "definitely", "certainly", "firmly", "critically", "vitally"], 0.6),
+    **dict.fromkeys(["tend to", "tends to", "inclined to"], -0.35),
+}
+"""FAST does not read these as hedges."""
+HEDGES = {hedge: strength for strength, hedges in _STRENGTHS.items() for hedge in hedges.split(", ")} | OPINION_HEDGES
 """The share of the way to the end of the scale, or if negative to its middle, that a hedge moves a word."""
 
 EMPHASES = frozenset(["at all", "even", "in the least", "exactly"])
 """They strengthen a negation, and do nothing without one."""
+
+COULD_BE, COULD_NOT_BE, NOT_AFTER = "could be more", "could not be more", "then not"
+"""The modifiers of "could be better", "couldn't be happier" and "probably not"."""
 
 _UNDERSTATEMENTS = frozenset(["very", "so", "too", "that", "all that", "really", "particularly", "especially", "much"])
 _MIDDLE, _EXTREME = 0.2, 0.6
@@ -60,19 +69,30 @@ def negate(value: float) -> float:
     return -opposite if value > 0 else opposite
 
 
-def hedged(value: float, modifiers: Sequence[str]) -> float:
+def hedged(value: float, modifiers: Sequence[str], *, is_attitude: bool = False) -> float:
     """A word's value under the hedges and negations before it, in the order written.
+
+    To deny an attitude is to hold the opposite one: "not likely" is "unlikely", where "not hot" is not yet "cold".
 
     >>> [round(hedged(0.5, words.split()), 2) for words in ("very very", "very slightly", "not very", "not not")]
     [0.85, 0.12, -0.23, 0.5]
     """
+    if COULD_BE in modifiers:
+        return _shifted(negate(value), modifiers)
+    if COULD_NOT_BE in modifiers:
+        return shift(value, HEDGES["absolutely"])
+    if NOT_AFTER in modifiers:
+        return min(-_shifted(value, modifiers), -_MIDDLE)
     denials = [at for at, word in enumerate(modifiers) if word in NEGATIONS]
     inner = modifiers[denials[-1] + 1 :] if denials else modifiers
     if len(denials) % 2 == 0:
         return _shifted(value, inner)
+    is_opposed = is_attitude and value > _MIDDLE
     # "not at all hot" and "not even slightly hot" are colder than "not hot". "not very hot" is a polite "not hot".
     if any(word in EMPHASES - {"exactly"} or HEDGES.get(word, 0) < -0.5 for word in inner):
-        return -0.9 * copysign(min(abs(value), _EXTREME), value)
+        return -0.9 if is_opposed else -0.9 * copysign(min(abs(value), _EXTREME), value)
+    if is_opposed and value <= _EXTREME and _UNDERSTATEMENTS.issuperset(inner):
+        return -value * (0.7 if inner else 0.9)
     if not _UNDERSTATEMENTS.isdisjoint(inner):
         return 0.9 * negate(value)
     return negate(_shifted(value, inner))

@@ -5,57 +5,26 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from lexwalk.relatedness.fuzzy.hedges import EMPHASES, HEDGES, hedged
-from lexwalk.relatedness.fuzzy.scales import Grade, Scales
-from lexwalk.relatedness.reading.fuzzy_fit import Association
+from lexwalk.degrees import SURVEY_CLASSES
+from lexwalk.relatedness.fuzzy.degree import Degree
+from lexwalk.relatedness.fuzzy.scales import Grade, PaperScales, Scales
+from lexwalk.relatedness.reading.answers import as_answers
+from lexwalk.relatedness.reading.fuzzy_fit import PEOPLE, Association
 from lexwalk.relatedness.reading.heads import NONE, linking_verb, modified_by_adverb, modified_noun
+from lexwalk.relatedness.reading.modifiers import MODIFIERS, PAPER_MODIFIERS, in_noun_phrase, joined, modifiers_before
 from lexwalk.relatedness.reading.reader import Token
+from lexwalk.relatedness.reading.survey_senses import MEASURED, Place, is_meant
 from lexwalk.relatedness.reading.syntax import subject_of
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
-from lexwalk.text.word_lists import LINKING_VERBS, NEGATIONS, STOP_WORDS
+from lexwalk.text.word_lists import DO, NEGATIONS, STOP_WORDS
 
-_MODIFIERS = HEDGES.keys() | NEGATIONS | EMPHASES
-_LAST_WORDS = frozenset(modifier.split()[-1] for modifier in _MODIFIERS)
-_LONGEST_MODIFIER = 3
-_ONLY_BEFORE_COMPARISONS = frozenset(["much", "far", "way", "a lot"])
+__all__ = ["Degree", "DegreeReader", "PaperDegreeReader"]
+
 _ARTICLES = frozenset(["a", "an", "the"])
 _FIXED = frozenset(
     "as well,so far,as long,as far,no longer,any longer,rather than,would rather,used to,very same".split(",")
 )
 _AFTER_PREDICATES = frozenset("in today tonight yesterday outside inside out to because after before".split())
-_BEFORE_NOUNS = ("DT", "JJ", "PRP$", "POS", "WDT", "WP", "CD")
-
-
-class Degree(NamedTuple):
-    """A fuzzy word in a sentence. Places are positions among its tokens."""
-
-    start: int
-    """Where its hedges and negation start."""
-    at: int
-    """Where the word itself starts."""
-    stop: int
-    value: float
-    """Under its hedges, comparison and negation."""
-    negated: bool
-    target: int
-    """The word that it modifies, or -1."""
-    grades: tuple[Grade, ...]
-    """The scales that it can be on here, the likeliest first. `value` is on that one."""
-    modifiers: tuple[str, ...]
-    """Its hedges and negations. A comparative counts as "more", and a superlative as "most"."""
-
-    @property
-    def category(self) -> str:
-        return self.grades[0].category
-
-    @property
-    def base(self) -> float:
-        """The value of the word alone."""
-        return self.grades[0].value
-
-    def values(self) -> dict[str, float]:
-        """The hedged value on each scale that the word can be on."""
-        return {grade.category: hedged(grade.value, self.modifiers) for grade in reversed(self.grades)}
 
 
 class _Entry(NamedTuple):
@@ -66,11 +35,14 @@ class _Entry(NamedTuple):
     comparison: tuple[str, ...]
 
 
-class DegreeReader:
-    """Get it with `snapshot.view(DegreeReader)`."""
+class PaperDegreeReader:
+    """Reads the paper's six scales, for FAST. Get it with `snapshot.view(PaperDegreeReader)`."""
+
+    _scales: type[Scales] = PaperScales
+    _modifiers = PAPER_MODIFIERS
 
     def __init__(self, snapshot: Snapshot) -> None:
-        scales, self._association = snapshot.view(Scales), snapshot.view(Association)
+        scales, self._association = snapshot.view(self._scales), snapshot.view(Association)
         entries = defaultdict(list)
         for form, grades in (scales.compared | scales.grades).items():
             comparison = () if form in scales.grades else ("most",) if form.endswith("st") else ("more",)
@@ -78,6 +50,8 @@ class DegreeReader:
                 # A sentence is read backwards, so a phrase is filed under its last word but for "of" and the like.
                 last = max((at for at, word in enumerate(words) if word not in STOP_WORDS), default=0)
                 entries[words[last]].append(_Entry(words, last, grades, comparison))
+        for form, grades in scales.conjugated.items():
+            entries[form].append(_Entry((form,), 0, grades, ()))
         self._entries = {key: sorted(found, key=lambda each: -len(each.words)) for key, found in entries.items()}
 
     def read(self, tokens: Sequence[Token]) -> list[Degree]:
@@ -90,7 +64,7 @@ class DegreeReader:
             for entry in entries[tokens[place].form]:
                 at = place - entry.offset
                 stop = at + len(entry.words)
-                spelled = stop - at == 1 or (at >= 0 and _joined(tokens[at:stop]) == " ".join(entry.words))
+                spelled = stop - at == 1 or (at >= 0 and joined(tokens[at:stop]) == " ".join(entry.words))
                 if stop <= free and spelled and (degree := self._degree(tokens, at, stop, free, entry)):
                     degrees.append(degree)
                     free = degree.start
@@ -102,19 +76,21 @@ class DegreeReader:
         return next((each for each in self.read(tokens) if _is_whole(tokens, each.start, each.stop)), None)
 
     def _degree(self, tokens: Sequence[Token], at: int, stop: int, free: int, entry: _Entry) -> Degree | None:
-        start, modifiers = _modifiers(tokens, at, bool(entry.comparison))
-        if stop + 2 <= free and _joined(tokens[stop : stop + 2]) == "at all" and not NEGATIONS.isdisjoint(modifiers):
+        compares = bool(entry.comparison) or entry.words[0] in ("above", "below")  # "far below average"
+        start, modifiers = modifiers_before(tokens, at, compares, self._modifiers)
+        if stop + 2 <= free and joined(tokens[stop : stop + 2]) == "at all" and not NEGATIONS.isdisjoint(modifiers):
             modifiers, stop = (*modifiers, "at all"), stop + 2
         if _is_whole(tokens, start, stop):
             grades, target = entry.grades, NONE  # With no sentence around it, a word can have any sense.
         else:
             grades, target = self._in_context(tokens, start, at, stop, entry)
+            place = Place(start, at, stop, target)
+            grades = [grade for grade in grades if is_meant(self._association, tokens, place, grade)]
         if not grades:
             return None
         modifiers += entry.comparison
         negated = sum(word in NEGATIONS for word in modifiers) % 2 == 1
-        value = hedged(grades[0].value, modifiers) if modifiers else grades[0].value
-        return Degree(start, at, stop, value, negated, target, tuple(grades), modifiers)
+        return Degree(start, at, stop, negated, target, tuple(grades), modifiers)
 
     def _in_context(
         self, tokens: Sequence[Token], start: int, at: int, stop: int, entry: _Entry
@@ -129,13 +105,17 @@ class DegreeReader:
             target = stop  # a noun that was taken for something else: "a warm welcome"
         verb = linking_verb(tokens, start, at)
         parts = {grade.pos for grade in entry.grades}
+        if parts == {"v"} and alone and _can_be_verb(tokens, start, at):
+            return entry.grades, NONE
         if "a" in parts and target != NONE and (not alone or _can_be_attributive(tokens, start, at, verb)):
             pos, attributive = "a", True
         elif "a" in parts and verb != NONE and _can_be_predicate(tokens, at, stop):
             pos, target = "a", subject_of(tokens, verb)
-        elif not alone or (token.tag == "IN" and "r" in parts):
+        elif _is_a_state(tokens, at, verb, entry):
+            pos, target = "a", NONE if verb == NONE else subject_of(tokens, verb)
+        elif not alone or (token.tag == "IN" and "r" in parts) or token.form in ("yes", "no"):
             pos = entry.grades[0].pos
-            if (target != NONE and entry.words[0] == "a") or (entry.words[-1] == "of" and _in_noun_phrase(tokens, at)):
+            if (target != NONE and entry.words[0] == "a") or (entry.words[-1] == "of" and in_noun_phrase(tokens, at)):
                 return [], NONE  # "a little girl", "a kind of dog"
         elif pos == "a":
             target = start - 1 if start and not token.mark and tokens[start - 1].tag[:2] in ("NN", "PR") else NONE
@@ -148,6 +128,8 @@ class DegreeReader:
             target = modified_by_adverb(tokens, start, stop)
             of_a_quality = target >= stop
             return sorted(grades, key=lambda grade: (grade.category == "membership") != of_a_quality), target
+        if pos == "v":
+            return grades, NONE
         if pos != "a":
             # "a pinch of salt" is an amount, and "a pinch on the arm" is not.
             return [grade for grade in grades if grade.share > 0.5], NONE
@@ -160,80 +142,31 @@ class DegreeReader:
             return grades
         if attributive and self._association.is_idiom(tokens[stop - 1], tokens[stop], grades[0].category):
             return []
-        fits = [(self._association.fit(grade, tokens[target], attributive), grade) for grade in grades]
+        fits = [(self._fit(grade, tokens[target], attributive), grade) for grade in grades]
         return [grade for fit, grade in sorted(fits, key=lambda each: -each[0]) if fit]
+
+    def _fit(self, grade: Grade, noun: Token, attributive: bool) -> float:
+        """A survey scale comes before a word's other scales if the noun calls for it, and otherwise after them."""
+        if grade.category in SURVEY_CLASSES:
+            return 3 if noun.lemma in MEASURED.get(grade.category, ()) else grade.share / 100
+        return self._association.fit(grade, noun, attributive)
+
+
+class DegreeReader(PaperDegreeReader):
+    """Reads all scales, and the turns of phrase of answers. Get it with `snapshot.view(DegreeReader)`."""
+
+    _scales, _modifiers = Scales, MODIFIERS
+
+    def read(self, tokens: Sequence[Token]) -> list[Degree]:
+        return as_answers(tokens, super().read(tokens))
 
 
 def _is_whole(tokens: Sequence[Token], start: int, stop: int) -> bool:
     return stop == len(tokens) and (start == 0 or (start == 1 and tokens[0].form in _ARTICLES))
 
 
-def _joined(tokens: Sequence[Token]) -> str:
-    """The forms with spaces between, or nothing if punctuation parts them."""
-    return "" if any(token.mark for token in tokens[1:]) else " ".join(token.form for token in tokens)
-
-
-def _modifiers(tokens: Sequence[Token], at: int, compared: bool) -> tuple[int, tuple[str, ...]]:
-    """Where the hedges and negations before a word start, and what they are."""
-    start, found = at, list[str]()
-    while start and (not tokens[start].mark or (tokens[start].mark == "," and found[:1] == [tokens[start - 1].form])):
-        modifier = _modifier_before(tokens, start)
-        if modifier in _ONLY_BEFORE_COMPARISONS and not (compared or found[:1] in (["too"], ["more"], ["less"])):
-            break
-        if modifier == "that" and not _modifier_before(tokens, start - 1):  # "that big dog"
-            break
-        if modifier == "no" and not (start == at and _takes_no(tokens, at, compared)):
-            break
-        if modifier:
-            found.insert(0, modifier)
-            start -= modifier.count(" ") + 1
-        elif _denied_through(tokens, start):
-            start -= 1
-        else:
-            break
-    if NEGATIONS.isdisjoint(found):
-        while found and found[0] in EMPHASES:
-            start += found.pop(0).count(" ") + 1
-    return start, tuple(found)
-
-
-def _modifier_before(tokens: Sequence[Token], stop: int) -> str:
-    if stop and tokens[stop - 1].form in _LAST_WORDS:
-        for start in range(max(0, stop - _LONGEST_MODIFIER), stop):
-            words = _joined(tokens[start:stop])
-            if words in _MODIFIERS and not (words.endswith(" of") and _in_noun_phrase(tokens, start)):
-                return "" if words == "a little" and _is_before_a_noun(tokens, stop) else words
-    return ""
-
-
-def _is_before_a_noun(tokens: Sequence[Token], at: int) -> bool:
-    """In "a little old lady", "little" is no hedge."""
-    return modified_noun(tokens, at + 1) != NONE
-
-
-def _takes_no(tokens: Sequence[Token], at: int, compared: bool) -> bool:
-    """As in "is no good" and "no bigger than a pea". In "no hot water" it is the water that is denied."""
-    return (compared or tokens[at].form == "good") and not _is_before_a_noun(tokens, at)
-
-
-def _denied_through(tokens: Sequence[Token], start: int) -> bool:
-    """Whether "not" reaches over an article or a linking verb: "not a big dog", "does not look good"."""
-    before = tokens[start - 1]
-    if start < 2 or before.mark:
-        return False
-    if before.form in ("a", "an"):
-        return tokens[start - 2].form in NEGATIONS or (
-            tokens[start - 2].tag[:2] == "VB" and _denied_through(tokens, start - 1)
-        )
-    return before.lemma in LINKING_VERBS and before.tag[:2] == "VB" and tokens[start - 2].form in NEGATIONS
-
-
 def _is_content(tokens: Sequence[Token], at: int) -> bool:
     return at < len(tokens) and bool(tokens[at].pos) and not tokens[at].mark
-
-
-def _in_noun_phrase(tokens: Sequence[Token], at: int) -> bool:
-    return at > 0 and tokens[at - 1].tag in _BEFORE_NOUNS
 
 
 def _is_literal(tokens: Sequence[Token], at: int) -> bool:
@@ -245,6 +178,24 @@ def _is_literal(tokens: Sequence[Token], at: int) -> bool:
     return (
         bool(measured) or interjection or before == "how" or f"{before} {form}" in _FIXED or f"{form} {after}" in _FIXED
     )
+
+
+def _can_be_verb(tokens: Sequence[Token], start: int, at: int) -> bool:
+    """The tagger takes "love" for a noun in "Love it", and "like" for a preposition in "don't much like it"."""
+    before, after = tokens[start - 1].form if start and not tokens[start].mark else "", tokens[at + 1 : at + 2]
+    takes_object = any(token.tag == "PRP" or (token.tag == "DT" and tokens[at].tag != "IN") for token in after)
+    if start < at and (before in DO or tokens[start].form == "neither"):
+        return True
+    return tokens[at].pos == "v" or (takes_object and not before and after[0].form not in PEOPLE)
+
+
+def _is_a_state(tokens: Sequence[Token], at: int, verb: int, entry: _Entry) -> bool:
+    """Whether a participle of the survey scales is an adjective: "disappointed with it", but not "disappointed us"."""
+    if tokens[at].tag not in ("VBN", "VBD") or not any(grade.category in SURVEY_CLASSES for grade in entry.grades):
+        return False
+    has_object = any(not token.mark and token.tag[:2] in ("DT", "PR", "NN") for token in tokens[at + 1 : at + 2])
+    has_subject = at > 0 and not tokens[at].mark and tokens[at - 1].tag[:2] in ("NN", "PR", "VB")
+    return not has_object and (verb != NONE or not has_subject)
 
 
 def _can_be_attributive(tokens: Sequence[Token], start: int, at: int, verb: int) -> bool:

@@ -20,7 +20,7 @@ PEOPLE = _words("i you he she we")
 
 _AMOUNTS = _words("amount number size share portion deal bit quantity sum distance while way chunk helping many few")
 _WEATHER = _words("it weather climate temperature condition spell snap air cold heat wind breeze water")
-_PHYSICAL = _words("artifact substance food object phenomenon time location body animal plant")
+PHYSICAL = _words("artifact substance food object phenomenon time location body animal plant")
 _MEASURES = _words("quantity attribute feeling state possession relation")
 
 # Words whose place on a scale is far from their usual sense, and what they must then be said of.
@@ -45,7 +45,7 @@ class Association:
         """How well an adjective's grade suits what it is said of. 0 means that the word has another sense there."""
         word, kind = grade.lemma, partial(self.share, noun)
         person = noun.form in PEOPLE or kind({"person", "group"}) > 0.5
-        if (word in _NOT_OF_PEOPLE and person) or (word in _NOT_OF_THINGS and kind(_PHYSICAL) > 0.5):
+        if (word in _NOT_OF_PEOPLE and person) or (word in _NOT_OF_THINGS and kind(PHYSICAL) > 0.5):
             return 0
         if grade.category == "size":
             if noun.lemma in _AMOUNTS:
@@ -56,7 +56,7 @@ class Association:
         if grade.category == "temperature":
             if noun.lemma in _WEATHER or kind({"time", "phenomenon"}) > 0.5:
                 return 2
-            felt = _PHYSICAL if attributive else _PHYSICAL | {"person"}
+            felt = PHYSICAL if attributive else PHYSICAL | {"person"}
             abstract = noun.reading is not None and kind(felt | {""}) < 0.25
             return 0 if word in _ONLY_OF_WEATHER or abstract else grade.share
         return grade.share

@@ -117,7 +117,8 @@ class Preparer:
                 if at >= degree.at or not (words[at].kind == Kind.GRAMMAR or tags[at][:2] == "VB"):
                     words[at], tags[at] = SILENT, "RB"
             words[degree.at] = self._types.fuzzy(tokens[degree.at].form)
-            tags[degree.at] = _TAGS.get(degree.grades[0].pos, "JJ")
+            tag, pos = tokens[degree.at].tag, degree.grades[0].pos
+            tags[degree.at] = tag if pos == "v" else _TAGS.get(pos, "JJ")
 
 
 def _abbreviations(sentence: Sentence) -> list[int]:

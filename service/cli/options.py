@@ -67,7 +67,7 @@ def _raters(raters: Raters) -> list[str]:
 
 
 SENTENCE_MEASURE = measure_reader("sentence")
-CATEGORIES = f"One of {', '.join(CLASSES)}."
+CATEGORIES = f"One of {', '.join(CLASSES)}, or a scale of your own."
 SHORT_NAMES = {"category": ["-c"], "top": ["-k"]}
 SHARED: dict[str, Any] = {
     "measure": measure_reader("word"),

@@ -4,7 +4,6 @@ import inspect
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from lexwalk.degrees import CLASSES
 from lexwalk.errors import DatabaseError, SnapshotError
 from lexwalk.relatedness.batch import Report
 from lexwalk.relatedness.measures import MEASURES
@@ -83,7 +82,10 @@ class ServiceClient(Lexwalk):
 
     def scales(self) -> dict[str, list[str]]:
         """The fuzzy categories and their classes."""
-        return {category: list(classes) for category, classes in CLASSES.items()}
+        from lexwalk.relatedness.fuzzy.scales import Scales
+
+        scales = self.snapshot.view(Scales)
+        return {category: scales.classes(category) for category in scales.categories}
 
     def follow_edits(self) -> None:
         self._store.follow_edits()

@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lexwalk import Lexwalk
-from lexwalk.degrees import CLASSES, level, rescaled
+from lexwalk.degrees import CLASSES, PAPER_CLASSES, level, rescaled
 from lexwalk.errors import InputError, NotApplicableError, UnknownWordError
 from lexwalk.loader.sources.ontology import ontology, rated_words
 from lexwalk.loader.sources.wordnet import read_wordnet
@@ -28,7 +28,7 @@ def printed(table):
 def test_each_category_has_enough_words_and_all_five_classes():
     rows = rated_words()
     counts = Counter(row.category for row in rows)
-    assert all(counts[category] >= (20 if category == "membership" else 40) for category in CLASSES)
+    assert all(counts[category] >= (20 if category == "membership" else 40) for category in PAPER_CLASSES)
     assert len({(row.category, level(row.value)) for row in rows}) == 30
     assert len({(row.category, row.name) for row in rows}) == len(rows)
     assert all(-1 <= row.value <= 1 and row.spread > 0 and row.source for row in rows)
@@ -53,13 +53,13 @@ def test_a_small_lexicon_gains_the_tree_and_no_words(tiny_wordnet):
     assert len(graph.table(GRADED_AS)["start"]) == 9
     names, tree = graph.nodes["FuzzyClass"]["name"], graph.table(SUBSUMES)
     edges = {(names[start], names[end]) for start, end in zip(tree["start"], tree["end"], strict=True)}
-    assert len(edges) == 24
+    assert len(edges) == 4 * len(CLASSES)
     assert {("average", "small"), ("small", "very small"), ("average", "large"), ("large", "very large")} <= edges
 
 
 def test_a_word_that_the_lexicon_lacks_gets_a_value_and_no_token(tiny_wordnet, tmp_path, monkeypatch):
     rows = [row for row in rated_words() if row.name in ("tiny#a", "huge#a", "ginormous#a")]
-    monkeypatch.setattr("lexwalk.loader.sources.ontology.rated_words", lambda: rows)
+    monkeypatch.setattr("lexwalk.loader.sources.ontology.rated_words", lambda table=None: [] if table else rows)
     plain = read_wordnet(tiny_wordnet)
     client = Lexwalk(snapshot=Snapshot.write(plain.union(ontology(plain)), tmp_path).folder)
     assert client.fuzzy("a ginormous dog").fuzzy_class == "very large"
@@ -121,7 +121,7 @@ def test_no_stack_of_hedges_leaves_the_scale(value, modifiers):
         ("an old lady", "old", "age", "lady"),
         ("a lot of money", "a lot", "size", "money"),
         ("I hardly ever swim", "hardly ever", "frequency", "swim"),
-        ("The car is slightly damaged", "slightly", "membership", "damaged"),
+        ("The car is slightly wet", "slightly", "membership", "wet"),
     ],
 )
 def test_a_fuzzy_word_is_tied_to_what_it_modifies(lw, text, phrase, category, modifies):

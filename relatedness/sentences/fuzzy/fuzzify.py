@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from lexwalk.checks import number
 from lexwalk.degrees import CLASS_WIDTH, LEVELS
 from lexwalk.errors import InputError, NotApplicableError
-from lexwalk.relatedness.fuzzy.hedges import NEGATIONS
+from lexwalk.relatedness.fuzzy.hedges import COULD_BE, COULD_NOT_BE, NEGATIONS, NOT_AFTER
 from lexwalk.relatedness.fuzzy.scales import Scales
 from lexwalk.relatedness.lexicon.lexicon import LONGEST_WORD
 from lexwalk.relatedness.reading.degrees import Degree, DegreeReader
@@ -14,6 +14,7 @@ from lexwalk.relatedness.reading.reader import Reader, Sentence, Token
 from lexwalk.relatedness.sentences.fuzzy.ladders import Ladders, Rung
 from lexwalk.relatedness.sentences.fuzzy.placement import Nouns, adjective_place, adverb_place
 from lexwalk.relatedness.sentences.fuzzy.rewriting import article, rewrite
+from lexwalk.relatedness.sentences.fuzzy.verbs import Verbs
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
 from lexwalk.text.forms import fold
 
@@ -22,6 +23,7 @@ _DIRECTIONS |= dict.fromkeys("less diminish decrease down low lower negative -".
 _FAR = 0.82
 """Where "more" and "less" aim: the middle of an outer class."""
 _LEAST_STEP = 0.03
+_ADVERBIAL = ("frequency", "membership", "likelihood")
 
 
 class Aim(NamedTuple):
@@ -41,7 +43,7 @@ class Fuzzifier:
     def __init__(self, snapshot: Snapshot) -> None:
         self._scales, self._ladders = snapshot.view(Scales), snapshot.view(Ladders)
         self.reader, self._degrees = snapshot.view(Reader), snapshot.view(DegreeReader)
-        self._nouns = Nouns(snapshot)
+        self._nouns, self._verbs = Nouns(snapshot), Verbs(snapshot)
 
     def aim(self, category: Any, toward: Any) -> Aim:
         """`toward` is "more" or "less", a class, a word of the category, or a value from -1 to 1."""
@@ -74,18 +76,22 @@ class Fuzzifier:
         for degree in degrees:
             if allowed & {degree.at, degree.target} and (rungs := self._stand_ins(tokens, degree, aim.category)):
                 return self._moved(sentence, degree, aim, rungs)
-        if aim.category in ("frequency", "membership"):
-            place, kind = adverb_place(sentence, degrees, aim.category, allowed), "r"
-        else:
+        noun, place, kind = None, None, "r"
+        if aim.category not in (*_ADVERBIAL, "agreement"):
             noun = self._nouns.best(sentence, degrees, aim.category, allowed, preferred, named=word is not None)
-            place = None if noun is None else adjective_place(tokens, degrees, aim.category, noun)
-            kind = (
-                "living" if noun is not None and aim.category == "age" and self._nouns.is_living(tokens[noun]) else "a"
-            )
-        if place is None or not (rungs := self._ladders.rungs(aim.category, kind)):
+        if noun is not None:
+            place = adjective_place(tokens, degrees, aim.category, noun)
+            kind = "living" if aim.category == "age" and self._nouns.is_living(tokens[noun]) else "a"
+        elif aim.category in (*_ADVERBIAL, "speed"):
+            place = adverb_place(sentence, degrees, aim.category, allowed)
+        ladder = "before a verb" if kind == "r" and place is not None and tokens[place].pos == "v" else kind
+        if place is None or not (rungs := self._ladders.rungs(aim.category, ladder)):
             what = f"Nothing in {sentence.text!r:.80} can" if word is None else f"{word!r} cannot"
             raise NotApplicableError(f"{what} take a word of {aim.category}. Try another category.")
-        return rewrite(sentence, place, place, self._choose(rungs, aim, kind))
+        words = self._choose(rungs, aim, kind)
+        if kind == "r" and place > 1 and tokens[place - 1].form == "not":
+            return self._verbs.without_do(rewrite(sentence, place - 1, place, words), place - 2)
+        return rewrite(sentence, place, place, words)
 
     def _places_of(self, word: Any, sentence: Sentence) -> set[int]:
         if word is None:
@@ -110,19 +116,30 @@ class Fuzzifier:
         return "living" if pos == "a" and category == "age" and living else pos
 
     def _moved(self, sentence: Sentence, degree: Degree, aim: Aim, rungs: list[Rung]) -> str:
-        value = degree.values()[aim.category]
+        tokens, value = sentence.tokens, degree.values()[aim.category]
+        if _is_roundabout(tokens, degree):
+            raise NotApplicableError(
+                f"In {sentence.text!r:.80}, the {aim.category} lies in the whole wording, not in one word. "
+                "Reword it plainly, or try another category."
+            )
         if aim.direction:
             rungs = [rung for rung in rungs if (rung.value - value) * aim.direction > _LEAST_STEP]
             if not rungs:
                 return sentence.text  # It is at the end of its scale.
         words = self._choose(rungs, aim, degree.grades[0].pos)
+        if degree.grades[0].pos == "v":  # It keeps its tense, and its object: "liked it a lot" becomes "hated it".
+            *hedges, verb = words.split()
+            objects = [token.text for token in tokens[degree.at : degree.stop] if token.tag == "PRP"]
+            words = " ".join([*hedges, self._verbs.inflected(verb, tokens[degree.at].tag), *objects])
         if NEGATIONS.isdisjoint(degree.modifiers):
             return rewrite(sentence, degree.start, degree.stop, words)
         # The negation goes, and what it reached over stays: "not a big dog" becomes "an enormous dog".
         negated = {word for modifier in degree.modifiers for word in modifier.split()}
         kept = [token.form for token in sentence.tokens[degree.start : degree.at] if token.form not in negated]
         kept = [article(words) if form in ("a", "an") else form for form in kept]
-        return rewrite(sentence, degree.start, degree.stop, " ".join([*kept, words]))
+        return self._verbs.without_do(
+            rewrite(sentence, degree.start, degree.stop, " ".join([*kept, words])), degree.start - 1
+        )
 
     def _choose(self, rungs: list[Rung], aim: Aim, kind: str) -> str:
         """The words asked for, if they are of the right part of speech, or else the nearest rung."""
@@ -131,3 +148,11 @@ class Fuzzifier:
             return aim.words
         # One word is plainer than a hedged one.
         return min(rungs, key=lambda rung: abs(rung.value - aim.value) + 0.07 * (" " in rung.phrase)).phrase
+
+
+def _is_roundabout(tokens: Sequence[Token], degree: Degree) -> bool:
+    """As in "could be better", "probably not", "not as good" and "I don't think it is good"."""
+    before = [token.form for token in tokens[degree.start : degree.at]]
+    plainly_denied = before[:1] == ["not"] and before[1:2] not in (["as"], ["the"])
+    is_idiom = not {COULD_BE, COULD_NOT_BE, NOT_AFTER}.isdisjoint(degree.modifiers)
+    return is_idiom or (degree.modifiers[:1] == ("not",) and not plainly_denied)

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from lexwalk.degrees import SURVEY_CLASSES
 from lexwalk.relatedness.fuzzy.scales import Grade, Scales
 from lexwalk.relatedness.lexicon.offensive import Offensive
 from lexwalk.relatedness.reading.degrees import DegreeReader
@@ -9,7 +10,7 @@ from lexwalk.relatedness.reading.reader import Reader
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
 
 # Each ladder's words can stand in for one another. Its kind is a part of speech, "more" or "most" for comparisons,
-# or "living" for the ages of people and animals. Of several with one kind, the first is the usual one.
+# "living" for the ages of people and animals, or "before a verb". Of several with one kind, the first is the usual one.
 _LADDERS = {
     "size": [
         ("a", "microscopic, minuscule, tiny, small, medium-sized, large, huge, enormous, gigantic, gargantuan"),
@@ -52,7 +53,45 @@ _LADDERS = {
     ],
     "membership": [
         ("r", "barely, slightly, somewhat, moderately, rather, mostly, very, extremely, completely"),
+        ("before a verb", "barely, slightly, partly, mostly, completely"),
         ("a", "partial, complete"),
+    ],
+    "agreement": [("v", "strongly disagree, disagree, somewhat disagree, somewhat agree, agree, strongly agree")],
+    "likelihood": [
+        ("a", "impossible, very unlikely, unlikely, possible, likely, very likely, certain"),
+        ("r", "possibly, probably, definitely"),
+        ("more", "much less likely, less likely, more likely, much more likely"),
+    ],
+    "satisfaction": [
+        ("a", "furious, very dissatisfied, dissatisfied, indifferent, fairly satisfied, satisfied, delighted"),
+        ("a", "very frustrating, frustrating, disappointing, underwhelming, satisfying, very satisfying"),
+        ("v", "hate, dislike, like, love"),
+        ("more", "much unhappier, unhappier, happier, much happier"),
+    ],
+    "price": [
+        ("a", "extremely cheap, cheap, affordable, moderately priced, expensive, extremely expensive"),
+        ("a", "very low, low, reasonable, high, very high, exorbitant"),
+        ("r", "very cheaply, cheaply, expensively"),
+        ("more", "much cheaper, cheaper, more expensive, much more expensive"),
+        ("most", "cheapest, most expensive"),
+    ],
+    "speed": [
+        ("a", "extremely slow, slow, fairly slow, fairly fast, fast, extremely fast"),
+        ("r", "very slowly, slowly, quickly, very quickly, instantly"),
+        ("before a verb", "slowly, quickly"),
+        ("more", "much slower, slower, faster, much faster"),
+        ("most", "slowest, fastest"),
+    ],
+    "difficulty": [
+        ("a", "very easy, easy, manageable, tricky, difficult, extremely difficult, impossible"),
+        ("r", "effortlessly, easily, laboriously"),
+        ("more", "much easier, easier, harder, much harder"),
+        ("most", "easiest, hardest"),
+    ],
+    "importance": [
+        ("a", "irrelevant, unimportant, moderately important, important, very important, essential"),
+        ("more", "much less important, less important, more important, much more important"),
+        ("most", "least important, most important"),
     ],
 }
 
@@ -78,6 +117,10 @@ class Ladders:
         ladders = [rungs for each, rungs in self._ladders.get(category, ()) if each == kind and len(rungs) > 1]
         if ladders:
             return next((rungs for rungs in ladders if any(rung.phrase.endswith(word) for rung in rungs)), ladders[0])
+        if kind == "before a verb":
+            return self.rungs(category, "r", word)
+        if category in SURVEY_CLASSES and kind not in ("a", "r"):  # "a bargain" cannot become "a daylight robbery".
+            return []
         # A category of the user's own, or a wordnet without our words.
         grades = [grade for grade in self._scales.scale(category) if grade.pos == ("a" if kind == "living" else kind)]
         return [Rung(grade.word, grade.value) for grade in grades if grade.is_rated and not self._offends(grade)]

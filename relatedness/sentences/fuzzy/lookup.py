@@ -1,23 +1,33 @@
 """What the scales say of a word, a phrase or a sentence."""
 
 import re
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from statistics import fmean
 from typing import Any
 
-from lexwalk.degrees import rescaled
+from lexwalk.degrees import UNRATED, rescaled
 from lexwalk.errors import NotApplicableError
 from lexwalk.layout import aligned
-from lexwalk.relatedness.fuzzy.hedges import hedged
+from lexwalk.relatedness.fuzzy.directions import Directions
+from lexwalk.relatedness.fuzzy.hedges import HEDGES, NOT_AFTER
 from lexwalk.relatedness.fuzzy.scales import Grade, Scales
 from lexwalk.relatedness.lexicon.lexicon import Lexicon
 from lexwalk.relatedness.lexicon.readings import Reading
+from lexwalk.relatedness.reading.answers import BETWEEN, as_answers
 from lexwalk.relatedness.reading.degrees import Degree, DegreeReader
-from lexwalk.relatedness.reading.reader import Reader, Sentence
+from lexwalk.relatedness.reading.heads import NONE
+from lexwalk.relatedness.reading.modifiers import modifiers_before
+from lexwalk.relatedness.reading.reader import Reader, Sentence, Token
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
 from lexwalk.text.forms import fold
+from lexwalk.text.word_lists import NEGATIONS
 
 _NOTATION = re.compile(r"\S*(?:#|%[1-5]:|\.[nvars]\.\d|\d{8}-[nvars])\S*")
-_RANGE = "the middle of the range"
+_PLAIN_PRAISE, _PRAISE_SPREAD = 0.5, 0.3
+"""The goodness of a word of which only the direction is known."""
+_DIRECTION = f"{UNRATED}: only its direction is known, which is model-labelled"
 
 
 @dataclass(frozen=True)
@@ -71,9 +81,7 @@ def look_up(snapshot: Snapshot, phrase: Any, category: str | None = None) -> Fuz
         phrase, unfit = reading.text, []
     else:
         sentence = snapshot.view(Reader).read(phrase)
-        degrees = snapshot.view(DegreeReader).read(sentence.tokens)
-        found = _as_range(snapshot, sentence)
-        found = found or [_in_sentence(scales, sentence, each, grade) for each in degrees for grade in each.grades]
+        found = _values(snapshot, sentence)
         unfit = [token.text for token in sentence.tokens if token.pos == "a" and scales.of(token.form)]
         if not found and len(sentence.tokens) == 1 and sentence.unknown:
             snapshot.view(Lexicon).read(phrase)  # to name close spellings
@@ -89,6 +97,14 @@ def look_up(snapshot: Snapshot, phrase: Any, category: str | None = None) -> Fuz
     raise NotApplicableError(
         f"{phrase!r:.80} is on no fuzzy scale ({', '.join(scales.categories)}). `lexwalk add` can give a word a value."
     )
+
+
+def places(snapshot: Snapshot, text: Any) -> dict[str, float]:
+    """A text's place on each scale that it touches: the mean of its fuzzy words there."""
+    values = defaultdict(list)
+    for each in _values(snapshot, snapshot.view(Reader).read(text)):
+        values[each.category].append(each.value)
+    return {category: fmean(found) for category, found in values.items()}
 
 
 def whole_scale(snapshot: Snapshot, category: Any) -> list[FuzzyValue]:
@@ -119,14 +135,42 @@ def fuzzy_value(scales: Scales, grade: Grade, phrase: str, value: float | None =
     return FuzzyValue(phrase, grade.word, grade.category, *place, grade.spread, grade.source, grade.value, **more)
 
 
+def _values(snapshot: Snapshot, sentence: Sentence) -> list[FuzzyValue]:
+    if as_range := _as_range(snapshot, sentence):
+        return as_range
+    scales, degrees = snapshot.view(Scales), snapshot.view(DegreeReader).read(sentence.tokens)
+    for judged in _judgements(snapshot, sentence.tokens, degrees) if "goodness" in scales.categories else ():
+        # Its hedge is still a word of membership, but "terribly" in "terribly kind" is not bad.
+        degrees = [
+            each for each in degrees if not judged.start <= each.at < judged.stop or each.category == "membership"
+        ]
+        degrees.insert(sum(each.at < judged.start for each in degrees), judged)
+    return [_in_sentence(scales, sentence, each, grade) for each in degrees for grade in each.grades]
+
+
+def _judgements(snapshot: Snapshot, tokens: Sequence[Token], degrees: list[Degree]) -> list[Degree]:
+    """The hedged or negated words of praise and blame that are on no scale, such as "very rude", as goodness."""
+    graded, found = {at for each in degrees for at in range(each.at, each.stop)}, []
+    for at, token in enumerate(tokens):
+        start, modifiers = modifiers_before(tokens, at, token.tag == "JJR")
+        form, modifiers = (token.lemma, (*modifiers, "more")) if token.tag == "JJR" else (token.form, modifiers)
+        if modifiers and token.form not in HEDGES and at not in graded and (sign := snapshot.view(Directions).of(form)):
+            grade = Grade(form, "a", "goodness", sign * _PLAIN_PRAISE, _PRAISE_SPREAD, _DIRECTION, (), 1)
+            negated = sum(word in NEGATIONS for word in modifiers) % 2 == 1
+            found.append(Degree(start, at, at + 1, negated, NONE, (grade,), modifiers))
+    return as_answers(tokens, found)
+
+
 def _in_sentence(scales: Scales, sentence: Sentence, degree: Degree, grade: Grade) -> FuzzyValue:
-    tokens = sentence.tokens
-    phrase = sentence.text[tokens[degree.start].start : tokens[degree.stop - 1].end]
+    tokens, last = sentence.tokens, degree.stop - 1
+    if NOT_AFTER in degree.modifiers:
+        last = next(at for at in range(degree.at, len(tokens)) if tokens[at].form in ("not", "never"))
+    phrase = sentence.text[tokens[degree.start].start : tokens[last].end]
     return fuzzy_value(
         scales,
         grade,
         re.sub(r"(?i)^n\W?t\b", "not", phrase),
-        hedged(grade.value, degree.modifiers),
+        grade.under(degree.modifiers),
         hedges=degree.modifiers,
         negated=degree.negated,
         modifies=tokens[degree.target].text if degree.target >= 0 else None,
@@ -140,7 +184,7 @@ def _as_range(snapshot: Snapshot, sentence: Sentence) -> list[FuzzyValue]:
     first, second = map(snapshot.view(DegreeReader).whole, (tokens[:at], tokens[at + 1 :]))
     low, high = first.values() if first else {}, second.values() if second else {}
     middles = (
-        Grade(phrase, "a", name, (low[name] + high[name]) / 2, abs(low[name] - high[name]) / 2, _RANGE, (), 1)
+        Grade(phrase, "a", name, (low[name] + high[name]) / 2, abs(low[name] - high[name]) / 2, BETWEEN, (), 1)
         for name in low
         if name in high
     )

@@ -6,6 +6,7 @@ from collections.abc import Collection, Sequence
 from lexwalk.relatedness.reading.degrees import Degree
 from lexwalk.relatedness.reading.fuzzy_fit import PEOPLE, Association
 from lexwalk.relatedness.reading.heads import modified_noun
+from lexwalk.relatedness.reading.negation import negations
 from lexwalk.relatedness.reading.reader import Sentence, Token
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
 
@@ -15,6 +16,10 @@ _SUITABLE = {
     "temperature": frozenset("food substance phenomenon".split()),
     "age": _LIVING | {"artifact", "plant"},
     "goodness": frozenset("artifact food communication act event cognition".split()),
+    "price": frozenset("artifact food".split()),
+    "speed": frozenset("artifact act animal".split()),
+    "difficulty": frozenset("communication act cognition".split()),
+    "importance": frozenset("communication act event cognition".split()),
 }
 """The kinds of noun to prefer."""
 _CAN_BE_HOT = frozenset("food substance phenomenon artifact object time location body animal".split())
@@ -69,6 +74,8 @@ class Nouns:
             names = sum(noun.text in self._lemmas[synset] for synset in noun.reading.synsets)
             if 2 * names >= len(noun.reading.synsets):
                 return False
+        if category in ("satisfaction", "price", "difficulty"):
+            return (self._association.share(noun, {"person"}) > 0.5) == (category == "satisfaction")
         return category != "temperature" or self._association.share(noun, _CAN_BE_HOT) > 0.25
 
 
@@ -93,9 +100,19 @@ def _phrase_start(tokens: Sequence[Token], head: int) -> int:
     return start
 
 
+def _negated(tokens: Sequence[Token]) -> set[int]:
+    """Where an adverb would clash with a negation, as in "nobody rarely smokes". Just after "not", it replaces that."""
+    found = set()
+    for at, _, stop in negations(tokens, [token.tag for token in tokens]):
+        is_plain = at > 0 and tokens[at].form == "not" and at + 1 < stop and tokens[at + 1].tag != "PRP"
+        found |= set(range(at - 1, stop)) - ({at + 1} if is_plain else set())
+    return found
+
+
 def adverb_place(sentence: Sentence, degrees: list[Degree], category: str, allowed: set[int]) -> int | None:
-    """Frequency goes before a verb, or after "is". Membership goes before an adjective, or else a verb."""
-    tokens, places = sentence.tokens, sorted(allowed)
+    """Membership goes before an adjective, or else a verb. Any other goes before a verb, or after "is"."""
+    tokens = sentence.tokens
+    places = sorted(allowed - _negated(tokens))
     verbs = [at for at in places if tokens[at].tag[:2] == "VB" and tokens[at].pos == "v"]
     verbs = [at for at in verbs if not at or tokens[at - 1].tag not in ("DT", "PRP$", "IN")]
     if category == "membership":
