@@ -10,6 +10,7 @@ from lexwalk.files import replacing
 from lexwalk.graph import Graph
 from lexwalk.loader.sources.downloads import fetch, pinned, sha256
 from lexwalk.loader.sources.ontology import ontology
+from lexwalk.loader.sources.usage_links import usage_links
 from lexwalk.marks import with_marks
 from lexwalk.progress import stage
 from lexwalk.settings import PathLike
@@ -50,14 +51,14 @@ def fingerprint(wordnet: PathLike, cache: Path) -> str:
 
 
 def read_source(wordnet: PathLike, cache: Path) -> Graph:
-    """The source's graph, with the fuzzy ontology and the marks on its senses."""
+    """The source's graph, with the fuzzy ontology, the usage links and the marks on its senses."""
     path = wordnet_folder(wordnet, cache)
     with stage(f"Reading {'WordNet ' * (wordnet in VERSIONS)}{wordnet}"):
         from lexwalk.loader.sources.lmf import read_lmf
         from lexwalk.loader.sources.wordnet import read_wordnet  # NLTK's import takes seconds.
 
         graph = read_lmf(path) if path.is_file() else read_wordnet(path)
-        return with_marks(graph.union(ontology(graph)))
+        return with_marks(graph.union(ontology(graph).union(usage_links(graph))))
 
 
 def _existing(wordnet: PathLike) -> Path:
