@@ -3,6 +3,7 @@
 The global PageRank, whose walk restarts anywhere, is called the background. Dividing by it keeps hubs from dominating.
 """
 
+from abc import abstractmethod
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -20,7 +21,7 @@ FLOOR = 0.7
 LIMIT = 10.0
 """The tolerance of the push: a synset passes its residual on only once that is over this many times its background."""
 
-_CACHED_FULL, _CACHED_COARSE = 6000, 20_000
+CACHED_FULL, CACHED_COARSE = 6000, 20_000
 """Vectors. A full one takes about 20 kB, and a coarse one of the sentence measures about 3 kB."""
 _FULL_SIZE = 100_000
 """Synsets. A smaller graph gets a smaller tolerance."""
@@ -28,27 +29,19 @@ _AFTER_STEPS = (0.05, 0.1, 1.0, 1.0)
 """In `estimates`, the weights of walks of 0, 1, 2 and 3 steps."""
 
 
-class Lift(Space):
-    """The walk of `related`. Get it with `snapshot.view(Lift)`."""
+class LiftSpace(Space):
+    """Unit vectors from a walk, whose first columns are the synsets."""
 
-    walk = "association"
+    wordnet: "Lift"
+    """The walk on WordNet's links alone."""
 
-    def __init__(self, snapshot: Snapshot) -> None:
-        self.columns = snapshot.view(WALKS[self.walk])
-        self.background: np.ndarray = self.columns["background"]
-        super().__init__(len(self.background))
-        names = ("indptr", "indices", "weights", "background", "as_seed", "in_vector")
-        power = 1.0 + FITTED[self.walk].get("prior", 0)
-        self._model = (*(self.columns[name] for name in names), DAMPING, power)
-        # A small graph has a large background, and the push would stop at its seeds.
-        self._limit = LIMIT * min(1, self.width / _FULL_SIZE)
-        self._full, self._coarse = lru_cache(_CACHED_FULL)(self._push), lru_cache(_CACHED_COARSE)(self._push)
+    @abstractmethod
+    def row(self, reading: Reading, coarseness: float = 1) -> Row:
+        """One word's vector. It is shared through the cache, so leave it as it is."""
 
-    def steps_from(self, synset: int) -> tuple[np.ndarray, np.ndarray]:
-        """The synsets that the walk can step to from this one, and the damped probability of each step."""
-        at = slice(*self.columns["indptr"][synset : synset + 2])
-        to = self.columns["indices"][at]
-        return to, self.columns["weights"][at] * self.background[to] / self.background[synset]
+    @abstractmethod
+    def forget(self) -> None:
+        """Empty the cache of vectors."""
 
     def vectors(self, readings: Sequence[Reading], coarseness: float = 1) -> Vectors:
         """A `coarseness` of n multiplies FLOOR and LIMIT by n, which makes the vectors about n times shorter."""
@@ -58,11 +51,34 @@ class Lift(Space):
 
         return Vectors.of([row for rows in in_parallel(part, len(readings), 16) for row in rows], self.width)
 
+
+class Lift(LiftSpace):
+    """The walk of `related` on WordNet's links. Get it with `snapshot.view(Lift)`."""
+
+    walk = "association"
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.wordnet, self.columns = self, snapshot.view(WALKS[self.walk])
+        self.background: np.ndarray = self.columns["background"]
+        super().__init__(len(self.background))
+        names = ("indptr", "indices", "weights", "background", "as_seed", "in_vector")
+        power = 1.0 + FITTED[self.walk].get("prior", 0)
+        self._model = (*(self.columns[name] for name in names), DAMPING, power)
+        # A small graph has a large background, and the push would stop at its seeds.
+        self._limit = LIMIT * min(1, self.width / _FULL_SIZE)
+        self._full, self._coarse = lru_cache(CACHED_FULL)(self.push), lru_cache(CACHED_COARSE)(self.push)
+
+    def steps_from(self, synset: int) -> tuple[np.ndarray, np.ndarray]:
+        """The synsets that the walk can step to from this one, and the damped probability of each step."""
+        at = slice(*self.columns["indptr"][synset : synset + 2])
+        to = self.columns["indices"][at]
+        return to, self.columns["weights"][at] * self.background[to] / self.background[synset]
+
     def row(self, reading: Reading, coarseness: float = 1) -> Row:
-        """One word's vector. It is shared through the cache, so leave it as it is."""
         return (self._full if coarseness == 1 else self._coarse)(reading.synsets, reading.weights, coarseness)
 
-    def _push(self, synsets: tuple[int, ...], priors: tuple[float, ...], coarseness: float) -> Row:
+    def push(self, synsets: Sequence[int], priors: Sequence[float], coarseness: float) -> Row:
+        """The vector of these senses, with no cache."""
         if not hasattr(self._threads, "scratch"):
             self._threads.scratch = Scratch.of(self.width)
         senses = np.array(synsets, np.int64), np.array(priors, np.float64)
@@ -83,7 +99,6 @@ class Lift(Space):
         return total / (float(total[list(reading.synsets)] @ reading.weights) or 1)
 
     def forget(self) -> None:
-        """Empty the cache of vectors."""
         self._full.cache_clear()
         self._coarse.cache_clear()
 

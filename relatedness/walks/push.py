@@ -51,6 +51,24 @@ def _prefetch(_context: Any, array: Any, _at: Any) -> Any:
 
 
 @kernel
+def mark(marks: np.ndarray, node: int) -> None:
+    marks[np.uint64(node) >> _SIX] |= _ONE << (np.uint64(node) & _LOW_BITS)
+
+
+@kernel
+def take_marked(marks: np.ndarray, nodes: np.ndarray) -> int:
+    """Clear the marks, write the nodes that had them in order, and give their number."""
+    count = 0
+    for block in range(len(marks)):
+        bits, marks[block] = marks[block], 0
+        while bits:
+            nodes[count] = 64 * block + np.int64(trailing_zeros(bits))
+            count += 1
+            bits &= bits - _ONE
+    return count
+
+
+@kernel
 def push(
     indptr: np.ndarray,
     indices: np.ndarray,
@@ -72,7 +90,7 @@ def push(
     head, tail = np.uint64(0), np.uint64(len(seeds))
     for i in range(len(seeds)):
         queue[i], waiting[seeds[i]] = seeds[i], masses[i]
-        marks[seeds[i] >> 6] |= _ONE << np.uint64(seeds[i] & 63)
+        mark(marks, seeds[i])
     while head != tail:
         node = queue[head & ring]
         head += _ONE
@@ -91,13 +109,7 @@ def push(
             marks[to >> _SIX] |= np.uint64(after > notable) << (to & _LOW_BITS)
             queue[tail & ring] = to
             tail += np.uint64((before <= limit) & (after > limit))
-    marked = 0
-    for block in range(len(marks)):
-        bits, marks[block] = marks[block], 0
-        while bits:
-            queue[marked] = 64 * block + np.int64(trailing_zeros(bits))
-            marked += 1
-            bits &= bits - _ONE
+    marked = take_marked(marks, queue)
     synsets, lifts, kept = np.empty(marked, np.int32), np.empty(marked, np.float32), 0
     for node in queue[:marked]:
         synsets[kept], lifts[kept] = node, (visits[node] + waiting[node]) / floor

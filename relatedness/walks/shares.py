@@ -9,6 +9,7 @@ class Shares(NamedTuple):
     """The amounts and the other terms add up to the score."""
 
     synsets: np.ndarray
+    """Rows of the Synset table. A number past its end is a word, as in `usage_steps`."""
     amounts: np.ndarray
     """What each synset adds, largest first."""
     other_terms: dict[str, float]

@@ -45,7 +45,7 @@ class _SumOfSenses(Space):
 
     def row(self, reading: Reading) -> Row:
         """It is shared through the cache, so leave it as it is."""
-        return self._kept(*reading.meaning)
+        return self._kept(reading.synsets, reading.weights)
 
     def _summed(self, synsets: tuple[int, ...], weights: tuple[float, ...]) -> Row:
         senses = np.array(synsets, np.int64), np.array(weights, np.float64)
@@ -102,6 +102,16 @@ class PartsOfSpeech(_SumOfSenses):
 
     def __init__(self, snapshot: Snapshot) -> None:
         super().__init__(snapshot, _parts_of_speech, unit=False)
+        self._any = np.arange(self.width, dtype=np.int32), np.ones(self.width, np.float32)
+
+    def row(self, reading: Reading) -> Row:
+        """A word with no senses may be of any part of speech."""
+        return super().row(reading) if reading.synsets else self._any
+
+    def vectors(self, readings: Sequence[Reading]) -> Vectors:
+        if all(reading.synsets for reading in readings):
+            return super().vectors(readings)
+        return Space.vectors(self, readings)
 
 
 @index("ancestors", 3)

@@ -76,11 +76,12 @@ _word_embedding = lru_cache(2)(WordEmbedding)
 
 
 class Hybrid(WordScorer):
-    """Scores pairs by `joined`. A word that the graph lacks becomes a Reading with no senses."""
+    """Scores pairs by `joined`. A word that the graph lacks becomes a Reading with no starts."""
 
-    def __init__(self, snapshot: Snapshot, *, model: PathLike | None = None) -> None:
+    def __init__(self, snapshot: Snapshot, *, model: PathLike | None = None, usage: float = 1.0) -> None:
         super().__init__(snapshot)
-        self._embedding, self._related = _word_embedding(load_embedder(snapshot, model)), snapshot.view(Related)
+        self._related = Related(snapshot, usage=usage)
+        self._embedding, self.lift = _word_embedding(load_embedder(snapshot, model)), self._related.lift
 
     def prepare(self, item: Word) -> Reading:
         try:
@@ -117,7 +118,7 @@ class Hybrid(WordScorer):
     def shares(self, first: Reading, second: Reading) -> Shares:
         score = float(self.pairs([first, second], np.array([0]), np.array([1]))[0])
         synsets, amounts = np.empty(0, np.int32), np.empty(0)
-        if first.synsets and second.synsets:
+        if first.starts and second.starts:
             synsets, amounts, _ = self._related.shares(first, second)
             amounts = (1 - FITTED["hybrid"]["model"]) * amounts / np.sqrt(amounts.sum())
         return Shares(synsets, amounts, {"the embedding model": score - float(amounts.sum())})
@@ -133,4 +134,4 @@ class Hybrid(WordScorer):
 
 
 def _known(items: Sequence[Reading]) -> np.ndarray:
-    return np.array([bool(item.synsets) for item in items], bool)
+    return np.array([bool(item.starts) for item in items], bool)

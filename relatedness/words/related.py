@@ -1,7 +1,7 @@
 """The `related` measure, from two words' lifts and shared ancestors, and what `similar` shares with it."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from itertools import product
 from typing import Any
 
@@ -11,8 +11,9 @@ from lexwalk.relatedness.lexicon.lexicon import Word
 from lexwalk.relatedness.lexicon.readings import Reading
 from lexwalk.relatedness.scorer import WordScorer
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
-from lexwalk.relatedness.walks.lift import Lift
+from lexwalk.relatedness.walks.lift import Lift, LiftSpace
 from lexwalk.relatedness.walks.shares import Shares, divided
+from lexwalk.relatedness.walks.usage_lift import with_usage
 from lexwalk.relatedness.walks.vectors import Space, Vectors
 from lexwalk.relatedness.words.ancestry import WeightedAncestry
 from lexwalk.relatedness.words.composition import Composer
@@ -24,7 +25,7 @@ _TILE = 2500
 class LiftScorer(WordScorer):
     """Combines two words' dot products in the lift and in other vector spaces. Words with equal senses score 1."""
 
-    def __init__(self, snapshot: Snapshot, lift: Lift, *others: Space) -> None:
+    def __init__(self, snapshot: Snapshot, lift: LiftSpace, *others: Space) -> None:
         super().__init__(snapshot)
         self.lift, self._spaces = lift, (lift, *others)
         self._composer = snapshot.view(Composer)
@@ -34,21 +35,26 @@ class LiftScorer(WordScorer):
         """The scores, from the products in each space."""
 
     def prepare(self, item: Word) -> Reading:
-        return self._composer.read(item)
+        reading = self._composer.read(item)
+        if reading.synsets or self.lift is not self.lift.wordnet:
+            return reading
+        # With no usage links, a word that has only them is built from its parts, or is unknown.
+        return (isinstance(item, str) and self._composer.senses_of(item)) or self.lexicon.read(item)
 
     def pairs(self, items: Sequence[Reading], left: np.ndarray, right: np.ndarray) -> np.ndarray:
         if len(left) == 1:  # For one pair, arrays cost as much as the products do.
             a, b = items[left[0]], items[right[0]]
             products: list[Any] = [space.product(a, b) for space in self._spaces]
             return np.array([1.0 if a.meaning == b.meaning else self.combine(*products)])
-        distinct, places = _distinct(items)
-        left, right = places[left], places[right]
-        scores = self.combine(*(space.products(distinct, left, right) for space in self._spaces))
-        scores[left == right] = 1
+        places = _numbered((item.meaning, item.starts) for item in items)
+        distinct = [items[at] for at in np.unique(places, return_index=True)[1].tolist()]
+        scores = self.combine(*(space.products(distinct, places[left], places[right]) for space in self._spaces))
+        meanings = _numbered(item.meaning for item in items)
+        scores[meanings[left] == meanings[right]] = 1
         return scores
 
     def matrix(self, rows: Sequence[Reading], columns: Sequence[Reading]) -> np.ndarray:
-        down, across = np.split(_distinct([*rows, *columns])[1], [len(rows)])
+        down, across = np.split(_numbered(item.meaning for item in (*rows, *columns)), [len(rows)])
         scores = np.empty((len(rows), len(columns)))
         for top, side in product(range(0, len(rows), _TILE), range(0, len(columns), _TILE)):
             these, those = slice(top, top + _TILE), slice(side, side + _TILE)
@@ -71,14 +77,14 @@ def association(cosine: np.ndarray, ancestry: np.ndarray) -> np.ndarray:
 
 
 class Related(LiftScorer):
-    def __init__(self, snapshot: Snapshot) -> None:
-        super().__init__(snapshot, snapshot.view(Lift), snapshot.view(WeightedAncestry))
+    def __init__(self, snapshot: Snapshot, *, usage: float = 1.0) -> None:
+        super().__init__(snapshot, with_usage(snapshot, Lift, usage), snapshot.view(WeightedAncestry))
 
     def combine(self, *products: np.ndarray) -> np.ndarray:
         return association(products[0], products[1])
 
     def shares(self, first: Reading, second: Reading) -> Shares:
-        """Both products are sums over synsets, so the whole score is one too."""
+        """Both products are sums over nodes, so the whole score is one too."""
         score = self.pairs([first, second], np.array([0]), np.array([1]))[0]
         (visited, walk), (ancestors, kin) = (space.terms(first, second) for space in self._spaces)
         kin = kin / (kin.sum() or 1) * max(score**2 - walk.sum(), 0)
@@ -86,13 +92,7 @@ class Related(LiftScorer):
         return Shares(*divided(score, synsets, np.bincount(places, np.r_[walk, kin])), {})
 
 
-def _distinct(readings: Sequence[Reading]) -> tuple[list[Reading], np.ndarray]:
-    """One reading for each meaning, and the place of each given one among them."""
-    seen: dict[object, int] = {}
-    distinct: list[Reading] = []
-    places = []
-    for reading in readings:
-        places.append(place := seen.setdefault(reading.meaning, len(distinct)))
-        if place == len(distinct):
-            distinct.append(reading)
-    return distinct, np.array(places, np.int64)
+def _numbered(keys: Iterable[Hashable]) -> np.ndarray:
+    """A number for each key, counting from 0 and the same for equal keys."""
+    seen: dict[Hashable, int] = {}
+    return np.array([seen.setdefault(key, len(seen)) for key in keys], np.int64)

@@ -92,6 +92,9 @@ class Explainer:
         return self._lexicon.read(word) if item.synsets else Reading(item.text, (), (), ())
 
     def _take_apart(self, parts: Shares, top: int) -> None:
+        if (is_word := parts.synsets >= self._graph.count("Synset")).any():
+            used = {"words that are used with both": float(parts.amounts[is_word].sum())}
+            parts = Shares(parts.synsets[~is_word], parts.amounts[~is_word], parts.other_terms | used)
         amounts = parts.amounts.astype(float)
         count = int(np.count_nonzero(amounts > 0))
         hidden = np.isin(parts.synsets[:count], list(self._filter.hidden_synsets))
@@ -116,7 +119,7 @@ class Explainer:
 
     def _likeliest(self) -> tuple[list[Route], list[tuple[Route, Route]]]:
         """The routes that the lift's walk takes: between the words, and from each to each concept."""
-        lift = getattr(self._scorer, "lift", None) or self._snapshot.view(Lift)
+        lift = self._scorer.lift.wordnet if hasattr(self._scorer, "lift") else self._snapshot.view(Lift)
         a, b = map(self._filter.shown, self._readings)
         first, second = (Routes(lift.steps_from, len(lift.background), word, self._concepts) for word in (a, b))
 

@@ -1,0 +1,143 @@
+"""A word's vector with its usage: the lift on WordNet, plus the root of a two-step walk on the usage links."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from lexwalk.checks import number
+from lexwalk.relatedness.compiled import kernel
+from lexwalk.relatedness.lexicon.readings import Reading
+from lexwalk.relatedness.lexicon.vocabulary import Vocabulary
+from lexwalk.relatedness.snapshot.snapshot import Snapshot
+from lexwalk.relatedness.walks.lift import CACHED_COARSE, CACHED_FULL, Lift, LiftSpace
+from lexwalk.relatedness.walks.push import Scratch, mark, take_marked
+from lexwalk.relatedness.walks.synset_walks import FITTED
+from lexwalk.relatedness.walks.usage_steps import usage_steps
+from lexwalk.relatedness.walks.vectors import Row, Vectors
+from lexwalk.schema import USED_WITH
+
+AFTER_STEPS = (0.36, 0.36, 0.28)
+"""How likely the walk is to stop after 0, 1 and 2 steps."""
+_AS_SUCH = 0.1
+"""The prior of a word's links that name no sense, beside the priors of its senses."""
+_WEAK = 0.01
+"""Where a word's links are this strong in all, they count half. One stray link must not define a rare sense."""
+_COARSENESS = 2
+"""The links reach what the far fringe of the lift would, so the push can stop at half its size."""
+
+
+def with_usage(snapshot: Snapshot, walk: type[Lift] = Lift, usage: float = 1) -> LiftSpace:
+    """A walk's vectors, with the usage links at `usage` times their fitted weight. At 0, WordNet's alone."""
+    if not number("usage", usage, 0, 100) or USED_WITH not in snapshot.graph.edges:
+        return snapshot.view(walk)
+    return snapshot.view(_Shared(walk)) if usage == 1 else _Shared(walk)(snapshot, usage)
+
+
+@dataclass(frozen=True)
+class _Shared:
+    walk: type[Lift]
+
+    def __call__(self, snapshot: Snapshot, usage: float = 1) -> "UsageLift":
+        return UsageLift(snapshot, snapshot.view(self.walk), usage * FITTED["usage"][self.walk.walk])
+
+
+class UsageLift(LiftSpace):
+    """Its columns are the nodes of `usage_steps`: the synsets, and then the words in `tokens`."""
+
+    def __init__(self, snapshot: Snapshot, lift: Lift, weight: float) -> None:
+        columns = snapshot.view(usage_steps)
+        self.wordnet, self.weight, self.tokens, self.strength = lift, weight, columns["tokens"], columns["strength"]
+        super().__init__(len(self.strength))
+        self.steps = Vectors(columns["indptr"], columns["indices"], columns["chances"], self.width)
+        self._node_of = dict(zip(self.tokens.tolist(), range(lift.width, self.width), strict=True))
+        self._token_of = snapshot.view(Vocabulary).token
+        self._full, self._coarse = lru_cache(CACHED_FULL)(self._joined), lru_cache(CACHED_COARSE)(self._joined)
+
+    def row(self, reading: Reading, coarseness: float = 1) -> Row:
+        cached = self._full if coarseness == 1 else self._coarse
+        return cached(reading.synsets, reading.weights, self.words_as_such(reading), coarseness)
+
+    def words_as_such(self, reading: Reading) -> tuple[tuple[int, float], ...]:
+        """The node and the prior of each word that the reading starts from. A sense starts from none."""
+        priors: dict[int, float] = {}
+        for label, row, share in reading.starts:
+            token = row if label == "Token" else self._token_of[row] if label == "TokenPOS" else -1
+            if share and (node := self._node_of.get(token)):
+                has_senses = label == "TokenPOS" or sum(reading.weights) > 1 - 1e-6
+                priors[node] = priors.get(node, 0) + share * (_AS_SUCH if has_senses else 1)
+        return tuple(priors.items())
+
+    def _joined(
+        self, synsets: Sequence[int], priors: Sequence[float], words: Sequence[tuple[int, float]], coarseness: float
+    ) -> Row:
+        if not hasattr(self._threads, "scratch"):
+            self._threads.scratch = Scratch.of(self.width)
+        seeds = np.array([*synsets, *(node for node, _ in words)], np.int64)
+        shares = np.array([*priors, *(prior for _, prior in words)])
+        lift = self.wordnet.push(synsets, priors, max(coarseness, _COARSENESS))
+        least = 0.0 if coarseness == 1 else 2e-4 * coarseness
+        walk = *self.steps[:3], self.strength, seeds, shares
+        return _joined_vector(*lift, *walk, self.weight, least, *self._threads.scratch)
+
+    def estimates(self, reading: Reading) -> np.ndarray:
+        vector = self.dense(reading)
+        by_use = vector * np.float32(AFTER_STEPS[0])
+        for share in AFTER_STEPS[1:]:
+            vector = self.steps.times(vector)
+            by_use += np.float32(share) * vector
+        by_use = by_use[: self.wordnet.width] / (by_use.max() or 1)
+        return (self.wordnet.estimates(reading) + self.weight * by_use) / (1 + self.weight)
+
+    def forget(self) -> None:
+        self._full.cache_clear()
+        self._coarse.cache_clear()
+
+
+@kernel
+def _joined_vector(
+    synsets: np.ndarray,
+    lifts: np.ndarray,
+    indptr: np.ndarray,
+    indices: np.ndarray,
+    chances: np.ndarray,
+    strength: np.ndarray,
+    seeds: np.ndarray,
+    priors: np.ndarray,
+    weight: float,
+    least: float,
+    stopped: np.ndarray,
+    lifted: np.ndarray,
+    marks: np.ndarray,
+    queue: np.ndarray,
+) -> tuple[np.ndarray, np.ndarray]:
+    """The unit vector of lift + weight * sqrt(p), where p is the chance that the walk stops at a node.
+
+    A seed's mass is the root of its prior times its strength, so a sense in wide use counts for more than WordNet's
+    counts say. Chances below `least` are left out.
+    """
+    masses = np.sqrt(priors) * strength[seeds]
+    masses /= masses.sum() + _WEAK
+    for i, seed in enumerate(seeds):
+        stopped[seed] += AFTER_STEPS[0] * masses[i]
+        mark(marks, seed)
+        for first in range(indptr[seed], indptr[seed + 1]):
+            via, mass = indices[first], masses[i] * chances[first]
+            stopped[via] += AFTER_STEPS[1] * mass
+            mark(marks, via)
+            for second in range(np.uint64(indptr[via]), np.uint64(indptr[via + 1])):
+                stopped[np.uint32(indices[second])] += np.float32(AFTER_STEPS[2] * mass) * chances[second]
+                mark(marks, indices[second])
+    for i, synset in enumerate(synsets):
+        lifted[synset] = lifts[i]
+        mark(marks, synset)
+    marked = take_marked(marks, queue)
+    nodes, values, kept = np.empty(marked, np.int32), np.empty(marked, np.float32), 0
+    for node in queue[:marked]:
+        nodes[kept], values[kept] = node, lifted[node] + weight * np.sqrt(stopped[node]) * (stopped[node] > least)
+        lifted[node] = stopped[node] = 0
+        kept += values[kept] > 0
+    values = values[:kept]
+    values /= np.sqrt((values * values).sum())
+    return nodes[:kept], values
