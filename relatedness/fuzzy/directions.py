@@ -20,7 +20,7 @@ worth worthwhile"""
 _BLAME = """abusive afraid aggressive annoying anxious arrogant ashamed awkward biased bland blurry bored boring broken
 buggy bumpy careless chaotic clumsy clunky cluttered concerned condescending confused corrupt cramped crowded cruel
 damaged dangerous defective depressed depressing dirty dismissive dull embarrassed embarrassing exhausted faulty filthy
-flimsy foolish glitchy greasy greedy gross harmful harsh hostile ill irritating itchy late lazy leaky lonely messy
+flimsy foolish forgettable glitchy greasy greedy gross harmful harsh hostile ill irritating itchy late lazy leaky lonely messy
 misleading negligent nervous noisy offensive overcooked overrated painful pointless pushy repetitive risky rude rusty
 sad scared scary scratched selfish shabby sick silly sloppy smelly soggy stained stale stressed stressful stupid
 tasteless tedious tired toxic ugly undercooked vague violent wasteful weak wobbly worn worried wrong"""
@@ -51,7 +51,8 @@ class Directions:
         near = [sense, *(self._linked(sense, "SIMILAR_TO") if is_satellite else ())]
         signs = {self._signs[each] for each in near if each in self._signs}
         opposites = (other for each in near for other in self._linked(each, "ANTONYM"))
-        signs = signs or {-self._signs[each] for each in opposites if each in self._signs}
+        # The opposite of praise is blame. That of "late" need not be praise.
+        signs = signs or {-1 for each in opposites if self._signs.get(each) == 1}
         return signs.pop() if len(signs) == 1 else 0
 
     def _usual_sense(self, form: str) -> int | None:

@@ -83,6 +83,8 @@ def hedged(value: float, modifiers: Sequence[str], *, is_attitude: bool = False)
         return shift(value, HEDGES["absolutely"])
     if NOT_AFTER in modifiers:
         return min(-_shifted(value, modifiers), -_MIDDLE)
+    if is_attitude and list(modifiers) == ["least"]:
+        return -shift(value, HEDGES["most"])
     denials = [at for at, word in enumerate(modifiers) if word in NEGATIONS]
     inner = modifiers[denials[-1] + 1 :] if denials else modifiers
     if len(denials) % 2 == 0:

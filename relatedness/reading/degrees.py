@@ -107,6 +107,8 @@ class PaperDegreeReader:
         parts = {grade.pos for grade in entry.grades}
         if parts == {"v"} and alone and _can_be_verb(tokens, start, at):
             return entry.grades, NONE
+        if start and tokens[start - 1].tag == "MD" and token.form == "likely":
+            return [grade for grade in entry.grades if grade.pos == "r"], modified_by_adverb(tokens, start, stop)
         if "a" in parts and target != NONE and (not alone or _can_be_attributive(tokens, start, at, verb)):
             pos, attributive = "a", True
         elif "a" in parts and verb != NONE and _can_be_predicate(tokens, at, stop):

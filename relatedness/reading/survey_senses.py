@@ -46,7 +46,8 @@ _ONLY_ALONE_OR_HEDGED = _words(
     "support approve reject dispute endorse object oppose regret"
 )
 _OF_ANYONE = _words("agree disagree concur disapprove matter")
-"""The other verbs give an opinion only in the first person."""
+"""The other verbs give an opinion only in the first person, or as in "my kids love it"."""
+_OF_THINGS = _words("love like enjoy adore hate dislike")
 _NOT_BEFORE = {
     "to": _words("agree love like hate happy glad pleased delighted free sure"),
     "of": _words("free critical"),
@@ -75,9 +76,9 @@ def is_meant(association: Association, tokens: Sequence[Token], place: Place, gr
     if word in _NOT_BEFORE.get(after, ()) or before in _NOT_AFTER.get(word, ()):
         return False
     if word in _ONLY_ALONE_OR_HEDGED and all(token.form == "not" for token in tokens[start:at]):
-        return not (before or after)
+        return not (before or after) or (word == "no_way" and after in PEOPLE)
     if grade.pos == "v":
-        return word in _OF_ANYONE or _is_the_speakers(tokens, at)
+        return word in _OF_ANYONE or (word in _OF_THINGS and after in ("it", "this")) or _is_the_speakers(tokens, at)
     if grade.pos != "a" or (target != NONE and tokens[target].lemma in MEASURED.get(grade.category, ())):
         return True
     if word in _ONLY_OF_THOSE.get(grade.category, ()):

@@ -67,12 +67,17 @@ def test_an_answer_scale_comes_out_in_order(lw, category, answers):
         ("Never been happier", "satisfaction", "very satisfied"),
         ("Not as fast as I expected", "speed", "slow"),
         ("Not the best", "goodness", "bad"),
+        ("I will most likely cancel.", "likelihood", "very likely"),
+        ("There's no way I'd pay that.", "likelihood", "very unlikely"),
+        ("Colour is the least important thing.", "importance", "very unimportant"),
+        ("My kids love it.", "satisfaction", "very satisfied"),
         # These words are on no scale.
         ("very rude", "goodness", "very bad"),
         ("The staff were terribly kind.", "goodness", "very good"),
         ("extremely unhelpful", "goodness", "very bad"),
         ("not very friendly", "goodness", "bad"),
         ("really discourteous", "goodness", "very bad"),
+        ("far too quiet", "goodness", "very bad"),
         ("very blue", "membership", "very high"),
     ],
 )

@@ -145,7 +145,12 @@ def _values(snapshot: Snapshot, sentence: Sentence) -> list[FuzzyValue]:
             each for each in degrees if not judged.start <= each.at < judged.stop or each.category == "membership"
         ]
         degrees.insert(sum(each.at < judged.start for each in degrees), judged)
-    return [_in_sentence(scales, sentence, each, grade) for each in degrees for grade in each.grades]
+    return [_in_sentence(scales, sentence, each, grade) for each in degrees for grade in _one_for_each_scale(each.grades)]
+
+
+def _one_for_each_scale(grades: Sequence[Grade]) -> list[Grade]:
+    """Alone, "likely" is both an adjective and an adverb."""
+    return [grade for at, grade in enumerate(grades) if all(grade.category != each.category for each in grades[:at])]
 
 
 def _judgements(snapshot: Snapshot, tokens: Sequence[Token], degrees: list[Degree]) -> list[Degree]:
@@ -155,8 +160,9 @@ def _judgements(snapshot: Snapshot, tokens: Sequence[Token], degrees: list[Degre
         start, modifiers = modifiers_before(tokens, at, token.tag == "JJR")
         form, modifiers = (token.lemma, (*modifiers, "more")) if token.tag == "JJR" else (token.form, modifiers)
         if modifiers and token.form not in HEDGES and at not in graded and (sign := snapshot.view(Directions).of(form)):
-            grade = Grade(form, "a", "goodness", sign * _PLAIN_PRAISE, _PRAISE_SPREAD, _DIRECTION, (), 1)
             negated = sum(word in NEGATIONS for word in modifiers) % 2 == 1
+            sign = -1 if "too" in modifiers and not negated else sign  # "too quiet"
+            grade = Grade(form, "a", "goodness", sign * _PLAIN_PRAISE, _PRAISE_SPREAD, _DIRECTION, (), 1)
             found.append(Degree(start, at, at + 1, negated, NONE, (grade,), modifiers))
     return as_answers(tokens, found)
 
