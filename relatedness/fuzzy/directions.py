@@ -20,9 +20,9 @@ worth worthwhile"""
 _BLAME = """abusive afraid aggressive annoying anxious arrogant ashamed awkward biased bland blurry bored boring broken
 buggy bumpy careless chaotic clumsy clunky cluttered concerned condescending confused corrupt cramped crowded cruel
 damaged dangerous defective depressed depressing dirty dismissive dull embarrassed embarrassing exhausted faulty filthy
-flimsy foolish forgettable glitchy greasy greedy gross harmful harsh hostile ill irritating itchy late lazy leaky lonely messy
-misleading negligent nervous noisy offensive overcooked overrated painful pointless pushy repetitive risky rude rusty
-sad scared scary scratched selfish shabby sick silly sloppy smelly soggy stained stale stressed stressful stupid
+flimsy foolish forgettable glitchy greasy greedy gross harmful harsh hostile ill irritating itchy late lazy leaky lonely
+messy misleading negligent nervous noisy offensive overcooked overrated painful pointless pushy repetitive risky rude
+rusty sad scared scary scratched selfish shabby sick silly sloppy smelly soggy stained stale stressed stressful stupid
 tasteless tedious tired toxic ugly undercooked vague violent wasteful weak wobbly worn worried wrong"""
 _LISTED = dict.fromkeys(_PRAISE.split(), 1) | dict.fromkeys(_BLAME.split(), -1)
 _NEGATIVE_PREFIXES = ("un", "in", "im", "ir", "dis", "non", "non-")

@@ -47,6 +47,8 @@ class PaperDegreeReader:
         for form, grades in (scales.compared | scales.grades).items():
             comparison = () if form in scales.grades else ("most",) if form.endswith("st") else ("more",)
             for words in dict.fromkeys([(form,), tuple(re.split("[_-]", form))]):
+                if words == ("with", "it"):  # Only "with-it" means modern.
+                    continue
                 # A sentence is read backwards, so a phrase is filed under its last word but for "of" and the like.
                 last = max((at for at, word in enumerate(words) if word not in STOP_WORDS), default=0)
                 entries[words[last]].append(_Entry(words, last, grades, comparison))

@@ -98,6 +98,12 @@ def test_other_senses_are_on_no_survey_scale(lw, text):
     assert SURVEY_CLASSES.keys().isdisjoint(places(lw.snapshot, text))
 
 
+def test_a_text_has_one_place_on_each_scale(lw):
+    # happy .56 less a tenth for "pretty", and the mean of cheap -.55 and affordable -.36
+    assert places(lw.snapshot, "pretty happy with it") == pytest.approx({"satisfaction": 0.504})
+    assert places(lw.snapshot, "It is cheap, and rent is affordable.") == pytest.approx({"price": -0.455})
+
+
 def test_likely_is_nearer_to_almost_certain_than_to_unlikely(lw):
     near, far = (lw.compare("Rain is likely", f"Rain is {words}") for words in ("almost certain", "unlikely"))
     assert near > far + 0.2

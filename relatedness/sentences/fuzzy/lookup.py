@@ -145,7 +145,9 @@ def _values(snapshot: Snapshot, sentence: Sentence) -> list[FuzzyValue]:
             each for each in degrees if not judged.start <= each.at < judged.stop or each.category == "membership"
         ]
         degrees.insert(sum(each.at < judged.start for each in degrees), judged)
-    return [_in_sentence(scales, sentence, each, grade) for each in degrees for grade in _one_for_each_scale(each.grades)]
+    return [
+        _in_sentence(scales, sentence, each, grade) for each in degrees for grade in _one_for_each_scale(each.grades)
+    ]
 
 
 def _one_for_each_scale(grades: Sequence[Grade]) -> list[Grade]:
