@@ -39,16 +39,14 @@ class Graph:
         sorted_nodes, new_row = {}, {}
         for label, properties in NODES.items():
             table = nodes.get(label, {"name": []})
-            # Synsets keep WordNet's own order, which puts relatives close together in memory.
-            keys = list(zip(*(table[key] for key in ("pos", "id", "name") if key in table), strict=True))
-            order = np.array(sorted(range(len(keys)), key=keys.__getitem__), np.int64)
+            order = node_order(table)
             sorted_nodes[label], new_row[label] = _take(table, properties, order), np.argsort(order)
         sorted_edges = {}
         for kind, table in sorted(edges.items()):
             if len(table["start"]):
                 start, end = new_row[kind.start][table["start"]], new_row[kind.end][table["end"]]
                 moved = {**table, "start": start, "end": end}
-                sorted_edges[kind] = _take(moved, ENDS | edge_properties(kind), np.lexsort((end, start)))
+                sorted_edges[kind] = _take(moved, ENDS | edge_properties(kind), edge_order(moved))
         return cls(sorted_nodes, sorted_edges)
 
     @property
@@ -120,6 +118,27 @@ class GraphBuilder:
             for kind, rows in self.edges.items()
         }
         return Graph.of(nodes, edges)
+
+
+def node_order(table: Table) -> np.ndarray:
+    """The rows as a Graph holds them. Synsets keep WordNet's own order, which puts relatives close in memory."""
+    keys = list(zip(*(table[key] for key in ("pos", "id", "name") if key in table), strict=True))
+    return np.array(sorted(range(len(keys)), key=keys.__getitem__), np.int64)
+
+
+def edge_order(table: Table) -> np.ndarray:
+    """The rows by their ends. Edges that join the same nodes go by their properties, not by how they were stored."""
+    ends = np.asarray(table["start"], np.int64) << 32 | np.asarray(table["end"], np.int64)
+    order = np.argsort(ends, kind="stable")
+    repeats = np.flatnonzero(np.diff(ends[order]) == 0)
+    tied, columns = np.union1d(repeats, repeats + 1), [table[key] for key in sorted(table.keys() - ENDS.keys())]
+
+    def key(row: int) -> tuple[Any, ...]:
+        values = (column[row] for column in columns)
+        return ends[row], *(list(value) if isinstance(value, tuple) else value for value in values)
+
+    order[tied] = sorted(order[tied].tolist(), key=key)
+    return order
 
 
 def _columns(rows: Sequence[Mapping[str, Any]], properties: Mapping[str, Property]) -> Table:

@@ -1,7 +1,7 @@
 """Neo4j to Graph: all that the schema names, checked, as it was at one moment."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, NamedTuple
 
@@ -44,11 +44,16 @@ def export(runner: Runner) -> Export:
     raise DatabaseError("The graph kept changing while it was read. Run `lexwalk export` when the writes have ended.")
 
 
+def kind_of(type: str) -> EdgeKind:
+    """The only edges of this type that are part of the graph."""
+    return _KINDS.get(type) or relation(type)
+
+
 class _Nodes:
     """The nodes' tables, and the label and row of each Neo4j id."""
 
     def __init__(self, fetched: dict[str, Any]) -> None:
-        self.tables = {label: _node_table(label, *record) for label, record in fetched.items()}
+        self.tables = {label: node_table(label, *record) for label, record in fetched.items()}
         ids = [np.array(record["ids"], np.int64) for record in fetched.values()]
         order = np.argsort(np.concatenate(ids), kind="stable")
         self._ids = np.concatenate(ids)[order]
@@ -68,7 +73,7 @@ class _Nodes:
 
 
 def _read(runner: Runner) -> Graph:
-    kinds = [_KINDS.get(type) or relation(type) for type in runner.relation_types() if type != NEAR.type]
+    kinds = [kind_of(type) for type in runner.relation_types() if type != NEAR.type]
     requests = [(query("internal/export_nodes", labels=[label]), list(keys)) for label, keys in NODES.items()]
     for kind in kinds:
         # The schema's types are read wherever they start, so that a misplaced edge is reported.
@@ -90,7 +95,8 @@ def _describe(label: str, name: Any, id: int) -> str:
     return f"({label} with id {id})" if name is None else f"({label} {name!r})"
 
 
-def _node_table(label: str, ids: list[int], columns: list[list[Any]]) -> Table:
+def node_table(label: str, ids: list[int], columns: list[list[Any]]) -> Table:
+    """Check the columns of a label's nodes, and give them by name."""
     names = columns[list(NODES[label]).index("name")]
     table = checked(columns, NODES[label], lambda row: _describe(label, names[row], ids[row]))
     if len(set(names)) < len(names):
@@ -115,9 +121,15 @@ def _edge_table(kind: EdgeKind, nodes: _Nodes, starts: list[int], ends: list[int
     kept = np.flatnonzero(fits)
     if len(kept) < len(fits):
         columns = [[column[edge] for edge in kept] for column in columns]
-    table = checked(columns, edge_properties(kind), lambda row: element(kept[row]))
+    table = edge_columns(kind, columns, lambda row: element(kept[row]))
+    return {"start": start_rows[kept], "end": end_rows[kept], **table}
+
+
+def edge_columns(kind: EdgeKind, columns: list[list[Any]], element: Callable[[int], str]) -> Table:
+    """Check the properties of a kind's edges, and give them by name. `element` names a row for an error."""
+    table = checked(columns, edge_properties(kind), element)
     if is_relation(kind):
         for row, (first, second) in enumerate(zip(table["start_words"], table["end_words"], strict=True)):
             if len(first) != len(second):
-                raise invalid(element(kept[row]), "has `start_words` and `end_words` of different lengths")
-    return {"start": start_rows[kept], "end": end_rows[kept], **table}
+                raise invalid(element(row), "has `start_words` and `end_words` of different lengths")
+    return table

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 from lexwalk.checks import whole
 from lexwalk.errors import DatabaseError, InputError
 from lexwalk.progress import say
+from lexwalk.queries.changes import GraphChanges
 from lexwalk.settings import Login
 
 if TYPE_CHECKING:
@@ -76,10 +77,32 @@ class Transaction:
     """The statements of one write. All of them take effect, or none."""
 
     def __init__(self, transaction: "neo4j.Transaction") -> None:
-        self._transaction = transaction
+        self._transaction, self._is_described = transaction, False
+        self.has_written = False
+        self.changes: list[GraphChanges] | None = []
+        """All that the writes did to the graph, in order. None once there is a write that was not `described`."""
 
     def run(self, text: str, parameters: Parameters = None) -> list[Row]:
-        return _plain_rows(_send(self._transaction, text, parameters))
+        return _plain_rows(self.records(text, parameters))
+
+    def records(self, text: str, parameters: Parameters = None) -> list["neo4j.Record"]:
+        """A statement's rows as the driver gives them, which is faster for long lists."""
+        result = _send(self._transaction, text, parameters)
+        records = list(result)
+        if result.consume().counters.contains_updates:
+            self.has_written = True
+            self.changes = self.changes if self._is_described else None
+        return records
+
+    @contextmanager
+    def described(self, changes: GraphChanges) -> Iterator[None]:
+        """Declare all that the block's statements do to the graph, so that the snapshot needs no export."""
+        earlier, self.changes, self._is_described = self.changes, None, True
+        try:
+            yield
+        finally:
+            self._is_described = False
+        self.changes = None if earlier is None else [*earlier, changes]
 
 
 class Runner:

@@ -14,7 +14,7 @@ from lexwalk.degrees import CLASSES
 from lexwalk.graph import Graph
 from lexwalk.loader.edits.base_graph import BaseGraph
 from lexwalk.loader.edits.claims import ORIGINAL, Claims, Element, Layers, read_claims, replace_claims
-from lexwalk.loader.edits.plan import NEW_SENSE_SHARE, UNWALKED
+from lexwalk.loader.edits.draft import NEW_SENSE_SHARE, UNWALKED
 from lexwalk.progress import say
 from lexwalk.queries.runner import Runner, query
 from lexwalk.queries.state import read_state
@@ -94,6 +94,8 @@ class _Fitted:
         self._base, self._held, self._synsets = base, held, synsets
         self.claims: dict[Element, Layers] = defaultdict(dict)
         self.left_out: list[str] = []
+        # A scale of the user's own is the same in any wordnet.
+        self.claims |= {each: layers for each, layers in held.items() if each.kind in ("FuzzyClass", "FuzzyCategory")}
         # Words come with the edges that need them, and so before the definitions that mention them.
         for (kind, names), layers in sorted(held.items(), key=lambda claim: not _starts_at_word(claim[0].kind)):
             own = {source: values for source, values in layers.items() if source != ORIGINAL}

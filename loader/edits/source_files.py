@@ -43,7 +43,9 @@ class SourceFiles:
         """None is for a source that has gone, or that came from no file."""
         files = {source: str(file) for source, file in {**self._files, **changes}.items() if file}
         if files != self._files:
-            self._transaction.run(query("internal/set_source_files"), {"files": json.dumps(files) if files else None})
+            stored = json.dumps(files) if files else None
+            with self._transaction.described({}):
+                self._transaction.run(query("internal/set_source_files"), {"files": stored})
 
 
 def _is_copy(words: Collection[str], source: str, held: Claims) -> bool:

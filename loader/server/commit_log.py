@@ -4,6 +4,7 @@ Neo4j appends each commit to the log, and nothing else: a start, a stop or a cop
 it was. Its size and file times tell nothing, since the file may be padded with zeros and a copy may change the times.
 """
 
+import base64
 import os
 import re
 from pathlib import Path
@@ -11,8 +12,8 @@ from typing import NamedTuple
 
 _LOGS, _PREFIX = Path("data", "transactions", "neo4j"), "neostore.transaction.db."
 _TAIL, _CHUNK = 32, 2**20
-# The entry that ends a transaction: its type, the transaction's number, the time and a checksum.
-_COMMIT = re.compile(rb"\x05(.{6})\0\0.{6}\0\0.{1,4}\Z", re.DOTALL)
+# In PackStream: a list of the database's id and the number of a commit, and an empty list.
+_BOOKMARK = re.compile(rb"\x91\xcc\x10.{16}(?:([\x00-\x7f])|\xc9(.{2})|\xca(.{4})|\xcb(.{8}))\x90", re.DOTALL)
 
 
 class Position(NamedTuple):
@@ -23,12 +24,6 @@ class Position(NamedTuple):
     offset: int
     tail: str
     """The bytes from the offset to the end, in hexadecimal."""
-
-    @property
-    def last_transaction(self) -> int | None:
-        """Its number. None if the file has no commit yet."""
-        found = _COMMIT.search(bytes.fromhex(self.tail))
-        return int.from_bytes(found[1], "little") if found else None
 
 
 class Watch:
@@ -48,6 +43,16 @@ class Watch:
         except OSError:
             return True
         return tail.rstrip(b"\0") != self._tail or os.access(self._next_file, os.F_OK)
+
+
+def commit_number(bookmark: str) -> int | None:
+    """The commit that a bookmark of the managed database names. None if the bookmark has another form.
+
+    >>> commit_number("FB:kcwQ1rJ2nUvdQ4G/gHvjtqSNqw+Q"), commit_number("")
+    (15, None)
+    """
+    found = _BOOKMARK.fullmatch(base64.b64decode(bookmark.removeprefix("FB:")))
+    return int.from_bytes(b"".join(found.groups(b"")), "big") if found else None
 
 
 def newest_file(folder: Path) -> Path | None:

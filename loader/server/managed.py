@@ -15,7 +15,7 @@ from lexwalk.errors import DatabaseError, InputError
 from lexwalk.loader.server import commit_log, generations, processes
 from lexwalk.loader.server.processes import Launcher
 from lexwalk.loader.server.server import Server
-from lexwalk.loader.writing.batches import constrain, create
+from lexwalk.loader.writing.batches import constrain, create, reserve_names
 from lexwalk.loader.writing.database import Database, Load, Publish
 from lexwalk.loader.writing.dump import Dump
 from lexwalk.progress import say, stage
@@ -92,7 +92,7 @@ class ManagedDatabase(Database):
                 server.start()
             with stage("Exporting the snapshot"), closing(Runner(server.login)) as runner:
                 constrain(runner)
-                runner.write_batch(query("internal/reserve_near"))
+                reserve_names(runner)
                 if load.carried:
                     load.carried.write(runner)
                 exported = export(runner)
@@ -111,7 +111,7 @@ class ManagedDatabase(Database):
                     create(runner.write_batch, dump, {})
                     _recreate(runner, dump.schema)
                     constrain(runner)
-                    runner.write_batch(query("internal/reserve_near"))
+                    reserve_names(runner)
                     finished_state(runner)
             return self._retire()
 

@@ -8,9 +8,11 @@ import numpy as np
 
 from lexwalk.graph import Graph, Table
 from lexwalk.queries.runner import Row, Runner, query
-from lexwalk.schema import NODES, edge_properties
+from lexwalk.schema import EDGES, NEAR, NODES, RELATION_PROPERTIES, RELATIONS, edge_properties
 
 SIZE = 10_000
+
+_UNEXPORTED_KEYS = ("added_by", "added_values", "added_files", "measure", "score", "snapshot")
 
 
 class Nodes(NamedTuple):
@@ -76,3 +78,11 @@ def constrain(runner: Runner) -> None:
     with runner.transaction() as transaction:
         for label in NODES:
             transaction.run(query("internal/constrain", labels=[label]))
+
+
+def reserve_names(runner: Runner) -> None:
+    """Register the names that edits use, so that an edit is one commit, and any other commit stands out."""
+    keys = {key for properties in (*NODES.values(), *EDGES.values(), RELATION_PROPERTIES) for key in properties}
+    types = [*RELATIONS, *(kind.type for kind in (*EDGES, NEAR))]
+    names = {"labels": list(NODES), "types": types, "keys": sorted(keys.union(_UNEXPORTED_KEYS))}
+    runner.write_batch(query("internal/reserve_names"), names)

@@ -1,5 +1,9 @@
-// Changes edges for sources of terms. $labels are those of the two ends.
+// Changes an edge for each row: the ids of its ends, the properties to set, and whether a source claims it already.
 UNWIND $rows AS row
-MATCH (start:Token|TokenPOS|Synset {name: row.names[0]}) WHERE $labels[0] IN labels(start)
-MATCH (start)-[edge:/*types*/HYPERNYM]->(end) WHERE end.name = row.names[1] AND $labels[1] IN labels(end)
-SET edge += row.changes
+MATCH (start) WHERE id(start) = row[0]
+MATCH (end) WHERE id(end) = row[1]
+CALL {
+  WITH start, end, row
+  MATCH (start)-[edge:/*types*/HYPERNYM]->(end) WHERE (edge.added_values IS NOT NULL) = row[3]
+  SET edge += row[2]
+}

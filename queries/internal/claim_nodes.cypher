@@ -1,4 +1,4 @@
-// Creates or changes nodes for sources of terms.
+// Changes a node for each row: its id, and the properties to set.
 UNWIND $rows AS row
-MERGE (node/*labels*/:Token {name: row.names[0]})
-SET node += row.changes
+MATCH (node) WHERE id(node) = row[0]
+SET node += row[1]

@@ -1,5 +1,10 @@
-// Deletes edges that no source of terms needs any more. $labels are those of the two ends.
+// Deletes the claimed edge between each row's two ids.
 UNWIND $rows AS row
-MATCH (start:Token|TokenPOS|Synset {name: row.names[0]}) WHERE $labels[0] IN labels(start)
-MATCH (start)-[edge:/*types*/HYPERNYM]->(end) WHERE edge.added_values IS NOT NULL AND end.name = row.names[1]
+MATCH (start) WHERE id(start) = row[0]
+MATCH (end) WHERE id(end) = row[1]
+CALL {
+  WITH start, end
+  MATCH (start)-[edge:/*types*/HYPERNYM]->(end) WHERE edge.added_values IS NOT NULL
+  RETURN edge
+}
 DELETE edge

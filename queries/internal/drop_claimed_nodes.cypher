@@ -1,6 +1,6 @@
-// Deletes nodes that no source of terms needs any more. If it returns a row, the transaction must be rolled back.
+// Deletes nodes that no source needs any more. If it returns a row, the transaction must be rolled back.
 UNWIND $rows AS row
-MATCH (node/*labels*/:Token {name: row.names[0]})
+MATCH (node) WHERE id(node) = row
 WITH node, node.name AS name, head(COLLECT {
   MATCH (node)-[edge]-(other) WHERE type(edge) <> 'NEAR'
   RETURN {type: type(edge), other: other.name, sources: CASE WHEN edge.added_values IS NOT NULL THEN edge.added_by END}

@@ -20,6 +20,7 @@ from lexwalk.settings import PathLike, Settings
 if TYPE_CHECKING:
     from lexwalk.loader.server.managed import ManagedDatabase
     from lexwalk.loader.writing.database import Carried, Database
+    from lexwalk.queries.changes import GraphChanges
     from lexwalk.queries.exporter import Export
     from lexwalk.queries.runner import Runner, Transaction
 
@@ -27,6 +28,8 @@ DEFAULT_WORDNET = "3.0"
 LEFT_RUNNING = "Neo4j stays up until `lexwalk db stop`."
 
 _READS = 3
+_LONGEST_EDIT = 3 * 3600
+"""Seconds."""
 
 T = TypeVar("T")
 
@@ -109,15 +112,14 @@ class Store:
 
     @contextmanager
     def editing(self, *, affects_scores: bool = True) -> "Iterator[tuple[Transaction, Snapshot]]":
-        """One write, and the snapshot of the graph that it starts from. An export follows its commit, if need be."""
+        """One write, and the snapshot of the graph that it starts from. A new snapshot follows its commit."""
         with self.locked():
             runner, opened = self._in_step()
-            with runner.transaction() as transaction:
+            with runner.transaction(_LONGEST_EDIT) as transaction:
                 yield transaction, opened.snapshot
-            if not affects_scores and (before := opened.origin.get("position")):
-                last, after = Position(*before).last_transaction, self.managed.position()
-                if after and last and after.last_transaction == last + 1:  # No one else has written meanwhile.
-                    self._record(opened, position=list(after))
+            changes = transaction.changes if affects_scores else []
+            if self._is_managed and transaction.has_written and changes is not None:
+                self._patch(runner, opened, changes)
             self.follow_write()
 
     def load(self, wordnet: PathLike, loaded_from: str, carried: "Carried | None" = None) -> Path | None:
@@ -262,12 +264,15 @@ class Store:
             return runner, self._current(runner) or self._export(runner)
 
     def _export(self, runner: "Runner", upgrade: bool = False) -> Opened:
+        from lexwalk.loader.writing.batches import reserve_names
         from lexwalk.loader.writing.migrations import upgrade_graph
         from lexwalk.queries.exporter import export
 
         position = None
         try:
             with stage("Exporting the snapshot"):
+                if self._is_managed:
+                    reserve_names(runner)
                 position = self._settled_position()
                 exported = export(runner)
                 if exported.state.format < FORMAT and (upgrade or self._is_managed):
@@ -281,6 +286,19 @@ class Store:
                 self._record(opened, failure=failure_record(error, self._generation(), position))
             raise
         return self._folder.open()
+
+    def _patch(self, runner: "Runner", opened: Opened, changes: "list[GraphChanges]") -> None:
+        """Apply a commit to the snapshot, unless someone else has written too."""
+        from lexwalk.service.client.patching import patched
+
+        position, bookmark = self.managed.position(), runner.bookmark()
+        before, after = map(commit_log.commit_number, (opened.origin.get("bookmark", ""), bookmark))
+        if not (position and before and after == before + 1):
+            return
+        if not any(changes):
+            self._record(opened, position=list(position), bookmark=bookmark)
+        elif changed := patched(opened.snapshot.graph, changes):
+            Snapshot.write(changed, self._folder.path, {**opened.origin, "position": [*position], "bookmark": bookmark})
 
     def _publish(self, exported: "Export", generation: int, position: Position | None = None) -> None:
         """`position` is from before the export. A load gives none, since no one else can write to its database."""

@@ -1,0 +1,147 @@
+"""Applies an edit to a snapshot's graph, which gives what an export would, without reading Neo4j again."""
+
+from collections.abc import Iterable, Mapping
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from lexwalk.errors import InvalidGraphError
+from lexwalk.graph import NUMBER_TYPES, Graph, Table, edge_order, node_order
+from lexwalk.queries.changes import GraphChanges, Names
+from lexwalk.queries.exporter import edge_columns, kind_of, node_table
+from lexwalk.relatedness.snapshot.columns import JsonColumn
+from lexwalk.schema import NODES, EdgeKind, Property, edge_properties
+
+
+class _UnclearError(Exception):
+    """Only Neo4j knows the outcome, as when two edges of one type join the same nodes."""
+
+
+def patched(graph: Graph, changes: Iterable[GraphChanges]) -> Graph | None:
+    """The graph after each of the changes in turn. None if it takes an export to tell."""
+    try:
+        for each in filter(None, changes):
+            graph = _Patch(graph, each).graph
+    except (_UnclearError, InvalidGraphError):
+        return None
+    return graph
+
+
+class _Patch:
+    def __init__(self, graph: Graph, changes: GraphChanges) -> None:
+        self._old, self._changes = graph, changes
+        self._rows: dict[str, dict[str, int]] = {}
+        """The row of each name, where new nodes follow the old ones."""
+        self._moved: dict[str, np.ndarray] = {}
+        """Where each of those rows is in the new table, or -1."""
+        nodes = {label: self._nodes(label) for label in NODES}
+        kinds = {*graph.edges, *(kind for kind in changes if isinstance(kind, EdgeKind))}
+        edges = {kind: self._edges(kind) for kind in sorted(kinds)}
+        self.graph = Graph(nodes, {kind: table for kind, table in edges.items() if len(table["start"])})
+
+    def _nodes(self, label: str) -> Table:
+        table, size = {key: self._old.nodes[label][key] for key in NODES[label]}, self._old.count(label)
+        if label not in self._changes:
+            self._moved[label] = np.arange(size, dtype=np.int32)
+            return table
+        created, altered, deleted = self._changes[label]
+        rows, written = self._row_of(label), created | altered
+        earlier = [rows.get(name) for (name,) in written]
+        values = [{**each, "name": name} for (name,), each in written.items()]
+        new = node_table(label, [0] * len(values), _columns(table, NODES[label], earlier, values))
+        table = _appended(table, NODES[label], new)
+        gone = [*(row for row in earlier if row is not None), *(rows[name] for (name,) in deleted)]
+        order = node_order(table)
+        order = order[~np.isin(order, gone)]
+        moved = self._moved[label] = np.full(size + len(written), -1, np.int32)
+        moved[order] = np.arange(len(order))
+        for place, (name,) in enumerate(written, size):
+            moved[rows.setdefault(name, place)] = moved[place]
+        return {key: _taken(column, order) for key, column in table.items()}
+
+    def _edges(self, kind: EdgeKind) -> Table:
+        old, properties = self._old.table(kind), edge_properties(kind)
+        if kind_of(kind.type) != kind:
+            raise _UnclearError
+        table, start, end = {key: old[key] for key in properties}, old["start"], old["end"]
+        gone: list[int] = []
+        if changes := self._changes.get(kind):
+            created, altered, deleted = changes
+            gone = self._edge_rows(kind, [*altered, *deleted])
+            earlier = [*gone[: len(altered)], *[None] * len(created)]
+            columns = _columns(table, properties, earlier, [*altered.values(), *created.values()])
+            table = _appended(table, properties, edge_columns(kind, columns, str))
+            starts, ends = self._ends(kind, [*altered, *created])
+            start, end = np.concatenate([start, starts]), np.concatenate([end, ends])
+        table = {"start": self._moved[kind.start][start], "end": self._moved[kind.end][end], **table}
+        order = edge_order(table)
+        order = order[~np.isin(order, gone)]
+        table = {key: _taken(column, order) for key, column in table.items()}
+        if (table["start"] < 0).any() or (table["end"] < 0).any():
+            raise _UnclearError
+        return table
+
+    def _edge_rows(self, kind: EdgeKind, pairs: list[Names]) -> list[int]:
+        """The one old edge that joins each pair."""
+        table = self._old.table(kind)
+        keys, wanted = (
+            start.astype(np.int64) << 32 | end
+            for start, end in ((table["start"], table["end"]), self._ends(kind, pairs))
+        )
+        first = keys.searchsorted(wanted)
+        if (keys.searchsorted(wanted, "right") != first + 1).any():
+            raise _UnclearError
+        return first.tolist()
+
+    def _ends(self, kind: EdgeKind, pairs: list[Names]) -> tuple[np.ndarray, np.ndarray]:
+        starts, ends = self._row_of(kind.start), self._row_of(kind.end)
+        return np.array([starts[a] for a, _ in pairs], np.int32), np.array([ends[b] for _, b in pairs], np.int32)
+
+    def _row_of(self, label: str) -> dict[str, int]:
+        if label not in self._rows:
+            self._rows[label] = {name: row for row, name in enumerate(self._old.nodes[label]["name"])}
+        return self._rows[label]
+
+
+def _columns(
+    table: Table, keys: Iterable[str], earlier: list[int | None], values: list[dict[str, Any]]
+) -> list[list[Any]]:
+    """The written rows as Neo4j would give them: each is its values over its earlier row, if it has one."""
+
+    def value(key: str, row: int | None, given: dict[str, Any]) -> Any:
+        if key in given or row is None:
+            return given.get(key)
+        return table[key][row].item() if isinstance(table[key], np.ndarray) else table[key][row]
+
+    return [[value(key, *each) for each in zip(earlier, values, strict=True)] for key in keys]
+
+
+def _appended(table: Table, properties: Mapping[str, Property], rows: Table) -> dict[str, Any]:
+    return {
+        key: np.concatenate([table[key], np.array(rows[key], NUMBER_TYPES[type])])
+        if type in NUMBER_TYPES
+        else _joined([JsonColumn.of(table[key]), JsonColumn.of(rows[key])])
+        for key, (type, _) in properties.items()
+    }
+
+
+def _taken(column: Any, rows: np.ndarray) -> Any:
+    if isinstance(column, np.ndarray):
+        return column[rows]
+    packed, bounds = JsonColumn.of(column), [0, *(np.flatnonzero(np.diff(rows) != 1) + 1).tolist(), len(rows)]
+    if not len(rows):
+        return []
+    offsets, text = packed.offsets, packed.text.data
+    runs = [text[offsets[rows[first]] : offsets[rows[last - 1] + 1] - 1] for first, last in pairwise(bounds)]
+    return _packed(runs, np.diff(offsets)[rows])
+
+
+def _joined(columns: list[JsonColumn]) -> JsonColumn:
+    texts = [column.text.data[1:-1] for column in columns if len(column)]
+    return _packed(texts, np.concatenate([np.diff(column.offsets) for column in columns]))
+
+
+def _packed(runs: list[Any], sizes: np.ndarray) -> JsonColumn:
+    """A column from runs of items that are JSON already. Each item's size counts the comma after it."""
+    return JsonColumn(np.frombuffer(b"[" + b",".join(runs) + b"]", np.uint8), np.cumsum(np.r_[1, sizes]))
