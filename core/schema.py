@@ -50,7 +50,7 @@ NODES: dict[str, dict[str, Property]] = {
         "lexname": TEXT,
         "frames": Property("int[]", ()),
     },
-    "ForeignWord": {"name": KEY, "lemma": KEY, "language": KEY},
+    "ForeignWord": {"name": KEY, "lemma": KEY, "language": KEY, "forms": TEXTS},
     "FuzzyCategory": {"name": KEY},
     "FuzzyClass": {"name": KEY, "level": Property("int")},
 }
@@ -91,6 +91,11 @@ EDGES: dict[EdgeKind, dict[str, Property]] = {
     # A sense is a synset's name. A link that names none serves every sense of its word.
     USED_WITH: {"weight": WEIGHT, "source": TEXT, "start_sense": TEXT, "end_sense": TEXT},
 }
+
+SHARED_TYPES = frozenset([USED_WITH.type, DENOTES.type])
+"""Users may have given their own edges these types. Between two synsets, such an edge is a relation."""
+RESERVED_TYPES = frozenset(kind.type for kind in (*EDGES, NEAR)) - SHARED_TYPES
+"""No relation has one of these."""
 
 RELATION_PROPERTIES = {"weight": WEIGHT, "start_words": TEXTS, "end_words": TEXTS}
 """Of every edge between two synsets. Where a relation joins words, the two lists hold its pairs."""

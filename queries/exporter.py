@@ -12,7 +12,7 @@ from lexwalk.graph import Graph, Table
 from lexwalk.queries.columns import checked, invalid
 from lexwalk.queries.runner import Runner, query
 from lexwalk.queries.state import State, finished_state
-from lexwalk.schema import EDGES, NEAR, NODES, RELATIONS, EdgeKind, edge_properties, is_relation, relation
+from lexwalk.schema import EDGES, NEAR, NODES, RELATIONS, SHARED_TYPES, EdgeKind, edge_properties, is_relation, relation
 
 _ATTEMPTS, _THREADS, _TIMEOUT = 4, 3, 600
 _KINDS = {kind.type: kind for kind in (*EDGES, *map(relation, RELATIONS))}
@@ -44,9 +44,9 @@ def export(runner: Runner) -> Export:
     raise DatabaseError("The graph kept changing while it was read. Run `lexwalk export` when the writes have ended.")
 
 
-def kind_of(type: str) -> EdgeKind:
-    """The only edges of this type that are part of the graph."""
-    return _KINDS.get(type) or relation(type)
+def kinds_of(type: str) -> list[EdgeKind]:
+    """The edges of this type that are part of the graph."""
+    return [_KINDS[type], relation(type)] if type in SHARED_TYPES else [_KINDS.get(type) or relation(type)]
 
 
 class _Nodes:
@@ -73,11 +73,11 @@ class _Nodes:
 
 
 def _read(runner: Runner) -> Graph:
-    kinds = [kind_of(type) for type in runner.relation_types() if type != NEAR.type]
+    kinds = [kind for type in runner.relation_types() if type != NEAR.type for kind in kinds_of(type)]
     requests = [(query("internal/export_nodes", labels=[label]), list(keys)) for label, keys in NODES.items()]
     for kind in kinds:
         # The schema's types are read wherever they start, so that a misplaced edge is reported.
-        start = [] if kind.type in _KINDS else [kind.start]
+        start = [] if _KINDS.get(kind.type) == kind else [kind.start]
         requests.append((query("internal/export_edges", labels=start, types=[kind.type]), list(edge_properties(kind))))
 
     def fetch(request: tuple[str, list[str]]) -> Any:
@@ -116,7 +116,7 @@ def _edge_table(kind: EdgeKind, nodes: _Nodes, starts: list[int], ends: list[int
 
     fits = (start_labels == _LABELS.index(kind.start)) & (end_labels == _LABELS.index(kind.end))
     misplaced = ~fits & (start_labels >= 0) & (end_labels >= 0)
-    if kind.type in _KINDS and misplaced.any():
+    if kind.type in _KINDS and kind.type not in SHARED_TYPES and misplaced.any():
         raise invalid(element(int(misplaced.argmax())), f"must lead from a {kind.start} to a {kind.end}")
     kept = np.flatnonzero(fits)
     if len(kept) < len(fits):

@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 
 MAX_HOPS = 30
 TIMEOUT = 120.0
+LONGEST_EDIT = 3 * 3600.0
+"""In seconds, as the timeout is."""
 
 Parameters = Mapping[str, Any] | None
 Row = dict[str, Any]

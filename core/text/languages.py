@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 from lexwalk.errors import InputError
 from lexwalk.graph import Graph
@@ -22,14 +23,19 @@ def language_code(name: object) -> str:
     >>> language_code("ita"), language_code("IT"), language_code("cmn"), language_code("pt_br")
     ('it', 'it', 'zh', 'pt-BR')
     """
+    if isinstance(name, str) and (code := _standard_code(name.strip())):
+        return code
+    raise InputError(f"{name!r:.80} is not a language code. Give one such as it or ita.")
+
+
+@lru_cache(256)
+def _standard_code(name: str) -> str | None:
     from langcodes import LanguageTagError, standardize_tag
 
     try:
-        if isinstance(name, str) and re.fullmatch(_CODE, name.strip(), re.IGNORECASE):
-            return standardize_tag(name.strip(), macro=True)
+        return standardize_tag(name, macro=True) if re.fullmatch(_CODE, name, re.IGNORECASE) else None
     except LanguageTagError:
-        pass
-    raise InputError(f"{name!r:.80} is not a language code. Give one such as it or ita.")
+        return None
 
 
 def split_language(text: str) -> tuple[str, str] | None:

@@ -5,8 +5,7 @@ which may be another concept in the next wordnet.
 """
 
 import json
-import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from itertools import count
 from typing import Any
 
@@ -15,10 +14,13 @@ from lexwalk.graph import Graph
 from lexwalk.loader.edits.base_graph import BaseGraph
 from lexwalk.loader.edits.claims import ORIGINAL, Claims, Element, Layers, read_claims, replace_claims
 from lexwalk.loader.edits.draft import NEW_SENSE_SHARE, UNWALKED
+from lexwalk.loader.edits.sense_keys import SenseKeys
 from lexwalk.progress import say
-from lexwalk.queries.runner import Runner, query
+from lexwalk.queries.runner import LONGEST_EDIT, Runner, query
 from lexwalk.queries.state import read_state
-from lexwalk.schema import AS_POS, GRADED_AS, PARTS_OF_SPEECH, PINNED_TO, RELATIONS, SENSE, EdgeKind
+from lexwalk.schema import AS_POS, DENOTES, GRADED_AS, PARTS_OF_SPEECH, PINNED_TO, RELATIONS, SENSE, EdgeKind
+
+_MOST_SHOWN = 20
 
 
 class CarryOver:
@@ -62,12 +64,14 @@ class CarryOver:
         self._claims, self.left_out = fitted.claims, fitted.left_out
         say(f"Carrying over your sources: {', '.join(self.sources) or 'none of them fits':.300}.")
         if self.left_out:
-            say("\n  ".join([f"These have no place in {graph.name}, and stay only in the backup:", *self.left_out]))
+            shown, others = self.left_out[:_MOST_SHOWN], len(self.left_out) - _MOST_SHOWN
+            shown += [f"and {others:,} more"] * (others > 0)
+            say("\n  ".join([f"These have no place in {graph.name}, and stay only in the backup:", *shown]))
 
     def write(self, runner: Runner) -> None:
         sources = set(self.sources)
         files = {source: file for source, file in self._old["files"].items() if source in sources}
-        with runner.transaction() as transaction:
+        with runner.transaction(LONGEST_EDIT) as transaction:
             replace_claims(transaction, {}, self._claims, sources)
             transaction.run(query("internal/set_source_files"), {"files": json.dumps(files) if files else None})
 
@@ -75,15 +79,12 @@ class CarryOver:
         """For each synset that the sources use, its name in the new graph, if it has one."""
         own = sorted(names[0] for kind, names in self._held if kind == "Synset")
         found = _own_names(own, base)
-        senses, names = graph.table(SENSE), list(graph.nodes["Synset"]["name"])
-        by_key = {_plain_key(key): names[end] for key, end in zip(senses["key"], senses["end"], strict=True) if key}
+        sense_keys, names = SenseKeys(graph), list(graph.nodes["Synset"]["name"])
         for name in _synsets(self._held) - set(own):
-            keys = map(_plain_key, self._old["keys"].get(name, ()))
-            votes = Counter(by_key[key] for key in keys if key in by_key).most_common(2)
             if self._is_same_wordnet and base.has("Synset", name):
                 found[name] = name
-            elif len(votes) == 1 or (votes and votes[0][1] > votes[1][1]):  # A split synset follows most of its words.
-                found[name] = votes[0][0]
+            elif (row := sense_keys.synset(self._old["keys"].get(name, ()))) is not None:
+                found[name] = names[row]
         return found
 
 
@@ -121,6 +122,9 @@ class _Fitted:
             start, end = sorted([start, end])
         if _starts_at_word(kind):
             self._add_word(start, layers)
+        if kind == DENOTES:
+            word = Element("ForeignWord", (start,))
+            self.claims[word] |= self._held.get(word) or dict.fromkeys(layers, _foreign_word(start))
         if kind == GRADED_AS:
             self._add_grade(start, end, layers)
         elif not self._base.has(kind, start, end):
@@ -168,6 +172,11 @@ class _Fitted:
                         self.claims[Element(PINNED_TO, element.names)][source] = pin
 
 
+def _foreign_word(name: str) -> dict[str, str]:
+    lemma, _, language = name.rpartition("@")
+    return {"lemma": lemma, "language": language}
+
+
 def _starts_at_word(kind: str | EdgeKind) -> bool:
     return isinstance(kind, EdgeKind) and kind.start == "TokenPOS"
 
@@ -191,8 +200,3 @@ def _own_names(own: list[str], base: BaseGraph) -> dict[str, str]:
         found[name] = next(free) if base.has("Synset", name) else name
         taken.add(found[name])
     return found
-
-
-def _plain_key(key: str) -> str:
-    """Wordnets differ in capitals, and in whether an adjective's key keeps a marker such as `(a)`."""
-    return re.sub(r"\((a|p|ip)\)", "", key.lower())

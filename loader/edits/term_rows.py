@@ -10,7 +10,7 @@ from typing import Any
 from lexwalk.degrees import CLASSES
 from lexwalk.errors import InputError
 from lexwalk.loader.edits.labels import split_bracket
-from lexwalk.schema import EDGES, NEAR, PARTS_OF_SPEECH, named_relation
+from lexwalk.schema import PARTS_OF_SPEECH, RESERVED_TYPES, named_relation
 from lexwalk.text.forms import fold
 
 COLUMNS = {
@@ -33,7 +33,6 @@ LONGEST_NAME, LONGEST_TEXT = 200, 10_000
 
 _FIELDS = {re.sub(r"\W", "", name): key for key, names in COLUMNS.items() for name in names}
 _POS = {name: pos for pos, word in PARTS_OF_SPEECH.items() for name in (pos, word, word[:3])} | {"s": "a"}
-_RESERVED = {kind.type for kind in (*EDGES, NEAR)}
 _TAGGED = re.compile(r"(.+)#([nvar])")
 _SEPARATORS = r"[;|\n]"
 _COMMA, _MOST_COMMAS = re.compile(r"(?<!\d),|,(?!\d)"), 8
@@ -202,7 +201,7 @@ def _pairs(cell: Any, example: str, separators: str) -> Iterator[tuple[str, Any]
 def _link(name: str, target: Any) -> Link:
     plain = re.fullmatch(r"[\w -]+", name)
     type, inverse = named_relation(name) or (re.sub("[ -]", "_", name.upper()) if plain else name, False)
-    if type in _RESERVED:
+    if type in RESERVED_TYPES:
         raise InputError(f"{type} is not a relation between two concepts. Choose another name.")
     if not (type and fold(word := _text(target, LONGEST_NAME))):
         raise InputError(f"The relation {name!r} lacks its name or its target. Write it like 'HYPERNYM: software'.")

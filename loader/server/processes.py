@@ -23,7 +23,9 @@ _MARK, _STAMP = "-Dlexwalk.folder=", "-Dlexwalk.stamp="
 _OPTIONS = (
     *(f"--add-opens=java.base/{package}=ALL-UNNAMED" for package in ("java.nio", "java.io", "sun.nio.ch")),
     "-Xms256m",
-    "-Xmx2g",
+    # An edit is one transaction, which is held in memory. The heap only grows as far as one needs.
+    f"-Xmx{max(2048, psutil.virtual_memory().total >> 21)}m",
+    "-XX:MaxNewSize=680m",
     "-XX:+UseParallelGC",
     # These halve the work of a start. The jars were already checked against their checksums.
     "-XX:TieredStopAtLevel=1",

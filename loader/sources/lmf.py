@@ -27,13 +27,12 @@ from lexwalk.loader.sources.gloss_edges import link_glosses
 from lexwalk.loader.sources.relations import relate
 from lexwalk.loader.sources.sense_weights import sense_weight
 from lexwalk.progress import say
-from lexwalk.schema import EDGES, NEAR, RELATIONS, SENSE, named_relation
+from lexwalk.schema import DEFINED_WITH, RELATIONS, RESERVED_TYPES, SENSE, is_relation, named_relation
 from lexwalk.text.forms import fold
 
 _POS = {"n": "n", "v": "v", "a": "a", "s": "a", "r": "r"}
 _SENSE_KEY = re.compile(r".+%[1-5]:\d\d:\d\d:.*:.*")
 _OFFSET = re.compile(r"(\d{8})-[nvasr]$")
-_RESERVED = {kind.type for kind in (*EDGES, NEAR)}
 _ANTONYMS = ("anto_gradable", "anto_simple", "anto_converse")
 _DECOMPRESS: dict[bytes, Callable[[bytes], bytes]] = {b"\x1f\x8b": gzip.decompress, b"\xfd7": lzma.decompress}
 _DAMAGED_ARCHIVE = (tarfile.TarError, gzip.BadGzipFile, lzma.LZMAError, zlib.error, EOFError)
@@ -75,7 +74,21 @@ def read_lmf(path: Path) -> Graph:
     if all(lexicon["language"].lower().split("-")[0] not in ("en", "eng") for lexicon in lexicons):
         say("This wordnet is not English. Inflections and the words of definitions are still read by English rules.")
     link_glosses(builder)
+    _check_relations(path, builder, lexicons)
     return builder.build()
+
+
+def _check_relations(path: Path, builder: GraphBuilder, lexicons: list[dict[str, Any]]) -> None:
+    """Refuse a wordnet that is only words for another's synsets."""
+    needed = {each["id"] for lexicon in lexicons for each in lexicon.get("requires", ())}
+    needed -= {lexicon["id"] for lexicon in lexicons}
+    if not any(map(is_relation, builder.edges)) and (needed or DEFINED_WITH not in builder.edges):
+        raise InputError(
+            f"{path} has no relations of its own, so its words would be unrelated. If it builds on English, "
+            "use `lexwalk add` with this file, which ties its words to the loaded synsets."
+        )
+    if needed:
+        say(f"This wordnet builds on {min(needed)}, whose relations the file lacks. To have them, `add` it instead.")
 
 
 def lexicon_attributes(path: Path) -> list[dict[str, str]]:
@@ -93,10 +106,10 @@ def lexicon_attributes(path: Path) -> list[dict[str, str]]:
             parser.ParseFile(content)
         return found
 
-    return _read_each(path, read)
+    return read_each(path, read)
 
 
-def _read_each(path: Path, read: Callable[[Path], list[Any]]) -> list[Any]:
+def read_each(path: Path, read: Callable[[Path], list[Any]]) -> list[Any]:
     """All that `read` finds in the WN-LMF files that a path holds."""
     wn, lmf, project = (require(module, "lmf") for module in ("wn", "wn.lmf", "wn.project"))
     try:
@@ -128,12 +141,13 @@ def _copy_without_byte_order_marks(path: Path, copy: Path) -> None:
 
 
 def _parse(path: Path) -> list[dict[str, Any]]:
-    lexicons = _read_each(path, lambda file: require("wn.lmf", "lmf").load(file, None)["lexicons"])
+    lexicons = read_each(path, lambda file: require("wn.lmf", "lmf").load(file, None)["lexicons"])
     given = {lexicon["id"] for lexicon in lexicons}
     for lexicon in lexicons:
         if (base := lexicon.get("extends", lexicon)["id"]) not in given:
             raise InputError(
-                f"{path} only extends the wordnet {base!r}. Put both in one file, or in one wn collection."
+                f"{path} only extends the wordnet {base!r}. Put both in one file, or in one wn collection. "
+                "If it gives that wordnet's synsets words of another language, use `lexwalk add`."
             )
     return sorted(lexicons, key=lambda lexicon: "extends" in lexicon)
 
@@ -198,6 +212,8 @@ def _add_synsets(builder: GraphBuilder, synsets: dict[str, Any], members: dict[s
             "Synset",
             name,
             id=f"{offset[1]}-{_POS[letter]}" if offset else id,
+            ili=synset.get("ili", "") if synset.get("ili") != "in" else "",
+            lexicon_id=id if offset else "",
             pos=_POS[letter],
             lemmas=list(dict.fromkeys("_".join(sense.written.split()) for sense in senses)),
             definition="; ".join(each["text"] for each in synset.get("definitions", ())),
@@ -241,4 +257,4 @@ def _type(name: str, subtype: str) -> tuple[str, bool, bool]:
     opposite = require("wn.constants", "lmf").REVERSE_RELATIONS.get(name)
     stored = min(name, opposite or name, key=lambda each: (len(each), each))
     type = fold(stored).upper()
-    return "OTHER" if not type or type in _RESERVED else type, stored != name, opposite == name
+    return "OTHER" if not type or type in RESERVED_TYPES else type, stored != name, opposite == name

@@ -3,8 +3,10 @@
 import re
 from functools import cached_property
 
+import numpy as np
+
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
-from lexwalk.schema import DENOTES, relation
+from lexwalk.schema import DENOTES, SENSE, relation
 from lexwalk.text.languages import synsets_by_ili
 
 _ILI = re.compile(r"(?:ili:)?(i[0-9]+)")
@@ -15,7 +17,9 @@ class ConceptIds:
 
     def __init__(self, snapshot: Snapshot) -> None:
         self._graph, same = snapshot.graph, snapshot.graph.table(relation("SAME_AS"))
-        self._same = dict(zip(same["start"].tolist(), same["end"].tolist(), strict=True))
+        # A synset with senses stands for itself, whatever a user's own relation of this name says.
+        wordless = ~np.isin(same["start"], snapshot.graph.table(SENSE)["end"])
+        self._same = dict(zip(same["start"][wordless].tolist(), same["end"][wordless].tolist(), strict=True))
 
     def find(self, text: str) -> int | None:
         """The Synset row with this id, in this case or failing that in any."""

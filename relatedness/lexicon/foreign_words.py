@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 from functools import cached_property
 
 import numpy as np
@@ -26,6 +27,7 @@ class Language:
         self.code, self.rows = code, rows
         """The ForeignWord row of each form."""
         self._edges, self._pos = snapshot.graph.table(DENOTES), snapshot.graph.nodes["Synset"]["pos"]
+        self._inflections = snapshot.graph.nodes["ForeignWord"]["forms"]
 
     def name(self, form: str) -> str:
         return f"{form.replace('_', ' ')}@{self.code}"
@@ -47,12 +49,12 @@ class Language:
         return Reading(name, starts, synsets, weights, is_spelling=False, foreign=name) if senses else None
 
     def read(self, word: str) -> Reading | None:
-        """Read `cane`, `cane#n` or `cane#n#1`: as written, then with other punctuation, then by its stem."""
+        """Read `cane`, `cane#n` or `cane#n#1`: as written, then respelt or as a listed form, then by its stem."""
         form, pos, number = foreign_form(word), None, None
         if match := _TAG.fullmatch(form):
             form, pos, number = match[1], match[2].replace("s", "a"), match[3]
         bare = form.strip(_QUOTES)
-        lemmas = [each for each in (form, bare) if each in self.rows] or self._unmarked.get(_MARKS.sub("", bare))
+        lemmas = [each for each in (form, bare) if each in self.rows] or self._other_spellings.get(_MARKS.sub("", bare))
         reading = self.find(lemmas[0], pos) if lemmas else self._by_stem(bare, pos)
         if lemmas and pos and not reading:
             raise UnknownWordError(word, f"{self.name(form)} is in the graph, but as no {PARTS_OF_SPEECH[pos]}.")
@@ -107,12 +109,16 @@ class Language:
         return {row: form for form, row in self.rows.items()}
 
     @cached_property
-    def _unmarked(self) -> dict[str, list[str]]:
-        return _grouped([_MARKS.sub("", form) for form in self._forms], self._forms)
+    def _other_spellings(self) -> dict[str, list[str]]:
+        """The lemmas by their letters alone, and by those of the forms that their lexicon lists."""
+        listed = list(self._inflections)
+        forms = [(form, lemma) for lemma, row in self.rows.items() for form in listed[row]]
+        pairs = [*zip(self._forms, self._forms, strict=True), *forms]
+        return _grouped((_MARKS.sub("", form), lemma) for form, lemma in pairs)
 
     @cached_property
     def _by_stems(self) -> dict[str, list[str]]:
-        return _grouped(_stems(self.code, self._forms), self._forms)
+        return _grouped(zip(_stems(self.code, self._forms), self._forms, strict=True))
 
     @cached_property
     def _frequencies(self) -> dict[str, float]:
@@ -159,8 +165,8 @@ def _stems(code: str, forms: list[str]) -> list[str]:
         return []
 
 
-def _grouped(keys: list[str], forms: list[str]) -> dict[str, list[str]]:
+def _grouped(pairs: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
     groups = defaultdict(list)
-    for key, form in zip(keys, forms, strict=True):
+    for key, form in pairs:
         groups[key].append(form)
     return dict(groups)

@@ -7,7 +7,9 @@ from typing import Any, NamedTuple
 
 from lexwalk.errors import InputError
 from lexwalk.loader.edits.additions import Addition
+from lexwalk.loader.edits.languages import language_addition
 from lexwalk.loader.edits.plan import terms_addition
+from lexwalk.loader.sources.languages import is_lmf, is_omw_table, read_foreign_lmf, read_omw_table
 from lexwalk.loader.sources.opening import open_bytes, suffix_of
 from lexwalk.loader.sources.reports import Notes, Problems
 from lexwalk.service.tables import TableOptions
@@ -32,6 +34,8 @@ def _read_table(rows: Any, options: TableOptions) -> Addition:
 
 
 KINDS = {
+    "omw": Kind(is_omw_table, lambda path, options: language_addition(read_omw_table(path, options.encoding))),
+    "lmf": Kind(is_lmf, lambda path, _: language_addition(read_foreign_lmf(path))),
     "table": Kind(lambda suffix, top: True, _read_table),
 }
 """The first kind that recognises a file reads it."""

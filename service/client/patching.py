@@ -9,7 +9,7 @@ import numpy as np
 from lexwalk.errors import InvalidGraphError
 from lexwalk.graph import NUMBER_TYPES, Graph, Table, edge_order, node_order
 from lexwalk.queries.changes import GraphChanges, Names
-from lexwalk.queries.exporter import edge_columns, kind_of, node_table
+from lexwalk.queries.exporter import edge_columns, kinds_of, node_table
 from lexwalk.relatedness.snapshot.columns import JsonColumn
 from lexwalk.schema import NODES, EdgeKind, Property, edge_properties
 
@@ -62,7 +62,7 @@ class _Patch:
 
     def _edges(self, kind: EdgeKind) -> Table:
         old, properties = self._old.table(kind), edge_properties(kind)
-        if kind_of(kind.type) != kind:
+        if kind not in kinds_of(kind.type):
             raise _UnclearError
         table, start, end = {key: old[key] for key in properties}, old["start"], old["end"]
         gone: list[int] = []

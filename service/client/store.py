@@ -18,6 +18,7 @@ from lexwalk.service.client.snapshot_folder import Opened, SnapshotFolder
 from lexwalk.settings import PathLike, Settings
 
 if TYPE_CHECKING:
+    from lexwalk.graph import Graph
     from lexwalk.loader.server.managed import ManagedDatabase
     from lexwalk.loader.writing.database import Carried, Database
     from lexwalk.queries.changes import GraphChanges
@@ -28,8 +29,6 @@ DEFAULT_WORDNET = "3.0"
 LEFT_RUNNING = "Neo4j stays up until `lexwalk db stop`."
 
 _READS = 3
-_LONGEST_EDIT = 3 * 3600
-"""Seconds."""
 
 T = TypeVar("T")
 
@@ -113,13 +112,16 @@ class Store:
     @contextmanager
     def editing(self, *, affects_scores: bool = True) -> "Iterator[tuple[Transaction, Snapshot]]":
         """One write, and the snapshot of the graph that it starts from. A new snapshot follows its commit."""
+        from lexwalk.queries.runner import LONGEST_EDIT
+
         with self.locked():
             runner, opened = self._in_step()
-            with runner.transaction(_LONGEST_EDIT) as transaction:
+            with runner.transaction(LONGEST_EDIT) as transaction:
                 yield transaction, opened.snapshot
             changes = transaction.changes if affects_scores else []
             if self._is_managed and transaction.has_written and changes is not None:
-                self._patch(runner, opened, changes)
+                with suppress(OSError, DatabaseError):  # The export then tries, and says what failed.
+                    self._patch(runner, opened, changes)
             self.follow_write()
 
     def load(self, wordnet: PathLike, loaded_from: str, carried: "Carried | None" = None) -> Path | None:
@@ -130,7 +132,13 @@ class Store:
 
         cache = self.settings.cache
         notice = read_notice(wordnet_folder(wordnet, cache))
-        return self.database.load(Load(lambda: read_source(wordnet, cache), loaded_from, notice, carried))
+
+        def read() -> "Graph":
+            if not (graph := read_source(wordnet, cache)).relations:
+                say(f"{graph.name} has no relations, so only its definitions and shared words will relate its words.")
+            return graph
+
+        return self.database.load(Load(read, loaded_from, notice, carried))
 
     def export(self, *, upgrade: bool = False) -> Snapshot:
         """Make the snapshot anew. Only with `upgrade` does the user's own database gain the present format."""

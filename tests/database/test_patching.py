@@ -1,0 +1,80 @@
+"""An edit is applied to the snapshot without an export, and gives what an export would."""
+
+import pytest
+
+from lexwalk.loader.edits.claims import Element, read_claims, replace_claims
+from lexwalk.queries import exporter
+from lexwalk.schema import SENSE, USED_WITH, relation
+
+FIRST = """term,definition,synonyms,sense,relations,fuzzy
+puppy,a small dog,pup; Zoë's pup,,IS_A: dog.n.01,
+aardwolf,an animal like a wolf,,,PART_OF: pet.n.01,
+dog,,,frank.n.01,,
+huge,,,,,size: 0.1
+"""
+SECOND = FIRST.replace("a small dog,pup; Zoë's pup", "a tiny cat,pup").replace("0.1", "0.2")
+SPOIL = "MATCH (:TokenPOS {name: 'cat#n'})-[sense:SENSE]->() SET sense.weight = 7"
+
+
+@pytest.fixture
+def reads(editable, monkeypatch):
+    """Gains an item each time the graph is read for an export."""
+    found, read = [], exporter._read
+    monkeypatch.setattr(exporter, "_read", lambda runner: found.append(1) or read(runner))
+    return found
+
+
+def assert_in_step(client):
+    assert client.snapshot.identity == client._store.export().identity
+
+
+def test_adding_replacing_and_removing_need_no_export(editable, reads, tmp_path):
+    before, file = editable.snapshot.identity, tmp_path / "terms.csv"
+    for text in (FIRST, SECOND):
+        file.write_text(text, "utf-8")
+        editable.add(file)
+        assert not reads
+        assert editable.snapshot.identity != before
+        assert_in_step(editable)
+        reads.clear()
+    editable.remove("terms.csv")
+    assert (editable.snapshot.identity, reads) == (before, [])
+    assert_in_step(editable)
+
+
+@pytest.mark.parametrize("elsewhere", [False, True])
+def test_any_other_write_is_exported(editable, reads, elsewhere):
+    store = editable._store
+    with store.editing() as (transaction, _):
+        replace_claims(transaction, {}, {Element("Token", ("new",)): {"mine": {}}}, ["mine"])
+        store.runner().run(SPOIL, write=True) if elsewhere else transaction.run(SPOIL)
+    assert len(reads) == 1
+    assert 7 in editable.snapshot.graph.table(SENSE)["weight"]
+    assert "new" in editable.snapshot.graph.nodes["Token"]["name"]
+
+
+def test_a_claimed_edge_leaves_the_one_beside_it_alone(editable):
+    join = "MATCH (a:Token {name: 'cat'}), (b:Token {name: 'dog'}) CREATE (a)-[:USED_WITH {weight: 5.0}]->(b)"
+    editable.cypher(join, write=True)
+    for weights in ([9.0], [1.0], []):
+        wanted = {Element(USED_WITH, ("cat", "dog")): {"mine": {"weight": weight}} for weight in weights}
+        with editable._store.editing() as (transaction, _):
+            replace_claims(transaction, read_claims(transaction), wanted, ["mine"])
+        edges = editable.snapshot.graph.table(USED_WITH)
+        tokens = list(editable.snapshot.graph.nodes["Token"]["name"])
+        joined = (edges["start"] == tokens.index("cat")) & (edges["end"] == tokens.index("dog"))
+        assert {5.0, *weights} <= set(edges["weight"][joined].tolist())
+        assert_in_step(editable)
+
+
+@pytest.mark.parametrize("type", ["USED_WITH", "DENOTES"])
+def test_a_users_relation_may_have_the_type_of_a_later_edge(editable, type):
+    before = editable.snapshot.identity
+    editable.add([{"term": "oven", "relations": f"{type.lower().replace('_', ' ')}: wolf"}], "mine")
+    assert_in_step(editable)
+    assert len(editable.snapshot.graph.table(relation(type))["start"]) == 1
+    assert [step.relation for step in editable.paths("oven", "wolf", via=[type])[0].steps] == [type]
+    editable.remove("mine")
+    stray = f"MATCH (a:TokenPOS {{name: 'cat#n'}}), (b:Synset {{name: 'oven.n.01'}}) CREATE (a)-[:{type}]->(b)"
+    editable.cypher(stray, write=True)
+    assert editable.snapshot.identity == before
