@@ -2,8 +2,8 @@
 
 from typing import Any, Literal, NamedTuple
 
-FORMAT = 3
-"""The version of what is stored in Neo4j. Format 2 has neither `offensive_as` nor `synonym_group`."""
+FORMAT = 4
+"""The version of what is stored in Neo4j. loader/writing/migrations.py says what earlier ones lack."""
 
 PARTS_OF_SPEECH = {"n": "noun", "v": "verb", "a": "adjective", "r": "adverb"}
 
@@ -88,7 +88,7 @@ EDGES: dict[EdgeKind, dict[str, Property]] = {
     IN_CATEGORY: {},
     GRADED_AS: {"value": Property("float"), "spread": Property("float", 0.0), "source": TEXT, "senses": TEXTS},
     PINNED_TO: {"weight": WEIGHT},
-    # A sense is a synset's name. A link that names none serves every sense of its word.
+    # A sense is a synset's name. Where a link names none, it is of the word as such.
     USED_WITH: {"weight": WEIGHT, "source": TEXT, "start_sense": TEXT, "end_sense": TEXT},
 }
 

@@ -285,7 +285,7 @@ class Store:
                 exported = export(runner)
                 if exported.state.format < FORMAT and (upgrade or self._is_managed):
                     say(f"  upgrading the graph from format {exported.state.format} to {FORMAT}")
-                    upgrade_graph(runner, exported.graph)
+                    upgrade_graph(runner, exported.graph, exported.state.format)
                     position = self._settled_position()
                     exported = export(runner)
                 self._publish(exported, self._generation(), position)
