@@ -60,7 +60,7 @@ def test_a_missing_hybrid_extra(page, snapshot_site, monkeypatch):
     expect(page.locator(".problem code")).to_have_text('pip install ".[hybrid]"')
     expect(page.get_by_role("heading", name="They say the same")).to_be_visible()
     page.get_by_role("link", name="Use the default measure").click()
-    expect(page.locator(".score")).to_contain_text("Measure: align,")
+    expect(page.locator(".score")).to_contain_text("Measure: align (")
 
 
 def test_a_failed_model_download(page, site, monkeypatch):
@@ -70,7 +70,7 @@ def test_a_failed_model_download(page, site, monkeypatch):
     expect(page.get_by_role("alert")).to_contain_text("Could not fetch")
     expect(page.get_by_role("button", name="Try again")).to_be_visible()
     page.get_by_role("link", name="Use the default measure").click()
-    expect(page.locator(".score")).to_contain_text("Measure: related,")
+    expect(page.locator(".score")).to_contain_text("Measure: related (")
 
 
 def test_a_token(page, tiny):

@@ -113,7 +113,7 @@ function edgeLabel(edge) {
   const [x1, y1, x2, y2] = ends(edge);
   return (
     edge.step &&
-    pill(edge.step.reads, "small", 100, { class: `label${edge.chosen ? " chosen" : ""}` }).draw(
+    pill(edge.step.reads, "small", 130, { class: `label${edge.chosen ? " chosen" : ""}` }).draw(
       (x1 + x2) / 2,
       (y1 + y2) / 2 - 2,
     )

@@ -50,7 +50,7 @@ export function scoreLine(score, measure) {
     {},
     "Measure: ",
     element("strong", {}, measure),
-    `, from ${range}`,
+    ` (${range})`,
     element("br"),
     summary,
   );
