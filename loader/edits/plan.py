@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from itertools import chain
 
-from lexwalk.degrees import CLASSES, LEVELS, level
 from lexwalk.errors import InputError
 from lexwalk.loader.edits.additions import Addition, Planned, Target
 from lexwalk.loader.edits.claims import ORIGINAL, Element
 from lexwalk.loader.edits.draft import NEW_SENSE_SHARE, SAME_AS, UNWALKED, Draft  # noqa: F401
+from lexwalk.loader.edits.planned_scales import PlannedScales
 from lexwalk.loader.edits.planned_senses import Meaning
 from lexwalk.loader.edits.term_rows import Term
 from lexwalk.loader.sources.reports import Notes, Problems
@@ -36,6 +36,7 @@ class _TermPlan(Draft):
         self.sources = {term: target.source or term.own_source for term in terms}
         super().__init__(target, {target.source, *self.sources.values()} - {ORIGINAL})
         self._reader, self._problems = target.reader, problems
+        self._scales = PlannedScales(target, terms, set(self.sources.values()), self.notes)
         self._meanings: dict[Term, Meaning] = {}
         self._targets = {fold(link.target) for term in terms for link in term.links}
         self._each(terms, self._check)
@@ -158,20 +159,19 @@ class _TermPlan(Draft):
     def _grade(self, term: Term) -> None:
         one_sense = [*self._meanings[term]] if term.definition or term.sense else []
         for form in map(fold, term.words):
-            graded = (
-                pos for pos in "arnv" for scale in term.values if self.base.grade(f"{form}#{pos}", CLASSES[scale])[0]
-            )
+            classes = [node for scale in term.values for node in self._scales.classes(scale)]
+            graded = (pos for pos in "arnv" if self.base.grade(f"{form}#{pos}", classes)[0])
             known = chain(graded, (pos for pos in "arnv" if self.words.meaning(form, pos)))
             word = self.word(form, self.words.pos(one_sense[0]) if one_sense else term.pos or next(known, "a"))
             for category, value in term.values.items():
-                if not self.base.has("FuzzyCategory", category):
-                    raise InputError("This graph has no fuzzy ontology. Run `lexwalk export` to add it.")
+                for element, properties in self._scales.tree(category):
+                    self.claims[element][self.source] = properties
                 values = {"value": value, "spread": term.spread, "source": term.credit or self.source} | (
                     {"senses": one_sense} if one_sense else {}
                 )
                 # An earlier value is overridden in place, as a word's class follows its value.
-                end, original = self.base.grade(word, CLASSES[category])
-                layers = self.claims[Element(GRADED_AS, (word, end or CLASSES[category][LEVELS.index(level(value))]))]
+                end, original = self.base.grade(word, self._scales.classes(category))
+                layers = self.claims[Element(GRADED_AS, (word, end or self._scales.class_for(category, value)))]
                 layers |= ({ORIGINAL: original} if original else {}) | {self.source: values}
 
     def _choose(self, term: Term, text: str, meaning: Meaning) -> str:

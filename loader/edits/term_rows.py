@@ -7,7 +7,7 @@ from functools import lru_cache
 from numbers import Real
 from typing import Any
 
-from lexwalk.degrees import CLASSES
+from lexwalk.degrees import CLASSES, PAPER_CLASSES
 from lexwalk.errors import InputError
 from lexwalk.loader.edits.labels import split_bracket
 from lexwalk.schema import PARTS_OF_SPEECH, RESERVED_TYPES, named_relation
@@ -25,9 +25,13 @@ COLUMNS = {
     "category": ("category", "fuzzy category", "scale"),
     "value": ("value", "fuzzy value"),
     "spread": ("spread",),
+    "classes": ("classes", "fuzzy classes"),
     "source": ("source",),
 }
 """The names that each column goes by. A column may also be named after one of WordNet's relations."""
+
+SOURCE_KINDS = ("sense", "synonyms", "relations", "scale")
+"""What follows a term in the name of a source, as in "mule (sense)". So does the name of a fuzzy category."""
 
 LONGEST_NAME, LONGEST_TEXT = 200, 10_000
 
@@ -63,12 +67,15 @@ class Term:
     spread: float = 0.0
     credit: str = ""
     """Where the values come from."""
+    classes: tuple[str, ...] = ()
+    """The five of its fuzzy category, if the row names them."""
 
     @property
     def own_source(self) -> str:
         """The source of a row that was given none. A row about a term's synonyms must not replace its definition."""
-        given = (self.definition, self.sense, self.synonyms, self.links, *map(self.values.__contains__, CLASSES))
-        sources = sources_of(self.word)
+        scales = [*filter(self.values.__contains__, CLASSES), *self.values]
+        given = (self.definition, self.sense, self.synonyms, self.links, False, *scales)
+        sources = sources_of(self.word, scales)
         return next((source for source, said in zip(sources, given, strict=True) if said), sources[0])
 
     @property
@@ -83,9 +90,9 @@ class Term:
         return not (self.definition or self.synonyms or self.sense or self.links or self.values)
 
 
-def sources_of(word: str) -> list[str]:
+def sources_of(word: str, categories: Iterable[str]) -> list[str]:
     """The sources that a term's rows can have when they are given none."""
-    return [fold(word), *(f"{fold(word)} ({kind})" for kind in ("sense", "synonyms", "relations", *CLASSES))]
+    return [fold(word), *(f"{fold(word)} ({kind})" for kind in (*SOURCE_KINDS, *categories))]
 
 
 @lru_cache(1000)
@@ -128,6 +135,7 @@ def read_term(place: str, row: Mapping[Any, Any], names: Collection[str] = ()) -
         dict(_values(cells)),
         _number("The spread", cells.get("spread", 0), 0),
         _text(cells.get("source", "")),
+        read_classes(cells["classes"]) if "classes" in cells and "value" in cells else (),
     )
 
 
@@ -211,12 +219,23 @@ def _link(name: str, target: Any) -> Link:
 def _values(cells: dict[str, Any]) -> Iterator[tuple[str, float]]:
     pairs = list(_pairs(cells.get("fuzzy", ()), "size: 0.8", r"[;|\n]|,(?!\d)"))
     # A glossary may have a `category` of its own.
-    if "value" in cells or str(cells.get("category")).strip().lower() in CLASSES:
+    if "value" in cells or str(cells.get("category")).strip().lower() in PAPER_CLASSES:
         pairs.append((_text(cells.get("category", "")), cells.get("value", "")))
     for category, cell in pairs:
-        if category.lower() not in CLASSES:
-            raise InputError(f"{category!r} is not a fuzzy category. Choose from {', '.join(CLASSES)}.")
-        yield category.lower(), _number(f"The value for {category}", cell, -1)
+        yield read_category(category), _number(f"The value for {category}", cell, -1)
+
+
+def read_category(cell: Any) -> str:
+    if not any(map(str.isalpha, name := _text(cell, LONGEST_NAME).lower())):
+        raise InputError(f"{name!r} is not a fuzzy category. Choose from {', '.join(CLASSES)}, or name your own.")
+    return name
+
+
+def read_classes(cell: Any) -> tuple[str, ...]:
+    names = tuple(name.lower() for name in _items(cell, r"[;|,\n]"))
+    if len(names) != 5 or len(set(names)) != 5 or isinstance(cell, set | frozenset):
+        raise InputError(f"A scale has five different classes, listed from lowest to highest, not {cell!r:.80}.")
+    return names
 
 
 def _number(name: str, cell: Any, least: float) -> float:

@@ -34,6 +34,27 @@ def fuzzy(
     return shown(lw.fuzzy(text_argument(" ".join(phrase)), **arguments))
 
 
+@command(
+    Lexwalk.add_scale,
+    source="The words replace this source's. Default: NAME (scale).",
+    dry_run="Say what would change, and write nothing.",
+)
+def add_scale(
+    lw: Lexwalk,
+    file: Annotated[str, typer.Argument(help="A table of `word` and `value`, from -1 to 1, or - for standard input.")],
+    name: Annotated[str | None, typer.Option(help="Default: the column `category`, or the file's name.")] = None,
+    classes: Annotated[
+        str | None, typer.Option(help="Five names with commas between, lowest first. Default: the column `classes`.")
+    ] = None,
+    **arguments: Any,
+) -> Output:
+    """Add a fuzzy scale of your own. Example: lexwalk add-scale spiciness.csv --classes bland,mild,medium,hot,fiery"""
+    added = lw.add_scale(name, classes, file, **arguments)
+    for note in added.notes:
+        say(note)
+    return shown(added)
+
+
 @command(Lexwalk.plot_scale, group=plot)
 def scale(
     lw: Lexwalk,

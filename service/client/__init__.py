@@ -17,10 +17,10 @@ class Lexwalk(
     # A group stands before those that it builds on.
     EvaluationCalls,
     SearchCalls,
+    FuzzyCalls,
     EditCalls,
     GraphCalls,
     ConceptCalls,
-    FuzzyCalls,
     WalkCalls,
     NeighborCalls,
     SentenceCalls,

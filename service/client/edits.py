@@ -129,10 +129,11 @@ class EditCalls(NeighborCalls):
         from lexwalk.loader.edits.term_rows import sources_of
 
         source = _checked_source(source)
-        with self._store.editing() as (transaction, _):
+        with self._store.editing() as (transaction, snapshot):
             held, origins = read_claims(transaction), SourceFiles(transaction)
+            scales = snapshot.graph.nodes["FuzzyCategory"]["name"]
             known = sorted({name for layers in held.values() for name in layers if name})
-            meant = [source] if source in known and source != fold(source) else sources_of(source)
+            meant = [source] if source in known and source != fold(source) else sources_of(source, scales)
             found = [name for name in meant if name in known]
             if not found and (from_file := origins.source_of(_located(source))):
                 found = [from_file]

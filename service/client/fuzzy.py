@@ -1,12 +1,12 @@
 """The client's calls on fuzzy words."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from lexwalk.errors import InputError
 from lexwalk.relatedness.batch import Report
 from lexwalk.relatedness.measures import Measure
-from lexwalk.service.client.base import Base
+from lexwalk.service.client.edits import Added, EditCalls
 from lexwalk.service.client.evaluated_measures import listed
 from lexwalk.service.notices import reporting
 from lexwalk.service.tables import DETECT, TableOptions
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from lexwalk.relatedness.sentences.fuzzy.lookup import FuzzyValue
 
 
-class FuzzyCalls(Base):
+class FuzzyCalls(EditCalls):
     def fuzzy(self, phrase: str, category: str | None = None) -> "FuzzyValue":
         """The category, class, value and source of a fuzzy word under its hedges, alone or in a sentence.
 
@@ -34,6 +34,27 @@ class FuzzyCalls(Base):
         from lexwalk.relatedness.sentences.fuzzy.lookup import whole_scale
 
         return whole_scale(self.snapshot, category)
+
+    def add_scale(
+        self,
+        name: str | None,
+        classes: Sequence[str] | None,
+        words: Any,
+        source: str | None = None,
+        *,
+        dry_run: bool = False,
+        options: TableOptions = DETECT,
+    ) -> Added:
+        """Add a scale of the user's own, with five classes from lowest to highest, and export.
+
+        `words` maps each word to a value from -1 to 1. It can also be a table of `word` and `value`, such as
+        `defuzzify` gives. The source is "NAME (scale)" unless `source` names one, and `remove(name)` takes it out.
+        """
+        from lexwalk.service.tables.scale_rows import scale_rows
+        from lexwalk.text.forms import fold
+
+        name, rows = scale_rows(name, classes, words, options)
+        return self.add(rows, f"{fold(name)} (scale)" if source is None else source, dry_run=dry_run)
 
     def plot_scale(self, category: str, phrases: Iterable[str] = ()) -> "Figure":
         """Common words along a scale, with the given phrases marked among them."""

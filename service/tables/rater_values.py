@@ -10,6 +10,7 @@ from typing import Any
 from lexwalk.checks import number
 from lexwalk.degrees import CLASSES
 from lexwalk.errors import InputError
+from lexwalk.loader.edits.term_rows import read_category
 from lexwalk.progress import say
 from lexwalk.relatedness.batch import is_missing
 from lexwalk.relatedness.fuzzy.defuzzify import Defuzzified, defuzzify
@@ -18,7 +19,6 @@ from lexwalk.service.tables.columns import ambiguous, choose_columns
 from lexwalk.service.tables.formats import Row, label
 from lexwalk.service.tables.memory import Records
 from lexwalk.service.tables.ratings import Name, as_number
-from lexwalk.text.forms import fold
 
 _NO_RATINGS = "There are no ratings. Give each word a row, with a column of numbers for each rater."
 _WORD, _CATEGORY = ("word", "term", "phrase", "lemma"), ("category", "fuzzy category", "scale")
@@ -45,7 +45,9 @@ def defuzzified(
     table = Table(source, [each._replace(required=False) for each in wanted], options)
     category_at = table.positions[1]
     if category is None and category_at is None:
-        raise InputError(f"Name the scale with --category, or in a column `category`: {', '.join(CLASSES)}.")
+        raise InputError(
+            f"Name the scale with --category, or in a column `category`: {', '.join(CLASSES)}, or your own."
+        )
     given: dict[tuple[str, str], list[float]] = defaultdict(list)
     for row, word, cells in _rated_words(table):
         try:
@@ -68,9 +70,12 @@ def defuzzified(
 
 
 def _category(name: Any) -> str:
-    if not isinstance(name, str) or fold(name) not in CLASSES:
-        raise InputError(f"There is no fuzzy category {name!r:.80}. Choose from {', '.join(CLASSES)}.")
-    return fold(name)
+    """Any name will do, as the rows may be for a new scale. `add` catches a slip in the name of one that exists."""
+    if not isinstance(name, str):
+        raise InputError(
+            f"There is no fuzzy category {name!r:.80}. Choose from {', '.join(CLASSES)}, or name your own."
+        )
+    return read_category(name)
 
 
 def _ratings(cells: list[Any], low: float, high: float) -> list[float]:

@@ -37,6 +37,16 @@ from lexwalk.errors import InputError, NotApplicableError
         ("She has a lot of money.", "size", "less", "She has a bit of money."),
         ("This dog is smaller than that.", "size", "more", "This dog is much larger than that."),
         ("He is often late.", "frequency", "less", "He is rarely late."),
+        ("I liked it a lot.", "satisfaction", "less", "I hated it."),
+        ("She agrees.", "agreement", "less", "She strongly disagrees."),
+        ("The price is high.", "price", "less", "The price is very low."),
+        # An adverb takes the place of a negation.
+        ("He does not smoke.", "frequency", "less", "He rarely smokes."),
+        ("He didn't go to work.", "frequency", "often", "He often went to work."),
+        ("She isn't late.", "frequency", "less", "She is rarely late."),
+        ("He does not often smoke.", "frequency", "always", "He always smokes."),
+        ("It doesn't work.", "membership", "less", "It barely works."),
+        ("It does not look good.", "goodness", "more", "It looks excellent."),
     ],
 )
 def test_one_aspect_changes(lw, text, category, toward, expected):
@@ -53,6 +63,9 @@ def test_a_small_lexicon_uses_its_own_words(tiny):
 
 def test_what_cannot_be_fuzzified_is_refused(lw):
     for text, category in [("It fell.", "size"), ("John sleeps.", "size"), ("an idea", "temperature")]:
+        with pytest.raises(NotApplicableError, match="another category"):
+            lw.fuzzify(text, category)
+    for text, category in [("Nobody smokes.", "frequency"), ("It could be better.", "goodness")]:
         with pytest.raises(NotApplicableError, match="another category"):
             lw.fuzzify(text, category)
     for toward in ("hot", 2, "nan", None, True, ""):
@@ -115,7 +128,7 @@ def test_ratings_in_memory_and_on_another_scale(tiny):
         ({"tiny": [1, 2], "huge": [9, "lots"]}, "size", "Row 1: 'lots' is not a number"),
         ({"tiny": [1, "x"]}, "size", "'x' is not a number"),
         ({"tiny": [1]}, None, "--category"),
-        ({"tiny": [1]}, "girth", "no fuzzy category"),
+        ({"tiny": [1]}, 7, "no fuzzy category"),
         ({}, "size", "no ratings"),
         (5, "size", "Give a file"),
     ],
