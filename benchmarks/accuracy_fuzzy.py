@@ -18,6 +18,8 @@ RATINGS = {
     "mendel-amount-28": ("size", "Mendel's vocabulary of amounts, 28 people"),
     "yougov-goodness": ("goodness", "YouGov, \"How good is 'good'?\""),
     "mosteller-youtz-1990": ("frequency", "Mosteller and Youtz 1990"),
+    "capphrase-probability": ("likelihood", "Kucharski 2026, CAPphrase"),
+    "zonination-probability": ("likelihood", "Zoni Nation's poll on Reddit"),
 }
 SENTENCES = {
     "minuscule-gigantic": [
