@@ -41,7 +41,7 @@ def test_a_scale_works_wherever_the_six_do_and_is_undone_exactly(editable):
 
 
 def test_a_scale_survives_a_dump_and_a_new_load(editable, tiny_wordnet, tmp_path):
-    before = contents(editable)
+    before = editable.snapshot.graph
     editable.add_scale("spiciness", CLASSES, WORDS, source="menu")
     added = contents(editable)
     editable.db.dump(tmp_path / "dump.gz")
@@ -51,7 +51,7 @@ def test_a_scale_survives_a_dump_and_a_new_load(editable, tiny_wordnet, tmp_path
     editable.load(tiny_wordnet, replace=True)
     assert editable.fuzzy("tangy").fuzzy_class == "medium"
     editable.remove("menu")
-    assert contents(editable) == before
+    assert editable.snapshot.graph == before
 
 
 def test_raters_make_a_scale_that_lasts_as_long_as_its_words(editable):
