@@ -13,6 +13,8 @@ import numpy as np
 from lexwalk.graph import Graph
 from lexwalk.schema import SENSE, relation
 
+IMPORTED = "imported"
+"""The `lexname` of a concept from a vocabulary. Walks step from it into WordNet, and never back."""
 OFFENSIVE_AS = "offensive_as"
 """Of a SENSE edge. Any text marks the sense, and says why."""
 SYNONYM_GROUP = "synonym_group"

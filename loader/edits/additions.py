@@ -19,6 +19,17 @@ class Target(NamedTuple):
     source: str
     """Empty for rows from Python that were given no source."""
     reader: Reader
+    earlier: str = ""
+    """A source of another name that this one takes the place of."""
+
+
+@dataclass(frozen=True)
+class TiedConcept:
+    id: str
+    term: str
+    tie: str
+    """Either `same` or `kind of`."""
+    sense: str
 
 
 @dataclass
@@ -28,6 +39,9 @@ class Planned:
     notes: Notes = field(default_factory=Notes)
     sources: Sequence[str] = ()
     """The sources to replace, if they are not just the target's."""
+    ties: list[TiedConcept] = field(default_factory=list)
+    review: list[dict[str, str]] = field(default_factory=list)
+    """The rows of the review table."""
 
 
 @dataclass
@@ -40,3 +54,7 @@ class Addition:
     """What `rows` counts."""
     words: Collection[str] = ()
     """Its folded words, by which a moved or corrected copy of a file is recognised."""
+    earlier_version: Callable[[Claims], str | None] = lambda held: None
+    """Finds the source that is an earlier version of it, under whatever name."""
+    amends: bool = False
+    """Whether it changes other sources, and is none itself."""

@@ -8,7 +8,9 @@ import numpy as np
 
 from lexwalk.graph import Graph
 from lexwalk.loader.edits.claims import Claims, Element
-from lexwalk.schema import GRADED_AS, PINNED_TO, SENSE, EdgeKind
+from lexwalk.schema import GRADED_AS, PINNED_TO, SENSE, EdgeKind, relation
+
+_HYPERNYM, _INSTANCE = relation("HYPERNYM"), relation("INSTANCE_HYPERNYM")
 
 
 class BaseGraph:
@@ -47,6 +49,12 @@ class BaseGraph:
 
     def pins(self, word: str) -> dict[str, float]:
         return self._weights(PINNED_TO, word)
+
+    def hypernyms(self, name: str) -> list[str]:
+        return [end for kind in (_HYPERNYM, _INSTANCE) for end, _ in self._edges(kind, name)]
+
+    def is_instance(self, name: str) -> bool:
+        return any(self._edges(_INSTANCE, name))
 
     def grade(self, word: str, classes: Collection[str]) -> tuple[str | None, dict[str, Any]]:
         """The class among these that the word's edge leads to, and the edge's properties if no source claims it."""

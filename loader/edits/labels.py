@@ -10,7 +10,10 @@ from lexwalk.text.forms import fold
 _BRACKETED = re.compile(r"(.+?) \(([^()]+)\)")
 _NOT_PLURAL = ("ss", "us", "is", "ics", "'s")
 _PLURAL_ENDINGS = (("ies", "y"), ("ae", "a"), ("sses", "ss"), ("xes", "x"), ("ches", "ch"), ("shes", "sh"), ("s", ""))
-_AFTER_HEAD = re.compile(r" (?:of|in|for|with|on|to|from|by|at|without|during|due) ", re.IGNORECASE)
+_AFTER_HEAD = re.compile(
+    r" (?:of|in|for|with|on|to|from|by|at|without|during|due|into|after|when|while|per) ", re.IGNORECASE
+)
+_LIST = re.compile(r"[&/]|, |\b(and|or)\b", re.IGNORECASE)
 _PLURALS_PER_SINGULAR = 8
 """A word that is so much commoner than its seeming singular is a name, as "Jenkins" is."""
 
@@ -29,6 +32,11 @@ def split_bracket(label: str) -> tuple[list[str], str]:
     return [name], inside
 
 
+def is_list(name: str) -> bool:
+    """Whether it names several things, as "Coats & Jackets" does, and so has no one head."""
+    return bool(_LIST.search(name))
+
+
 def split_head(name: str) -> tuple[str, str]:
     """A noun phrase up to its head, and the rest.
 
@@ -37,6 +45,17 @@ def split_head(name: str) -> tuple[str, str]:
     """
     end = found.start() if (found := _AFTER_HEAD.search(name)) else len(name)
     return name[:end], name[end:]
+
+
+def parts_of(label: str) -> list[str]:
+    """What a name is made of, to be linked like a definition. The whole would only lead back to the concept.
+
+    >>> parts_of("Spiral galaxy formation (theory)")
+    ['spiral galaxy', 'galaxy formation', 'theory']
+    """
+    (name, *_), qualifier = split_bracket(label)
+    words = name.lower().split()
+    return [" ".join(words[:-1] or words), " ".join(words[1:]), qualifier]
 
 
 def singular(name: str, bases: Callable[[str], list[str]], is_noun: Callable[[str], bool]) -> str:

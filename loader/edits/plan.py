@@ -1,20 +1,27 @@
 """What the user's terms mean for the graph: the nodes and edges that each source then claims."""
 
+import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial
+from functools import cached_property, partial
 from itertools import chain
 
 from lexwalk.errors import InputError
 from lexwalk.loader.edits.additions import Addition, Planned, Target
 from lexwalk.loader.edits.claims import ORIGINAL, Element
-from lexwalk.loader.edits.draft import NEW_SENSE_SHARE, SAME_AS, UNWALKED, Draft  # noqa: F401
+from lexwalk.loader.edits.draft import SAME_AS, Draft
+from lexwalk.loader.edits.labels import parts_of
 from lexwalk.loader.edits.planned_scales import PlannedScales
 from lexwalk.loader.edits.planned_senses import Meaning
 from lexwalk.loader.edits.term_rows import Term
+from lexwalk.loader.edits.wordnet_words import WordNetWords
 from lexwalk.loader.sources.reports import Notes, Problems
 from lexwalk.schema import GRADED_AS
 from lexwalk.text.forms import fold
+
+_MOST_CLUES = 6
+_FIT = 8.0
+"""The power of a sense's fit with its row, beside 1 for its weight in the word."""
 
 
 def terms_addition(terms: Sequence[Term], problems: Problems, notes: Notes, unit: str = "row") -> Addition:
@@ -35,9 +42,11 @@ class _TermPlan(Draft):
     def __init__(self, target: Target, terms: Sequence[Term], problems: Problems) -> None:
         self.sources = {term: target.source or term.own_source for term in terms}
         super().__init__(target, {target.source, *self.sources.values()} - {ORIGINAL})
-        self._reader, self._problems = target.reader, problems
         self._scales = PlannedScales(target, terms, set(self.sources.values()), self.notes)
+        self._target, self._reader, self._problems = target, target.reader, problems
         self._meanings: dict[Term, Meaning] = {}
+        self._ends: dict[Term, list[tuple[str, Meaning]]] = {}
+        """The term and then the targets of each row that has relations."""
         self._targets = {fold(link.target) for term in terms for link in term.links}
         self._each(terms, self._check)
         # A row may use what a later one defines.
@@ -46,7 +55,9 @@ class _TermPlan(Draft):
         rest = self._equate_known([term for term in terms if not (term.definition or term.sense)])
         self._each([term for term in rest if term.links], self._equate)
         self._each(self._equate_known([term for term in rest if not term.links]), self._equate)
-        self._each([term for term in terms if term.links], self._relate)
+        self._each([term for term in terms if term.links], self._look_up_ends)
+        self._weigh_ends()
+        self._each(self._ends, self._relate)
         self._each([term for term in terms if term.values], self._grade)
 
     def _each(self, terms: Iterable[Term], work: Callable[[Term], None]) -> None:
@@ -67,8 +78,9 @@ class _TermPlan(Draft):
 
     def _define(self, term: Term) -> None:
         name = self._new_synset(term, term.pos or ("a" if term.values else "n"))
-        # A root that the file says nothing about is known only by the words of its name.
-        self.gloss(name, term.word if term.is_bare else term.definition, term.examples)
+        # With no definition, a phrase is known by the words of its name.
+        parts = [part for word in term.words if " " in word for part in parts_of(word)]
+        self.gloss(name, term.definition or ", ".join(parts), term.examples)
         self._mean(term, {name: 1.0}, term.words)
 
     def _new_synset(self, term: Term, pos: str) -> str:
@@ -129,7 +141,7 @@ class _TermPlan(Draft):
             if term.synonyms or term.links or term.is_bare:
                 self._define(term)
             if term.synonyms and not (term.links or term.values):
-                note = f"None of its words is known, so {term.word!r} is related only to its synonyms."
+                note = f"None of its words is known, so {term.word!r} is a new concept with no definition."
                 self._note(term, note, "rows have no known word")
             return
         known = [meaning for word in term.words if (meaning := self.words.meaning(word, term.pos))]
@@ -138,6 +150,9 @@ class _TermPlan(Draft):
             for name, weight in meaning.items():
                 either[name] += weight / sum(meaning.values())
         meaning = {name: weight for name, weight in either.items() if all(name in each for each in known)} or either
+        if meaning is either and len(either) > 1 and (clues := self._clues(term, either)):
+            # Its words share no sense, as "notebook" and "laptop" do not, so the one that fits the others is meant.
+            meaning = {_likeliest(self._weighed([(either, clues)])[0]): 1.0}
         self._mean(term, meaning, [word for word in term.words if word not in anchors])
 
     def _anchors(self, term: Term) -> dict[str, Meaning]:
@@ -148,11 +163,46 @@ class _TermPlan(Draft):
         inflected = ({word: meaning} for word in exact if (meaning := self.words.inflected(word, term.pos)))
         return {word: meaning for word, meaning in exact.items() if meaning} or next(inflected, {})
 
+    def _look_up_ends(self, term: Term) -> None:
+        own = self._meanings[term]
+        targets = {link.target: self.words.look_up(link.target, self.words.pos(_likeliest(own))) for link in term.links}
+        self._ends[term] = [(term.word, own), *targets.items()]
+
+    def _weigh_ends(self) -> None:
+        """Weigh the senses of each relation's ends by the rest of their row, or else by rows with the same word."""
+        ends = [(term, at, *end) for term, row in self._ends.items() for at, end in enumerate(row) if len(end[1]) > 1]
+        clues = [self._clues(term, meaning) for term, _, _, meaning in ends]
+        pooled: dict[str, list[str]] = {}
+        for (_, _, text, _), own in zip(ends, clues, strict=True):
+            pooled[text] = [*pooled.get(text, ()), *own][:_MOST_CLUES]
+        questions = [(meaning, own or pooled[text]) for (_, _, text, meaning), own in zip(ends, clues, strict=True)]
+        for (term, at, text, _), weighed in zip(ends, self._weighed(questions), strict=True):
+            self._ends[term][at] = text, weighed
+
+    def _clues(self, term: Term, meaning: Meaning) -> list[str]:
+        if not all(self.base.has("Synset", name, unclaimed=True) for name in meaning):
+            return []  # The user's own sense is not to be argued with.
+        texts = [*term.words, *(link.target for link in term.links), term.definition]
+        return self._wordnet.clues(texts, meaning)[:_MOST_CLUES]
+
+    def _weighed(self, questions: list[tuple[Meaning, list[str]]]) -> list[Meaning]:
+        """Each meaning with its senses weighed by the clues."""
+        asked = [(meaning, dict.fromkeys(clues, 1.0)) for meaning, clues in questions if clues]
+        fits = self._wordnet.fits(asked) if asked else iter(())
+        return [
+            {name: meaning[name] * math.exp(_FIT * fit) for name, fit in next(fits).items()} if clues else meaning
+            for meaning, clues in questions
+        ]
+
+    @cached_property
+    def _wordnet(self) -> WordNetWords:
+        return WordNetWords(self._target)
+
     def _relate(self, term: Term) -> None:
-        start = self._choose(term, term.word, self._meanings[term])
+        start, *others = (self._choose(term, text, meaning) for text, meaning in self._ends[term])
+        targets = dict(zip(dict.fromkeys(link.target for link in term.links), others, strict=True))
         for link in term.links:
-            end = self._choose(term, link.target, self.words.look_up(link.target, self.words.pos(start)))
-            if start == end:
+            if start == (end := targets[link.target]):
                 raise InputError(f"{link.target!r} is the term's own sense, {end}. Relate it to another.")
             self.relate(link.type, *((end, start) if link.inverse else (start, end)))
 

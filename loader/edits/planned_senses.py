@@ -4,7 +4,10 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any, Protocol
 
+import numpy as np
+
 from lexwalk.errors import InputError
+from lexwalk.graph import Graph
 from lexwalk.loader.edits.base_graph import BaseGraph
 from lexwalk.loader.edits.labels import singular
 from lexwalk.schema import PARTS_OF_SPEECH
@@ -28,6 +31,9 @@ class Reader(Protocol):
 
     def closest(self, candidates: Sequence[str], hints: Meaning) -> str:
         """The synset that is most related to the hints."""
+
+    def cosines(self, graph: Graph, senses: Sequence[str], words: Sequence[str]) -> np.ndarray:
+        """The cosine of the walks from `senses[i]` and from the folded `words[i]`, in a part of the graph."""
 
     def unknown(self, text: str) -> InputError: ...
 

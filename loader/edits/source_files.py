@@ -20,12 +20,16 @@ class SourceFiles:
         sources = (source for source, path in self._files.items() if path == str(file))
         return next((source for source in sources if Path(source).name == file.name), None)
 
-    def name(self, file: Path, words: Collection[str], held: Claims) -> str:
-        """The file's name, unless another file with other words has taken that. Folders are then put before it."""
+    def name(self, file: Path, words: Collection[str], held: Claims, earlier: str | None) -> str:
+        """The file's name, unless another file with other words has taken that. Folders are then put before it.
+
+        `earlier` is the source that is known to be an earlier version of the file, if any.
+        """
         if source := self.source_of(file):
             return source
         names = (Path(*file.parts[-length:]).as_posix() for length in range(1, len(file.parts) + 1))
-        return next((name for name in names if name not in self._files or _is_copy(words, name, held)), str(file))
+        free = (name for name in names if name not in self._files or name == earlier or _is_copy(words, name, held))
+        return next(free, str(file))
 
     def remarks(self, source: str, file: Path) -> list[str]:
         """Notes for the user, if an earlier file had the same name."""
@@ -50,9 +54,7 @@ class SourceFiles:
 
 def _is_copy(words: Collection[str], source: str, held: Claims) -> bool:
     """Whether most of the source's words are among these, as they are in a file that was moved or corrected."""
-    earlier = {
-        names[0][:-2]
-        for (kind, names), layers in held.items()
-        if source in layers and isinstance(kind, EdgeKind) and kind.start == "TokenPOS"
-    }
+    own = [element for element, layers in held.items() if source in layers]
+    earlier = {names[0][:-2] for kind, names in own if isinstance(kind, EdgeKind) and kind.start == "TokenPOS"}
+    earlier |= {names[0] for kind, names in own if kind == "ForeignWord"}
     return 2 * len(earlier.intersection(words)) > len(earlier)

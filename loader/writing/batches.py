@@ -13,6 +13,7 @@ from lexwalk.schema import EDGES, NEAR, NODES, RELATION_PROPERTIES, RELATIONS, e
 SIZE = 10_000
 
 _UNEXPORTED_KEYS = ("added_by", "added_values", "added_files", "measure", "score", "snapshot")
+_VOCABULARY_KEYS = ("labels", "links", "reviewed", "tie")
 
 
 class Nodes(NamedTuple):
@@ -83,6 +84,6 @@ def constrain(runner: Runner) -> None:
 def reserve_names(runner: Runner) -> None:
     """Register the names that edits use, so that an edit is one commit, and any other commit stands out."""
     keys = {key for properties in (*NODES.values(), *EDGES.values(), RELATION_PROPERTIES) for key in properties}
-    types = [*RELATIONS, *(kind.type for kind in (*EDGES, NEAR))]
-    names = {"labels": list(NODES), "types": types, "keys": sorted(keys.union(_UNEXPORTED_KEYS))}
+    types = [*RELATIONS, "SAME_AS", "BROADER", *(kind.type for kind in (*EDGES, NEAR))]
+    names = {"labels": list(NODES), "types": types, "keys": sorted(keys.union(_UNEXPORTED_KEYS, _VOCABULARY_KEYS))}
     runner.write_batch(query("internal/reserve_names"), names)

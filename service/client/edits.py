@@ -2,64 +2,23 @@
 
 import os
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import astuple, dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from lexwalk.errors import InputError
 from lexwalk.queries.runner import query
 from lexwalk.relatedness.batch import Notice, Report, is_missing
 from lexwalk.relatedness.lexicon.lexicon import Lexicon, Word
 from lexwalk.relatedness.measures import Measure
+from lexwalk.service.client.added import Added, count_changes
 from lexwalk.service.client.neighbors import NeighborCalls
 from lexwalk.service.notices import reporting
 from lexwalk.service.tables import DETECT, TableOptions
 from lexwalk.settings import PathLike
 from lexwalk.text.forms import fold
-
-if TYPE_CHECKING:
-    from lexwalk.loader.edits.claims import Claims
-
-
-@dataclass(frozen=True)
-class Changes:
-    """Counts of nodes and edges."""
-
-    new: int
-    altered: int
-    removed: int
-
-
-@dataclass(frozen=True)
-class Added:
-    sources: tuple[str, ...]
-    rows: int
-    replaced: bool
-    """Whether a source was there before."""
-    changed: bool
-    """Whether the graph changed, or in a dry run would change."""
-    notes: tuple[str, ...]
-    """Which senses were chosen for words that have several, and the like. Many of one kind are summed up."""
-    all_notes: tuple[str, ...]
-    unit: str
-    """What `rows` counts, such as "row" or "concept"."""
-    changes: Changes
-    dry_run: bool
-
-    def __str__(self) -> str:
-        rows = f"{self.rows:,} {self.unit}{'s' * (self.rows != 1)}"
-        source = f"the source {self.sources[0]!r}" if len(self.sources) == 1 else f"{len(self.sources):,} sources"
-        if not self.changed:
-            return (
-                f"Nothing {'would change' if self.dry_run else 'changed'}: the graph already holds what {source} gave."
-            )
-        if not self.dry_run:
-            return f"Replaced {source} with {rows}." if self.replaced else f"Added {rows} as {source}."
-        action = f"replace {source} with {rows}" if self.replaced else f"add {rows} as {source}"
-        counts = f"{self.changes.new:,} new, {self.changes.altered:,} altered and {self.changes.removed:,} removed"
-        return f"This would {action}. Nodes and edges: {counts}. Nothing was written."
 
 
 class _RolledBack(Exception):
@@ -98,28 +57,44 @@ class EditCalls(NeighborCalls):
         from lexwalk.service.client.snapshot_reader import SnapshotReader
 
         source = None if source is None else _checked_source(source)
-        addition, remarks = read_addition(rows, kind, options), []
-        file = _located(rows) if isinstance(rows, str | os.PathLike) and str(rows) != "-" else None
+        addition, remarks, earlier = read_addition(rows, kind, options), [], ""
+        is_file = isinstance(rows, str | os.PathLike) and str(rows) != "-" and not addition.amends
+        file = _located(rows) if is_file else None
         with suppress(_RolledBack), self._store.editing() as (transaction, snapshot):
             held, origins = read_claims(transaction), SourceFiles(transaction)
+            known = {name for layers in held.values() for name in layers}
             if file and not source:
-                source = _checked_source(origins.name(file, addition.words, held))
-                remarks = origins.remarks(source, file)
-            planned = addition.plan(Target(snapshot.graph, held, source or "", SnapshotReader(snapshot)))
-            sources = dict.fromkeys(planned.sources or filter(None, [source]))
-            replaced = any(each in sources for layers in held.values() for each in layers)
-            if not (addition.rows or replaced):
+                version = addition.earlier_version(held)
+                source = _checked_source(origins.name(file, addition.words, held, version))
+                if version and source not in known:
+                    earlier, remarks = version, [f"This is a version of the source {version!r}, and takes its place."]
+                else:
+                    remarks = origins.remarks(source, file)
+            planned = addition.plan(Target(snapshot.graph, held, source or "", SnapshotReader(snapshot), earlier))
+            sources = tuple(planned.sources or filter(None, [source]))
+            affected = {*sources, earlier} - {""}
+            if not (addition.rows or affected & known):
                 raise InputError(f"There are no {addition.unit}s to add. Give at least one.")
-            changes = _changes(held, planned.claims, sources)
+            changes = count_changes(held, planned.claims, affected)
             # Only the database knows whether something else needs a node that would go.
             if changes.removed or not dry_run:
-                replace_claims(transaction, held, planned.claims, sources)
+                replace_claims(transaction, held, planned.claims, affected)
             if dry_run:
                 raise _RolledBack
-            origins.record(dict.fromkeys(sources, file if addition.rows else None))
-        notes = (*remarks, *planned.notes.summary()), (*remarks, *planned.notes.all())
+            if not addition.amends:
+                origins.record(dict.fromkeys(affected) | dict.fromkeys(sources, file if addition.rows else None))
         return Added(
-            tuple(sources), addition.rows, replaced, any(astuple(changes)), *notes, addition.unit, changes, dry_run
+            sources,
+            addition.rows,
+            replaced=not known.isdisjoint(sources),
+            changed=any(astuple(changes)),
+            notes=(*remarks, *planned.notes.summary()),
+            all_notes=(*remarks, *planned.notes.all()),
+            unit=addition.unit,
+            changes=changes,
+            dry_run=dry_run,
+            ties=planned.ties,
+            review=planned.review,
         )
 
     def remove(self, source: str) -> None:
@@ -178,20 +153,6 @@ class EditCalls(NeighborCalls):
             listed = [{"word": token, "neighbors": neighbors} for token, neighbors in rows.items()]
             parameters = {"rows": listed, "measure": str(chosen), "snapshot": snapshot.identity}
             return int(transaction.run(query("internal/store_near"), parameters)[0]["edges"])
-
-
-def _changes(held: "Claims", wanted: "Claims", sources: Collection[str]) -> Changes:
-    before = {
-        element: own
-        for element, layers in held.items()
-        if (own := {source: values for source, values in layers.items() if source in sources})
-    }
-    after = {
-        element: {source: values for source, values in layers.items() if source in sources}
-        for element, layers in wanted.items()
-    }
-    kept = before.keys() & after.keys()
-    return Changes(len(after) - len(kept), sum(before[each] != after[each] for each in kept), len(before) - len(kept))
 
 
 def _located(file: PathLike) -> Path:

@@ -1,8 +1,13 @@
 """The snapshot's help in planning an addition. The loader may not import the measures, so it is handed this."""
 
 from collections.abc import Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
 
 from lexwalk.errors import InputError, UnknownWordError
+from lexwalk.graph import Graph
 from lexwalk.loader.edits.planned_senses import Meaning
 from lexwalk.relatedness.lexicon.lexicon import Lexicon
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
@@ -15,9 +20,11 @@ class SnapshotReader:
     def __init__(self, snapshot: Snapshot) -> None:
         self._snapshot, self._lexicon = snapshot, snapshot.view(Lexicon)
         self._names = snapshot.graph.nodes["Synset"]["name"]
+        self._part: tuple[Graph, Snapshot] | None = None
 
     def synset(self, text: str) -> str | None:
-        if not any(map(str.isdigit, text)):  # Every notation for a synset has a number.
+        # Every notation for a synset has a number. An id need not.
+        if not any(map(str.isdigit, text)) and text not in self._lexicon.vocabulary.synsets_by_id:
             return None
         try:
             (label, row, _), *others = self._lexicon.read(text).starts
@@ -46,6 +53,29 @@ class SnapshotReader:
         return candidates[
             int(related.matrix([hint], [self._lexicon.synset(rows[name]) for name in candidates]).argmax())
         ]
+
+    def cosines(self, graph: Graph, senses: Sequence[str], words: Sequence[str]) -> np.ndarray:
+        from lexwalk.relatedness.walks.lift import Lift
+
+        if not senses:
+            return np.empty(0)
+        snapshot = self._snapshot_of(graph)
+        lexicon = snapshot.view(Lexicon)
+        rows = {name: row for row, name in enumerate(dict.fromkeys(senses))}
+        columns = {word: len(rows) + column for column, word in enumerate(dict.fromkeys(words))}
+        readings = [lexicon.synset(lexicon.vocabulary.synsets_by_name[name]) for name in rows]
+        readings += [lexicon.find(word) or lexicon.read(word) for word in columns]
+        left, right = np.array([rows[name] for name in senses]), np.array([columns[word] for word in words])
+        return snapshot.view(Lift).products(readings, left, right)
+
+    def _snapshot_of(self, graph: Graph) -> Snapshot:
+        if graph is self._snapshot.graph:
+            return self._snapshot
+        if not (self._part and self._part[0] is graph):
+            # Its files are mapped and its indexes built in memory, so the folder can go at once.
+            with TemporaryDirectory(prefix="lexwalk-", ignore_cleanup_errors=True) as folder:
+                self._part = graph, Snapshot(Snapshot.write(graph, Path(folder)).folder)
+        return self._part[1]
 
     def unknown(self, text: str) -> InputError:
         try:

@@ -1,0 +1,1 @@
+"""Readers of vocabularies: SKOS, OBO, taxonomies of paths, and Solr synonyms."""
