@@ -13,6 +13,7 @@ from lexwalk.relatedness.lexicon.lexicon import Lexicon
 from lexwalk.relatedness.lexicon.marks import synonym_groups
 from lexwalk.relatedness.lexicon.readings import Reading
 from lexwalk.relatedness.lexicon.vocabulary import Vocabulary
+from lexwalk.relatedness.search.words import lemma_stems, stem
 from lexwalk.relatedness.snapshot.columns import Columns
 from lexwalk.relatedness.snapshot.matrices import both_ways, edge_matrix
 from lexwalk.relatedness.snapshot.snapshot import Snapshot, index
@@ -36,9 +37,12 @@ _LEAST = 0.15
 _CACHED_WORDS = 20_000
 
 
-@index("expansion", 1)
+@index("expansion", 2)
 def _matrices(snapshot: Snapshot) -> Columns:
-    """From a synset to those near it, to its opposites and to its words, and from a Token to those used with it."""
+    """From a synset to those near it, to its opposites and to its words, and from a Token to those used with it.
+
+    `phrases` has the lemmas of several words, by their stems.
+    """
     graph, words = snapshot.graph, snapshot.view(Vocabulary)
     size = graph.count("Synset")
     groups = snapshot.view(synonym_groups)
@@ -63,7 +67,8 @@ def _matrices(snapshot: Snapshot) -> Columns:
         "words": sparse.csr_array((shares, (np.asarray(words.synset), owners)), (size, len(words.names))),
         "usage": both_ways(graph, USED_WITH),
     }
-    columns: dict[str, np.ndarray] = {}
+    compounds = (name for name in (*words.lemmas, *graph.nodes["Token"]["name"]) if not name.isalpha())
+    columns: dict[str, Any] = {"phrases": [{" ".join(lemma_stems.__wrapped__(name)): name for name in compounds}]}
     for name, matrix in ((name, sparse.csr_array(each, dtype=np.float32)) for name, each in found.items()):
         columns |= {f"{name} starts": matrix.indptr, f"{name} ends": matrix.indices, f"{name} values": matrix.data}
     return columns
@@ -76,10 +81,19 @@ class Expander:
         self._lexicon, self._frequencies = snapshot.view(Lexicon), snapshot.view(frequencies)
         self._columns, self._nodes = snapshot.view(_matrices), snapshot.graph.nodes
         self._tokens = {name: row for row, name in enumerate(self._nodes["Token"]["name"])}
-        self.related = lru_cache(_CACHED_WORDS)(self._related)
+        self._phrases: dict[str, str] = self._columns["phrases"][0]
+        self.related, self.opposites = map(lru_cache(_CACHED_WORDS), (self._related, self._opposites))
 
     def knows(self, form: str) -> bool:
         return form in self._tokens or self._lexicon.find(form) is not None
+
+    def related_to_phrase(self, forms: tuple[str, ...], usage: float = 1) -> dict[str, float]:
+        """As `related`. Two words that the graph has only as one, such as "data base", are that one."""
+        if lemma := self._phrases.get(" ".join(map(stem, forms))):
+            return self.related(lemma, usage)
+        joined = "".join(forms)
+        is_compound = len(forms) == 2 and all(self._frequencies.get(form, 0) <= COMMON for form in forms)
+        return {joined: 1.0} | self.related(joined, usage) if is_compound and joined in self._tokens else {}
 
     def _related(self, form: str, usage: float = 1) -> dict[str, float]:
         """What can stand for a folded word or phrase, with its similarity, the closest first.
@@ -97,13 +111,17 @@ class Expander:
         if reading:
             for row, similarity in self._words_near(reading, "near"):
                 found[names[row][:-2]] = max(found[names[row][:-2]], similarity)
-            for row, _ in self._words_near(reading, "opposite"):
-                found.pop(names[row][:-2], None)
+            for word in self.opposites(form):
+                found.pop(word, None)
             for row in self._lexicon.words(reading):
                 found |= dict.fromkeys([names[row][:-2], *map(fold, self._nodes["TokenPOS"]["forms"][row])], 1.0)
             found |= dict.fromkeys([joined, *spellings], 1.0)
         kept = (word for word in found if found[word] >= _LEAST and self._frequencies.get(word, 0) <= COMMON)
         return {word: found[word] for word in sorted(kept, key=lambda word: -found[word]) if word != form}
+
+    def _opposites(self, form: str) -> set[str]:
+        reading, names = self._lexicon.find(form), self._lexicon.vocabulary.names
+        return {names[row][:-2] for row, _ in self._words_near(reading, "opposite")} if reading else set()
 
     def _words_near(self, reading: Reading, links: str) -> Iterator[tuple[int, float]]:
         likeliest = max(reading.weights)

@@ -33,9 +33,11 @@ class Postings:
     def __init__(self, stored: Columns | None = None) -> None:
         stored = stored or {"words": [], "tokens": np.empty(0, np.int32), "lengths": np.empty(0, np.int32)}
         self.words: dict[str, int] = {}
-        self.terms: dict[str, int] = {}
+        self._terms: dict[str, int] = {}
         self._stems: list[str] = []
         self._term_of_word = Growing(np.empty(0, np.int32))
+        self._holders = np.zeros(0, np.int32)
+        """For each term, the number of live passages that hold it."""
         self._learn(list(stored["words"]))
         # The words of all passages in a row, the passage of each, and where each passage starts.
         self._tokens, self._owners = Growing(np.empty(0, np.int32)), Growing(np.empty(0, np.int32))
@@ -58,6 +60,7 @@ class Postings:
 
     def remove(self, start: int, stop: int) -> None:
         self.live[start:stop] = False
+        _tally(self._holders, -1, self._tokens.rows, self._term_of_word.rows, self._starts.rows[start : stop + 1])
         self._count -= stop - start
         self._total_length -= int(self._starts.rows[stop] - self._starts.rows[start])
 
@@ -72,11 +75,11 @@ class Postings:
         }
 
     def find(self, phrase: Phrase) -> Found:
-        if not all(map(self.terms.__contains__, phrase)):
+        if not all(map(self.holders, phrase)):
             return Found(np.empty(0, np.int32), np.empty(0, np.float32), self.idf(0))
-        if len(self._tokens) - len(self._order) > _MOST_UNSORTED:
-            self._order, self._term_starts = _sort(self._tokens.rows, self._term_of_word.rows, len(self.terms))
-        terms = np.array([self.terms[each] for each in phrase], np.int32)
+        if len(self._tokens) - len(self._order) > min(_MOST_UNSORTED, len(self._order) // 16):
+            self._order, self._term_starts = _sort(self._tokens.rows, self._term_of_word.rows, len(self._terms))
+        terms = np.array([self._terms[each] for each in phrase], np.int32)
         text = self._tokens.rows, self._term_of_word.rows, self._owners.rows, self._starts.rows, self.live
         passages, saturations = _find(terms, self._order, self._term_starts, *text, self._mean_length)
         return Found(passages, saturations, self.idf(len(passages)))
@@ -84,6 +87,9 @@ class Postings:
     def stems(self, passage: int) -> list[str]:
         tokens = self._tokens.rows[self._starts.rows[passage] : self._starts.rows[passage + 1]]
         return [self._stems[term] for term in self._term_of_word.rows[tokens].tolist()]
+
+    def holders(self, stem: str) -> int:
+        return 0 if (term := self._terms.get(stem)) is None else int(self._holders[term])
 
     def idf(self, holders: int) -> float:
         return math.log(1 + (self._count - holders + 0.5) / (holders + 0.5))
@@ -99,16 +105,18 @@ class Postings:
         stems = list(map(stem, words))
         self.words.update(zip(words, range(len(self.words), len(self.words) + len(words)), strict=True))
         for each in stems:
-            if each not in self.terms:
-                self.terms[each] = len(self._stems)
+            if each not in self._terms:
+                self._terms[each] = len(self._stems)
                 self._stems.append(each)
-        self._term_of_word.extend([self.terms[each] for each in stems])
+        self._term_of_word.extend([self._terms[each] for each in stems])
+        self._holders = np.concatenate([self._holders, np.zeros(len(self._terms) - len(self._holders), np.int32)])
 
     def _append(self, tokens: np.ndarray, lengths: np.ndarray) -> None:
         first = len(self.live)
         self._owners.extend(np.repeat(np.arange(first, first + len(lengths), dtype=np.int32), lengths))
         self._starts.extend(len(self._tokens) + np.cumsum(lengths))
         self._tokens.extend(tokens)
+        _tally(self._holders, 1, self._tokens.rows, self._term_of_word.rows, self._starts.rows[first:])
         self.live = np.concatenate([self.live, np.ones(len(lengths), bool)])
         self._count, self._total_length = self._count + len(lengths), self._total_length + len(tokens)
 
@@ -116,6 +124,17 @@ class Postings:
 @kernel
 def _saturation(count: int, length: int, mean_length: float) -> float:
     return count / (count + _K1 * (1 - _B + _B * length / mean_length))
+
+
+@kernel
+def _tally(holders: np.ndarray, change: int, tokens: np.ndarray, term_of_word: np.ndarray, starts: np.ndarray) -> None:
+    """Change the count of each distinct term of each of these passages."""
+    seen_in = np.zeros(len(holders), np.int32)
+    for passage in range(1, len(starts)):
+        for word in tokens[starts[passage - 1] : starts[passage]]:
+            if seen_in[term_of_word[word]] != passage:
+                seen_in[term_of_word[word]] = passage
+                holders[term_of_word[word]] += change
 
 
 @kernel

@@ -2,26 +2,26 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
 from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 
 from lexwalk.cancellation import CANCELLATION
+from lexwalk.relatedness.compiled import kernel
 from lexwalk.relatedness.lexicon.frequencies import frequencies
 from lexwalk.relatedness.search.expansion import COMMON, Expander
 from lexwalk.relatedness.search.measure import Search
 from lexwalk.relatedness.search.postings import Phrase, Postings
 from lexwalk.relatedness.search.typos import corrected, variants
-from lexwalk.relatedness.search.words import Word, located_words, stem, stems_of
+from lexwalk.relatedness.search.words import Word, lemma_stems, located_words, stem
 
 _MISSPELT = 0.8
 """The similarity of a word to a misspelling of it."""
 _LONGEST_PHRASE = 5
 _MOST_ALTERNATIVES = 20
 
-_stems = lru_cache(100_000)(stems_of)
 
 
 class Alternative(NamedTuple):
@@ -51,7 +51,7 @@ class Query:
         self.find = cache(postings.find)
         self._words = located_words(text)
         known = postings.words.keys()
-        meant = cache(lambda form: form if stem(form) in postings.terms else corrected(measure.snapshot, form, known))
+        meant = cache(lambda form: form if postings.holders(stem(form)) else corrected(measure.snapshot, form, known))
         self._forms = [meant(word.form) for word in self._words]
         self._corrections = [
             (word, form)
@@ -87,7 +87,7 @@ class Query:
             best[:] = 0
             for alternative in term.alternatives:
                 found = self.find(alternative.phrase)
-                np.maximum.at(best, found.passages, found.saturations * np.float32(self.gain(term, alternative)))
+                _raise_to(best, found.passages, found.saturations, self.gain(term, alternative))
             scores += best
         return scores / np.float32(self.total_weight)
 
@@ -101,12 +101,12 @@ class Query:
 
     def _terms(self) -> Iterator[Term]:
         snapshot, usage = self._measure.snapshot, self._measure.usage
-        related, shares, counts = snapshot.view(Expander).related, snapshot.view(frequencies), Counter(self._forms)
-        expansions = {form: [related(form, usage)] for form in counts}
+        expander, shares, counts = snapshot.view(Expander), snapshot.view(frequencies), Counter(self._forms)
+        expansions = {form: [expander.related(form, usage)] for form in counts}
         for size in range(2, _LONGEST_PHRASE + 1):
-            for phrase in zip(*(self._forms[at:] for at in range(size)), strict=False):
+            for phrase in dict.fromkeys(zip(*(self._forms[at:] for at in range(size)), strict=False)):
                 # What stands for a phrase stands for each of its words.
-                if found := related("_".join(phrase), usage):
+                if found := expander.related_to_phrase(phrase, usage):
                     for form in phrase:
                         expansions[form].append(found)
         first = dict(zip(reversed(self._forms), reversed(self._words), strict=True))
@@ -120,7 +120,13 @@ class Query:
 
     def _held(self, related: dict[str, float]) -> Iterator[Alternative]:
         """Those that some text holds."""
-        terms = self._postings.terms
         for word, similarity in related.items():
-            if (phrase := _stems(word)) and all(map(terms.__contains__, phrase)) and len(self.find(phrase).passages):
+            phrase = lemma_stems(word)
+            if phrase and all(map(self._postings.holders, phrase)) and len(self.find(phrase).passages):
                 yield Alternative(phrase, "same" if similarity == 1 else "related", similarity)
+
+
+@kernel
+def _raise_to(best: np.ndarray, passages: np.ndarray, saturations: np.ndarray, gain: float) -> None:
+    for at, passage in enumerate(passages):
+        best[passage] = max(best[passage], gain * saturations[at])

@@ -22,7 +22,6 @@ from lexwalk.relatedness.search.ranker import highest
 _FEEDBACK_PASSAGES, _FEEDBACK_TERMS = 5, 20
 _SHARPNESS = 4
 """A passage's part in the feedback goes by this power of its match."""
-_CONTRAST_POWER = 1.0
 
 
 class Scored(NamedTuple):
@@ -56,7 +55,7 @@ class Ranking:
         if not self._measure.contrasts:
             return [1.0] * len(passages)
         if new := [each for each in passages if each not in self._kept]:
-            lost = 1 - self._check(list(map(self.collection.text, new))) ** _CONTRAST_POWER
+            lost = 1 - self._check(list(map(self.collection.text, new)))
             self._kept.update(zip(new, (1 - self._measure.contrasts * lost).tolist(), strict=True))
         return [self._kept[each] for each in passages]
 
@@ -114,7 +113,7 @@ class Ranking:
             for stem, count in Counter(stems).items():
                 if common.get(stem, 0) <= COMMON:
                     weights[stem] = weights.get(stem, 0) + share * postings.saturation(count, len(stems))
-        weights = {stem: weight * self.query.find((stem,)).idf for stem, weight in weights.items()}
+        weights = {stem: weight * postings.idf(postings.holders(stem)) for stem, weight in weights.items()}
         strongest = sorted(weights, key=lambda stem: (-weights[stem], stem))[:_FEEDBACK_TERMS]
         total = sum(weights[stem] for stem in strongest)
         for stem in strongest:

@@ -51,6 +51,12 @@ def stems_of(text: str) -> tuple[str, ...]:
     return tuple(map(stem, words_of(text)))
 
 
+@lru_cache(_CACHED)
+def lemma_stems(lemma: str) -> tuple[str, ...]:
+    """As `stems_of`, but quicker, for a folded lemma of the graph."""
+    return tuple(map(stem, _PART.findall(lemma.replace("'s", ""))))
+
+
 def sentences(text: str) -> Iterator[tuple[int, int]]:
     """The start and end of each sentence, list item or table row."""
     start = 0
