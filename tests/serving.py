@@ -13,9 +13,9 @@ from lexwalk.service.http.uvicorn_server import server_for
 
 
 @contextmanager
-def serving(client, token=None, hosts=()):
+def serving(client, token=None, hosts=(), index=None):
     """An HTTP client on a warm service for this lexwalk client's graph."""
-    server = server_for(create_app(client.settings, token, hosts))
+    server = server_for(create_app(client.settings, token, hosts, index))
     with socket.create_server(("127.0.0.1", 0)) as listener:
         thread = threading.Thread(target=server.run, args=([listener],))
         thread.start()

@@ -98,7 +98,9 @@ class Contradictions:
 
     def _kept(self, pairs: list[_Pair]) -> np.ndarray:
         rows: dict[str, int] = {}
-        left, right = np.array([[rows.setdefault(span.text, len(rows)) for span in pair[:2]] for pair in pairs]).T.copy()
+        left, right = np.array(
+            [[rows.setdefault(span.text, len(rows)) for span in pair[:2]] for pair in pairs]
+        ).T.copy()
         packed = pack(self._align.snapshot, list(filter(None, map(self._analyse, rows))))
         kept, is_reply = np.ones(len(pairs)), np.array([pair.is_reply for pair in pairs])
         for align, chosen in ((self._align, ~is_reply), (self._in_reply, is_reply)):

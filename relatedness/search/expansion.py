@@ -82,7 +82,8 @@ class Expander:
         self._columns, self._nodes = snapshot.view(_matrices), snapshot.graph.nodes
         self._tokens = {name: row for row, name in enumerate(self._nodes["Token"]["name"])}
         self._phrases: dict[str, str] = self._columns["phrases"][0]
-        self.related, self.opposites = map(lru_cache(_CACHED_WORDS), (self._related, self._opposites))
+        cached = lru_cache(_CACHED_WORDS)
+        self.related, self.opposites = cached(self._related), cached(self._opposites)
 
     def knows(self, form: str) -> bool:
         return form in self._tokens or self._lexicon.find(form) is not None

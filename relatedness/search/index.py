@@ -211,7 +211,10 @@ class TextIndex:
             ranker = self._kind(scorer, rows.texts, stored)
         else:
             if len(rows):
-                say(f"Renewing an index of {len(rows):,} texts, as the graph or lexwalk has changed. Save it again.")
+                say(
+                    f"Renewing an index of {len(rows):,} texts, as the graph or lexwalk has changed. "
+                    "Save it, or run `index --update`, to skip this next time."
+                )
             ranker = self._kind(scorer, rows.texts)
             ranker.add(rows.texts, 0, lambda _: None)
         self._rows, self._scorer, self._ranker, self._stored, self._made = rows, scorer, ranker, None, {}

@@ -23,7 +23,6 @@ _LONGEST_PHRASE = 5
 _MOST_ALTERNATIVES = 20
 
 
-
 class Alternative(NamedTuple):
     phrase: Phrase
     kind: str
@@ -112,7 +111,7 @@ class Query:
         first = dict(zip(reversed(self._forms), reversed(self._words), strict=True))
         for form, count in counts.items():
             itself = Alternative((stem(form),), "same" if first[form].form == form else "typo", 1.0)
-            misspelt = variants(snapshot, form, self._postings.words.keys())
+            misspelt = variants(snapshot, form, self._postings.words.keys()) if shares.get(form, 0) <= COMMON else []
             others = [Alternative((stem(each),), "typo", _MISSPELT) for each in misspelt]
             others += (each for found in expansions[form] for each in islice(self._held(found), _MOST_ALTERNATIVES))
             weight = COMMON / (COMMON + shares.get(form, 0))

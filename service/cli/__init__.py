@@ -16,6 +16,7 @@ for _commands in (
     "words",
     "concepts",
     "neighbors",
+    "index",
     "search",
     "fuzzy",
     "walks",

@@ -1,27 +1,18 @@
-"""The commands on many words or texts at once."""
+"""The commands on all the words or texts of a file at once."""
 
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
-from lexwalk.checks import whole
-from lexwalk.errors import InputError
-from lexwalk.layout import aligned
 from lexwalk.progress import say
 from lexwalk.relatedness.measures import Measure
 from lexwalk.service.cli.app import Output, command
-from lexwalk.service.cli.files import Destination, TextReader, Texts, by_line
+from lexwalk.service.cli.files import Destination, TextReader, by_line
 from lexwalk.service.cli.options import (
     measure_reader,
-    text_argument,
 )
 from lexwalk.service.client import Lexwalk
-from lexwalk.service.tables.formats import format_of
 from lexwalk.service.tables.out import protect_inputs, write_extended, write_table
-
-if TYPE_CHECKING:
-    from lexwalk.relatedness.search.index import TextIndex
 
 File = Annotated[str, typer.Argument(help="A table, a text file with one item on each line, or - for stdin.")]
 
@@ -48,44 +39,6 @@ def matrix(
     return None
 
 
-@command(Lexwalk.index, measure=None, ids=None, labels=None)
-def index(
-    lw: Lexwalk,
-    file: File,
-    output: Annotated[Path, typer.Option("--output", "-o", help="The index file to write.")],
-    reader: TextReader,
-    **arguments: Any,
-) -> Output:
-    """Read a file of texts once, so that `rank` starts at once. Example: lexwalk index faq.csv -o faq.index"""
-    protect_inputs(output, file)
-    if output.is_dir() or not output.parent.is_dir() or format_of(output) == "xlsx":
-        raise InputError(f"Cannot write {output}. Name a file such as texts.index, in a folder that exists.")
-    built = _index_of(lw, reader.read(file), **arguments)
-    built.save(output)
-    return Output({"texts": len(built), "index": str(output)}, f"Indexed {len(built):,} texts in {output}.")
-
-
-@command()
-def rank(
-    lw: Lexwalk,
-    query: str,
-    file: Annotated[str, typer.Argument(help="The texts, as for `index`, or a file that `index` wrote.")],
-    reader: TextReader,
-    # Not derived from TextIndex.rank, as importing it would slow the start of every command.
-    k: Annotated[int, typer.Option("-k", help="How many texts to give.")] = 10,
-) -> Output:
-    """List the texts that are closest to a query. Example: lexwalk rank "I forgot my password" faq.csv -k 3"""
-    from lexwalk.relatedness.search.index import is_index
-
-    if query == file == "-":
-        raise InputError("Only one of the query and the texts can come from standard input.")
-    whole("k", k)  # before the slow part
-    texts = lw.load_index(file) if is_index(Path(file)) else _index_of(lw, reader.read(file))
-    hits = texts.rank(text_argument(query), k)
-    rows = [(hit.score, hit.position, " ".join(hit.text.split())) for hit in hits]
-    return Output(hits, aligned(rows, ("score", "position", "text")))
-
-
 _LOOSER = (
     "Allow looser merges, from this `align` score up, but none across a difference of value, symbol, name, negation, "
     "opposite or role."
@@ -106,8 +59,3 @@ def dedupe(lw: Lexwalk, file: File, reader: TextReader, to: Destination, **argum
     added = {"group": int, "representative": str, "score": float}
     write_extended(to.output, read.table, added, zip(read.rows, cells, strict=True), json=to.json)
     say(f"Rows: {len(found):,}. Groups: {len({each.group for each in found}):,}.")
-
-
-def _index_of(lw: Lexwalk, texts: Texts, **arguments: Any) -> "TextIndex":
-    with by_line(texts) as report:
-        return lw.index(texts.items, **arguments, report=report)

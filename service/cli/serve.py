@@ -1,5 +1,6 @@
 """The command that runs the HTTP service."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -21,8 +22,12 @@ def serve(
         list[str] | None,
         typer.Option(metavar="NAME", help="A name to answer to, such as a proxy's. Repeat it for more."),
     ] = None,
+    index: Annotated[
+        Path | None,
+        typer.Option(exists=True, dir_okay=False, help="A file that `index` wrote, for requests that send no texts."),
+    ] = None,
 ) -> None:
     """Run the JSON API and the web page. Example: lexwalk serve --port 8000"""
     from lexwalk.service.http import server
 
-    server.serve(lw, host, port, token, allow_host or ())
+    server.serve(lw, host, port, token, allow_host or (), index)

@@ -78,6 +78,12 @@ class Hits:
 
 
 @dataclass(frozen=True)
+class ManyHits:
+    hits: list[list[Hit]]
+    notices: list[Notice]
+
+
+@dataclass(frozen=True)
 class Member:
     """A text's group, the position of its representative, and their score, which is null for a text with no words."""
 

@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager
 from importlib.metadata import version
+from pathlib import Path
 from typing import Any
 
 from fastapi import FastAPI, Response
@@ -18,9 +19,13 @@ from lexwalk.service.http.service import Service
 from lexwalk.settings import Settings
 
 
-def create_app(settings: Settings, token: str | None = None, hosts: Collection[str] | None = ()) -> FastAPI:
+def create_app(
+    settings: Settings, token: str | None = None, hosts: Collection[str] | None = (), index: Path | None = None
+) -> FastAPI:
     """Serve a graph that is set up already. `hosts` are the names to answer to beside loopback's, or None for any."""
     service = Service(settings)
+    if index:
+        service.lw.hold_index(index)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:

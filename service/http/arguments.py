@@ -73,7 +73,7 @@ _BY_NAME = {
 }
 """The JSON type and the limits of an argument, in any call that does not give its own."""
 _BY_ANNOTATION = {bool: bool, int: int, float: float, str: Name}
-_IN_BODY_ONLY = ("parameters", "context", "vocabulary")
+_IN_BODY_ONLY = ("parameters", "context", "vocabulary", "texts")
 
 
 def request_model(name: str, method: Callable[..., Any], types: Mapping[str, Any], *, body: bool) -> type[BaseModel]:

@@ -8,6 +8,7 @@ from pydantic import Field
 
 from lexwalk.queries.paths import Paths
 from lexwalk.queries.runner import MAX_HOPS
+from lexwalk.relatedness.measures import INDEX_MEASURES
 from lexwalk.relatedness.sentences.alignment import Alignment
 from lexwalk.relatedness.sentences.fuzzy.lookup import FuzzyValue
 from lexwalk.relatedness.sentences.verdicts.verdict import Verdict
@@ -41,6 +42,11 @@ class Call:
 
 
 _ON_TEXTS = {"measure": measures(lambda entry: entry.kind == "sentence")}
+_ON_INDEX = {
+    "measure": choice(*INDEX_MEASURES),
+    "queries": example(many(Text | None, limits.MOST_QUERIES), ["a hot oven", "an open shop"]),
+    "id": example(int | Text, 0),
+}
 _WORD_PAIRS = example(many(pair(Word | None) | None, MOST_PAIRS), [["coast", "shore"], ["bake", "oven"]])
 _TEXT_PAIRS = example(many(pair(Text | None) | None), [["The shop is open.", "The store is open."]])
 _WORDS = example(Word | many(Word, MOST_MIXED), "oven")
@@ -76,7 +82,9 @@ CALLS = {
     "align": Call(Client.align, Alignment, types={"measure": measures(lambda entry: entry.aligns)}),
     "verdict": Call(Client.verdict, Verdict),
     "verdict_pairs": Call(Client.verdict_pairs, answers.Verdicts, _POST, {"pairs": _TEXT_PAIRS}, limits.of_verdicts),
-    "rank": Call(Client.rank, answers.Hits, _POST, size=limits.of_rank),
+    "rank": Call(Client.rank, answers.Hits, types=_ON_INDEX, size=limits.of_rank, slow=True),
+    "rank_many": Call(Client.rank_many, answers.ManyHits, _POST, _ON_INDEX, limits.of_rank, slow=True),
+    "explain_hit": Call(Client.explain_hit, Alignment, _POST, _ON_INDEX, limits.of_rank, slow=True),
     "dedupe": Call(Client.dedupe, answers.Groups, _POST, size=limits.of_dedupe),
     "fuzzy": Call(Client.fuzzy, FuzzyValue),
     "scale": Call(Client.scale, answers.Scale, slow=True),

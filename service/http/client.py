@@ -2,18 +2,22 @@
 
 import inspect
 from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from lexwalk.errors import DatabaseError, SnapshotError
+from lexwalk.errors import DatabaseError, InputError, SnapshotError
 from lexwalk.relatedness.batch import Report
-from lexwalk.relatedness.measures import MEASURES
+from lexwalk.relatedness.measures import MEASURES, Measure
 from lexwalk.relatedness.search.index import Hit, TextIndex
+from lexwalk.relatedness.search.static_table import open_table
+from lexwalk.relatedness.sentences.alignment import Alignment
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
 from lexwalk.service.client import Lexwalk
 from lexwalk.service.client.store import Store
 from lexwalk.service.http.answers import Offer
 from lexwalk.service.http.completion import Completer
 from lexwalk.service.http.limits import limits_of
+from lexwalk.service.http.served_index import ServedIndex
 from lexwalk.settings import Settings
 
 if TYPE_CHECKING:
@@ -56,6 +60,7 @@ class _Follower(Store):
 
 class ServiceClient(Lexwalk):
     _store: _Follower
+    _served: ServedIndex | None = None
 
     def __init__(self, settings: Settings) -> None:
         self.settings, self._store = settings, _Follower(settings)
@@ -64,9 +69,50 @@ class ServiceClient(Lexwalk):
     def has_database(self) -> bool:
         return self._store.has_database
 
-    def rank(self, query: str, texts: list[Any], k: int = _RANKED, *, report: Report | None = None) -> list[Hit]:
-        """The texts closest to a query, best first."""
-        return self.index(texts, report=report).rank(query, k)
+    def hold_index(self, path: Path) -> None:
+        self._served = ServedIndex(self.load_index, path)
+
+    def rank(
+        self,
+        query: str,
+        texts: list[Any] | None = None,
+        k: int = _RANKED,
+        measure: str | Measure = "search",
+        min_score: float | None = None,
+        *,
+        report: Report | None = None,
+    ) -> list[Hit]:
+        """The texts that best match a query, best first. Without `texts`, those of the service's own index."""
+        return self._index_of(texts, measure, report).rank(query, k, min_score=min_score)
+
+    def rank_many(
+        self,
+        queries: list[Any],
+        texts: list[Any] | None = None,
+        k: int = _RANKED,
+        measure: str | Measure = "search",
+        min_score: float | None = None,
+        *,
+        report: Report | None = None,
+    ) -> list[list[Hit]]:
+        """The hits of each query, as /rank gives them."""
+        return self._index_of(texts, measure, report).rank_many(queries, k, min_score=min_score)
+
+    def explain_hit(
+        self, query: str, id: str | int, texts: list[Any] | None = None, measure: str | Measure = "search"
+    ) -> Alignment:
+        """The score of the hit with this id, word by word."""
+        return self._index_of(texts, measure, lambda _: None).explain(query, id)
+
+    def _index_of(self, texts: list[Any] | None, measure: str | Measure, report: Report | None) -> TextIndex:
+        if texts is not None:
+            return self.index(texts, measure, report=report)
+        if not self._served:
+            raise InputError("This service holds no index. Send `texts`, or start it with `serve --index FILE`.")
+        index = self._served.current()
+        if Measure.of(measure, "search") not in (Measure("search"), index.measure):
+            raise InputError(f"The service's index ranks by {index.measure}. Leave out `measure`, or send `texts`.")
+        return index
 
     def complete(self, prefix: str, k: int = 10) -> list[str]:
         """The words that start with a prefix, most common first."""
@@ -103,6 +149,8 @@ class ServiceClient(Lexwalk):
             lambda: self.snapshot.view(Completer),
             lambda: self.align("The oven is very hot.", "The stove is not warm."),
             lambda: self.verdict("Take 5 mg of the drug.", "Take 5 g of the medicine."),
+            lambda: open_table(self.snapshot.folder) and self.rank("a hot oven", ["The oven is not hot."]),
+            lambda: self._served and self.rank("a hot oven"),
             lambda: self.neighbors(a),
             lambda: self.explain(a, b),
             lambda: self.paths(a, b),

@@ -6,7 +6,7 @@ from typing import Any
 
 from lexwalk.checks import number
 from lexwalk.errors import InputError, LimitError
-from lexwalk.relatedness.measures import MEASURES, Entry, Measure
+from lexwalk.relatedness.measures import Entry, Measure
 
 LARGEST_BODY = 4_000_000
 LONGEST_TEXT = 10_000
@@ -14,11 +14,15 @@ MOST_PAIRS = 50_000
 MOST_TEXTS = 10_000
 MOST_CORRECTED = 1_000
 MOST_RESULTS = 1_000
+MOST_QUERIES = 1_000
 MOST_MIXED = 50
 REQUEST_SECONDS = 30
 """To send a whole request."""
 
 _TRIED_BY_DEDUPE = 16
+_PAIRS_IN_A_QUERY = 20
+"""A query takes about as long as this many pairs."""
+_MOST_QUERY_CHARACTERS = 100_000
 
 Arguments = dict[str, Any]
 """A request's values, as the client's method takes them."""
@@ -47,7 +51,8 @@ _BY_COST = {
 
 
 def limits_of(name: str) -> Limits:
-    return _BY_COST[MEASURES[name].kind, MEASURES[name].cost]
+    entry = Measure.of(name).entry
+    return _BY_COST[entry.kind, entry.cost]
 
 
 def allowed(entry: Entry, parameters: dict[str, Any]) -> dict[str, Any]:
@@ -88,8 +93,14 @@ def of_search(arguments: Arguments) -> int:
 
 
 def of_rank(arguments: Arguments) -> int:
-    _check_area("align", [len(arguments["query"]) * characters(arguments["texts"])])
-    return len(arguments["texts"])
+    measure, texts = Measure.of(arguments["measure"], "search"), arguments.get("texts") or []
+    queries = arguments["queries"] if "queries" in arguments else [arguments["query"]]
+    _at_most(MOST_TEXTS, len(queries) * arguments.get("k", 1), "hits")
+    _at_most(_MOST_QUERY_CHARACTERS, characters(queries), "characters of queries")
+    _at_most(_BY_COST["sentence", measure.entry.cost].items, len(texts), f"texts under {measure.name}")
+    if measure.kind == "sentence":
+        _check_area(measure.name, [characters(queries) * characters(texts)])
+    return len(texts) + _PAIRS_IN_A_QUERY * len(queries)
 
 
 def of_dedupe(arguments: Arguments) -> int:

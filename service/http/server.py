@@ -5,6 +5,7 @@ import socket
 import sys
 from collections.abc import Collection
 from contextlib import suppress
+from pathlib import Path
 
 from lexwalk.errors import DatabaseError, DownloadError, InputError, require
 from lexwalk.progress import say
@@ -14,7 +15,9 @@ _SWITCH_INTERVAL = 0.0005
 """The event loop waits this long for the GIL at each read and write while a batch runs. The default is 10 times it."""
 
 
-def serve(lw: Lexwalk, host: str, port: int, token: str | None, hosts: Collection[str]) -> None:
+def serve(
+    lw: Lexwalk, host: str, port: int, token: str | None, hosts: Collection[str], index: Path | None = None
+) -> None:
     """Set the graph up, start a managed Neo4j, and answer until interrupted."""
     for module in ("fastapi", "httptools", "uvicorn"):
         require(module, "serve")
@@ -29,10 +32,10 @@ def serve(lw: Lexwalk, host: str, port: int, token: str | None, hosts: Collectio
         )
     if token and not all("!" <= character <= "~" for character in token):
         raise InputError("The token must fit in a header. Use only ASCII letters, digits and punctuation.")
-    app = create_app(lw.settings, token, hosts if hosts or is_loopback(host) else None)
     with _bound(host, port) as listener:  # before set-up, which can take a minute
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
         _set_up(lw)
+        app = create_app(lw.settings, token, hosts if hosts or is_loopback(host) else None, index)
         gc.collect()
         gc.freeze()  # A full collection stops every request, and most objects are those of the imports.
         sys.setswitchinterval(_SWITCH_INTERVAL)

@@ -85,6 +85,8 @@ IN_A_BODY = [
     ),
     ("matrix", {"rows": []}, "scores", lambda lw: []),
     ("compare_pairs", {"pairs": [[S, T], ["", T]]}, "scores", lambda lw: [lw.compare(S, T), None]),
+    ("rank_many", {"queries": [T, S], "texts": TEXTS}, "hits", lambda lw: lw.index(TEXTS).rank_many([T, S])),
+    ("explain_hit", {"query": T, "id": 0, "texts": TEXTS}, None, lambda lw: lw.index(TEXTS).explain(T, 0)),
     ("rank", {"query": T, "texts": TEXTS, "k": 2}, "hits", lambda lw: lw.index(TEXTS).rank(T, 2)),
     ("dedupe", {"texts": TEXTS}, "texts", lambda lw: lw.dedupe(TEXTS)),
 ]
@@ -146,6 +148,7 @@ def test_an_error_has_the_clients_message(http, tiny):
         ("/walk", {"seed": "dog", "parameters": {"k": 10**9}}, 422, "no parameter 'k'"),
         ("/walk", {"seed": "dog", "model": "folder"}, 422, "one of link, gloss, joined"),
         ("/rank", {"query": S, "texts": "texts.csv"}, 422, "texts"),
+        ("/rank", {"query": S}, 422, "holds no index"),
         ("/score_pairs", {"pairs": [["a", "b"], ["a", "b", "c"]]}, 422, "pairs[1]"),
         ("/score", pair(a="a" * 201), 413, "200 characters"),
         ("/compare", {"s": S, "t": "a " * 5001}, 413, "10,000 characters"),

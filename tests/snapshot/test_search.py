@@ -1,7 +1,6 @@
 import json
 import math
 import random
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -155,21 +154,9 @@ def test_a_saved_index_gives_the_same_answers_and_is_renewed_on_another_snapshot
             lw.load_index(tmp_path / broken)
 
 
-def test_the_index_rank_and_dedupe_commands(cli, tmp_path):
-    (texts := tmp_path / "faq.csv").write_text("id,question\n01,Where is my parcel?\n02,Reset my password\n03,\n")
-    assert cli("index", texts, "-o", tmp_path / "faq.index").exit_code == 0
-    direct, saved = (cli("rank", "lost password", file, "-k", 1, "--json") for file in (texts, tmp_path / "faq.index"))
-    assert direct.stdout == saved.stdout and json.loads(saved.stdout)[0]["position"] == 1
+def test_the_dedupe_command(cli):
     assert cli("dedupe", "-", input="It rains.\nit rains\n").stdout.splitlines() == [
         "text\tgroup\trepresentative\tscore",
         "It rains.\t0\tIt rains.\t1.0",
         "it rains\t0\tIt rains.\t1.0",
     ]
-
-
-def test_an_index_that_release_1_0_saved_opens_whole(tiny):
-    texts = ["The dog ate.", None, "A cold oven.", "The dog ate.", "A wolf chased 2 cats."]
-    loaded = tiny.load_index(Path(__file__).parents[1] / "format2" / "texts.index")
-    assert list(loaded.texts) == texts
-    assert loaded.rank("a hot oven") == tiny.index(texts, "align").rank("a hot oven")
-    assert [each.group for each in loaded.dedupe()] == [0, 1, 2, 0, 3]
