@@ -201,7 +201,7 @@ def test_an_address_that_is_too_long_is_refused(http):
 
 def test_measures_offer_no_parameter_that_names_a_file(http):
     offered = {each["name"]: each for each in http.get("/measures").json()["measures"]}
-    assert (offered["lin"]["parameters"], offered["hybrid"]["parameters"]) == ({"smoothing": 1.0}, {})
+    assert (offered["lin"]["parameters"], offered["hybrid"]["parameters"]) == ({"smoothing": 1.0}, {"usage": 1.0})
     assert offered["link-zkl"]["limits"]["pairs"] == 100
     # Only a number can be taken for harmless. Any other new parameter must be listed here, or be private.
     others = {
