@@ -74,13 +74,13 @@ class _Patch:
             table = _appended(table, properties, edge_columns(kind, columns, str))
             starts, ends = self._ends(kind, [*altered, *created])
             start, end = np.concatenate([start, starts]), np.concatenate([end, ends])
-        table = {"start": self._moved[kind.start][start], "end": self._moved[kind.end][end], **table}
-        order = edge_order(table)
-        order = order[~np.isin(order, gone)]
-        table = {key: _taken(column, order) for key, column in table.items()}
-        if (table["start"] < 0).any() or (table["end"] < 0).any():
+        kept = np.delete(np.arange(len(start)), gone)
+        ends = {"start": self._moved[kind.start][start[kept]], "end": self._moved[kind.end][end[kept]]}
+        if any((rows < 0).any() for rows in ends.values()):
             raise _UnclearError
-        return table
+        table = ends | {key: _taken(column, kept) for key, column in table.items()}
+        order = edge_order(table)
+        return {key: _taken(column, order) for key, column in table.items()}
 
     def _edge_rows(self, kind: EdgeKind, pairs: list[Names]) -> list[int]:
         """The one old edge that joins each pair."""
@@ -127,6 +127,8 @@ def _appended(table: Table, properties: Mapping[str, Property], rows: Table) -> 
 
 
 def _taken(column: Any, rows: np.ndarray) -> Any:
+    if np.array_equal(rows, np.arange(len(column))):
+        return column
     if isinstance(column, np.ndarray):
         return column[rows]
     packed, bounds = JsonColumn.of(column), [0, *(np.flatnonzero(np.diff(rows) != 1) + 1).tolist(), len(rows)]
