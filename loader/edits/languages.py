@@ -34,9 +34,9 @@ def _plan(senses: Sequence[ForeignSense], target: Target) -> Planned:
             f"None of the file's senses has the ILI or the offset of a synset of {graph.name}. Nothing was added. "
             "A wordnet with synsets and relations of its own is for `lexwalk load`."
         )
-    # The files have no counts, so a sense is as likely as its synset is common in English.
+    # The files have no counts. A synset's use in English is a rough guide to its use elsewhere, hence the root.
     english, names = graph.table(SENSE), list(graph.nodes["Synset"]["name"])
-    weights = np.bincount(english["end"], english["weight"], len(names)).round(1).clip(_LEAST_WEIGHT).tolist()
+    weights = np.sqrt(np.bincount(english["end"], english["weight"], len(names))).round(2).clip(_LEAST_WEIGHT).tolist()
     present = _unclaimed(target)
     claims: dict[Element, Layers] = {}
     for sense, row in zip(senses, rows, strict=True):

@@ -11,6 +11,7 @@ from lexwalk.errors import InputError, UnknownWordError
 from lexwalk.relatedness.lexicon.readings import Reading, Start, mix
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
 from lexwalk.schema import DENOTES, PARTS_OF_SPEECH
+from lexwalk.text.forms import fold
 from lexwalk.text.languages import ENGLISH, foreign_form, language_code
 
 _TAG = re.compile(r"(.+)#([nvars])(?:#([0-9]+))?", re.DOTALL)
@@ -18,6 +19,9 @@ _MARKS = re.compile(r"[-_.']")
 _QUOTES = "\"'()[],;:!?.\u00ab\u00bb\u201c\u201d\u201e\u00bf\u00a1"
 _LONGEST_ENDING = 3
 """An inflection is at most this many edits from its lemma."""
+_ODDS_PER_EDIT = 0.2
+_UNLISTED = 1e-8
+"""The frequency of a word that wordfreq lacks."""
 
 
 class Language:
@@ -49,13 +53,11 @@ class Language:
         return Reading(name, starts, synsets, weights, is_spelling=False, foreign=name) if senses else None
 
     def read(self, word: str) -> Reading | None:
-        """Read `cane`, `cane#n` or `cane#n#1`: as written, then respelt or as a listed form, then by its stem."""
-        form, pos, number = foreign_form(word), None, None
-        if match := _TAG.fullmatch(form):
-            form, pos, number = match[1], match[2].replace("s", "a"), match[3]
+        """Read `cane`, `cane#n` or `cane#n#1`: as written, or else respelt or as a form that its lexicon lists."""
+        form, pos, number = _untagged(word)
         bare = form.strip(_QUOTES)
         lemmas = [each for each in (form, bare) if each in self.rows] or self._other_spellings.get(_MARKS.sub("", bare))
-        reading = self.find(lemmas[0], pos) if lemmas else self._by_stem(bare, pos)
+        reading = self.find(lemmas[0], pos) if lemmas else None
         if lemmas and pos and not reading:
             raise UnknownWordError(word, f"{self.name(form)} is in the graph, but as no {PARTS_OF_SPEECH[pos]}.")
         if not (reading and number):
@@ -74,9 +76,9 @@ class Language:
         from rapidfuzz import process
         from rapidfuzz.distance import OSA
 
-        form = foreign_form(word).partition("#")[0]
+        form = _untagged(word)[0]
         found = process.extract(form, self._forms, scorer=OSA.distance, score_cutoff=1 + (len(form) > 4), limit=None)
-        found.sort(key=lambda each: (each[1], -self.frequency(each[0])))
+        found.sort(key=lambda each: (_skeleton(each[0]) != _skeleton(form), each[1], -self.frequency(each[0])))
         return [self.name(each) for each, _, _ in found[:limit]]
 
     def words_of(self, synset: int) -> list[str]:
@@ -84,16 +86,23 @@ class Language:
         rows = self._edges["start"][self._edges["end"] == synset].tolist()
         return [self._form_of[row] for row in rows if row in self._form_of]
 
-    def _by_stem(self, form: str, pos: str | None) -> Reading | None:
-        """A word in real use is read as the nearest lemmas that have its Snowball stem. A misspelling is not."""
+    def by_stem(self, word: str) -> Reading | None:
+        """A word in real use is read as the likeliest lemmas that have its Snowball stem. A misspelling is not."""
         from rapidfuzz.distance import Levenshtein
 
-        if not self.frequency(form) or not (stems := _stems(self.code, [form])):
+        form, pos, number = _untagged(word.strip(_QUOTES))
+        if number or not self.frequency(form) or not (stems := _stems(self.code, [form])):
             return None
-        found = {lemma: self.find(lemma, pos) for lemma in self._by_stems.get(stems[0], ())}
-        edits = {lemma: Levenshtein.distance(form, lemma) for lemma in found if found[lemma]}
-        least = min([*edits.values(), _LONGEST_ENDING])
-        nearest = [(reading, 1.0) for lemma, reading in found.items() if reading and edits[lemma] == least]
+        # A lemma that is much longer is a derivation: "recessivo" is no base of "recesso".
+        lemmas = (lemma for lemma in self._by_stems.get(stems[0], ()) if len(lemma) <= len(form) + 1)
+        found = {lemma: self.find(lemma, pos) for lemma in lemmas}
+        odds = {
+            reading: (self.frequency(lemma) + _UNLISTED) * _ODDS_PER_EDIT**edits
+            for lemma, reading in found.items()
+            if reading and (edits := Levenshtein.distance(form, lemma)) <= _LONGEST_ENDING
+        }
+        likeliest = sorted(odds.items(), key=lambda each: -each[1])
+        nearest = [each for each in likeliest if each[1] >= _ODDS_PER_EDIT * likeliest[0][1]]
         if not nearest:
             return None
         names = " and ".join(reading.text for reading, _ in nearest)
@@ -152,6 +161,17 @@ class ForeignWords:
             f"The graph has no words of the language {name!r}, only of {', '.join([ENGLISH, *self.languages])}. "
             "Add its wordnet with `lexwalk add FILE`."
         )
+
+
+def _untagged(word: str) -> tuple[str, str | None, str | None]:
+    """The form, its part of speech and its sense number."""
+    match = _TAG.fullmatch(form := foreign_form(word))
+    return (match[1], match[2].replace("s", "a"), match[3]) if match else (form, None, None)
+
+
+def _skeleton(form: str) -> str:
+    """Without accents and doubled letters, which are the likeliest slips."""
+    return re.sub(r"(.)\1", r"\1", fold(form))
 
 
 def _stems(code: str, forms: list[str]) -> list[str]:

@@ -1,7 +1,7 @@
 """Words that the graph lacks but a reader understands, built from their parts."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -11,7 +11,9 @@ from lexwalk.relatedness.lexicon.lexicon import Lexicon, Word
 from lexwalk.relatedness.lexicon.readings import Reading, mix
 from lexwalk.relatedness.lexicon.suggestions import Speller, single_edits
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
+from lexwalk.relatedness.words.foreign_phrases import foreign_parts
 from lexwalk.text.forms import fold
+from lexwalk.text.languages import split_language
 from lexwalk.text.tokeniser import words
 from lexwalk.text.word_lists import STOP_WORDS
 
@@ -78,9 +80,22 @@ class Composer:
             return self._composed(form)
 
     def _compose(self, text: str) -> Reading | None:
+        if tagged := split_language(text):
+            roots = foreign_parts(self._lexicon, *tagged)
+            note = f"{text!r} is not in the graph, so it was built from its parts: "
+            note += " + ".join(root.foreign or root.text for root in roots) + "."
+            parts = [(root, 1.0) for root in self._in_company(roots)]
+            return mix(text, parts, note)._replace(is_spelling=False) if parts else None
+        return self._compose_english(text)
+
+    def _in_company(self, roots: Sequence[Reading]) -> list[Reading]:
         # Imported here, since it loads the compiled walk, which a known word does not need.
         from lexwalk.relatedness.words.disambiguation import Disambiguator
 
+        weighed = iter(self._snapshot.view(Disambiguator).in_company([root for root in roots if root.synsets]))
+        return [next(weighed) if root.synsets else root for root in roots]
+
+    def _compose_english(self, text: str) -> Reading | None:
         form = fold(text)
         parts = words(form.replace("'s_", "_").replace("-", "_"))
         if len(form) > _MOST_CHARACTERS or len(parts) > _MOST_WORDS or _NOT_BUILT.search(form):
@@ -91,8 +106,7 @@ class Composer:
         found = self._phrase(parts, names) if len(parts) > 1 else self._word("".join(parts))
         if not found:
             return None
-        weighed = iter(self._snapshot.view(Disambiguator).in_company([root for root in found.roots if root.synsets]))
-        roots = [next(weighed) if root.synsets else root for root in found.roots]
+        roots = self._in_company(found.roots)
         # The head is the last word of "lead singer", and the first of "king of pop".
         head = 0 if "of" in parts[1:] else len(roots) - 1
         note = f"{text!r} is not in {self._lexicon.graph.name}, so it was built from its parts: "

@@ -75,10 +75,10 @@ class _Patch:
             starts, ends = self._ends(kind, [*altered, *created])
             start, end = np.concatenate([start, starts]), np.concatenate([end, ends])
         kept = np.delete(np.arange(len(start)), gone)
-        ends = {"start": self._moved[kind.start][start[kept]], "end": self._moved[kind.end][end[kept]]}
-        if any((rows < 0).any() for rows in ends.values()):
+        moved = {"start": self._moved[kind.start][start[kept]], "end": self._moved[kind.end][end[kept]]}
+        if any((rows < 0).any() for rows in moved.values()):
             raise _UnclearError
-        table = ends | {key: _taken(column, kept) for key, column in table.items()}
+        table = moved | {key: _taken(column, kept) for key, column in table.items()}
         order = edge_order(table)
         return {key: _taken(column, order) for key, column in table.items()}
 

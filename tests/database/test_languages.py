@@ -60,8 +60,8 @@ def test_a_table_goes_in_and_comes_out(editable, table):
     assert list(editable.snapshot.graph.nodes["ForeignWord"]["name"]) == [
         f"{word}@it" for word in ("cane", "gatto", "lupo", "molto_piccolo")
     ]
-    # The English words of the two synsets weigh 43.2 + 1.1, and 1.2 + 1.1 + 0.1.
-    assert shares(editable, "cane@ita") == pytest.approx({"dog.n.01": 44.3 / 46.7, "frank.n.01": 2.4 / 46.7})
+    # The English words of the two synsets weigh 43.2 + 1.1, and 1.2 + 1.1 + 0.1. Their roots are 6.66 and 1.55.
+    assert shares(editable, "cane@ita") == pytest.approx({"dog.n.01": 6.66 / 8.21, "frank.n.01": 1.55 / 8.21})
     assert editable.score("dog", "wolf") == english
     assert editable.explain("gatto@it", "lupo@it").paths[0].concepts[0].name == "cat.n.01"
     assert editable.paths("gatto@it", "pet")[0].steps[0].relation == "HYPERNYM"

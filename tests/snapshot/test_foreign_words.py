@@ -39,7 +39,7 @@ def shares(lw, word):
     return {sense.synset: sense.share for sense in lw.senses(word, report=lambda _: None)}
 
 
-@pytest.mark.parametrize("word", ["cane@it", "cane@ita", " Cane@IT", "cane@it-CH", "\u00abcane\u00bb@it", "cani@it"])
+@pytest.mark.parametrize("word", ["cane@it", "cane@ita", " Cane@IT", "cane@it-CH", "\u00abcane\u00bb@it", "cani@it", "il cane@it"])
 def test_a_word_is_read_by_its_weights(polyglot, word):
     assert shares(polyglot, word) == {"dog.n.01": 0.75, "chase.v.01": 0.25}
 
@@ -54,6 +54,8 @@ def test_a_word_is_read_by_its_weights(polyglot, word):
         ("far@da", "entity.n.01"),
         ("hot dog@it", "frank.n.01"),
         ("Lassie@it", "lassie.n.01"),
+        ("canine@it", "canine.n.01"),
+        ("dell'entità@it", "entity.n.01"),
         ("cat@eng", "cat.n.01"),
         ("own-da-dog.n.01", "dog.n.01"),
     ],
@@ -67,7 +69,7 @@ def test_other_names(polyglot, word, synset):
     [
         ("kal@da", "Did you mean kål@da"),
         ("cat@it", "not among the graph's 6 words"),
-        ("gatto lupo@it", "not among"),
+        ("gatto qqq@it", "not among"),
         ("gatto#v@it", "no verb"),
         ("gatto#n#2@it", "end at 1"),
         ("chien@fr", "only of en, da, it"),
@@ -77,6 +79,10 @@ def test_other_names(polyglot, word, synset):
 def test_unknown_words(polyglot, word, message):
     with pytest.raises(UnknownWordError, match=message):
         polyglot.score(word, "dog")
+
+
+def test_a_phrase_is_built_from_its_content_words(polyglot):
+    assert shares(polyglot, "gatto del lupo@it") == {"cat.n.01": 0.5, "wolf.n.01": 0.5}
 
 
 def test_a_guess_or_a_correction_is_reported(polyglot):
