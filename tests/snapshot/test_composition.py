@@ -13,7 +13,7 @@ from lexwalk import UnknownWordError
         ("rebloggable", "re- + blog + -able", "blog", "oven"),
         ("dogsitter", "dog + sitter", "babysitter", "algebra"),
         ("cheesiness", "cheesy + -ness", "cheesy", "granite"),
-        ("rewatched", "re- + watched", "watch", "granite"),
+        ("rewhistled", "re- + whistled", "whistle", "granite"),
         ("cat-like", "cat + -like", "feline", "similar"),
         ("upvote", "up- + vote", "ballot", "granite"),
         ("red wine glass", "red wine + glass", "goblet", "tractor"),

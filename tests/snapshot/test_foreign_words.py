@@ -39,7 +39,9 @@ def shares(lw, word):
     return {sense.synset: sense.share for sense in lw.senses(word, report=lambda _: None)}
 
 
-@pytest.mark.parametrize("word", ["cane@it", "cane@ita", " Cane@IT", "cane@it-CH", "\u00abcane\u00bb@it", "cani@it", "il cane@it"])
+@pytest.mark.parametrize(
+    "word", ["cane@it", "cane@ita", " Cane@IT", "cane@it-CH", "\u00abcane\u00bb@it", "cani@it", "il cane@it"]
+)
 def test_a_word_is_read_by_its_weights(polyglot, word):
     assert shares(polyglot, word) == {"dog.n.01": 0.75, "chase.v.01": 0.25}
 

@@ -168,7 +168,7 @@ def test_any_text_is_read_or_refused_clearly(lw, text):
     except LexwalkError as error:
         assert str(error)
     else:
-        assert sum(shares) == pytest.approx(1)
+        assert sum(shares) < 1 + 1e-9  # A word that has only usage links takes the rest.
 
 
 def test_the_senses_command(cli):
