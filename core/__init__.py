@@ -22,9 +22,12 @@ if TYPE_CHECKING:
     from lexwalk.relatedness.measures import Measure
     from lexwalk.relatedness.walks.exact.divergences import cosine, jaccard, js, kl, skew, zkl
     from lexwalk.service.client import Lexwalk
+    from lexwalk.service.langchain import LexwalkRetriever as LexwalkRetriever
+    from lexwalk.service.langchain import VerdictCache as VerdictCache
+    from lexwalk.service.vectorizer import LexwalkClassifier as LexwalkClassifier
     from lexwalk.service.vectorizer import WalkVectorizer as WalkVectorizer
 
-# WalkVectorizer needs an extra, so a star import leaves it out.
+# The classes for scikit-learn and LangChain need extras, so a star import leaves them out.
 __all__ = [
     "ConvergenceError",
     "DatabaseError",
@@ -52,7 +55,8 @@ _LAZY = {
     "Graph": "lexwalk.graph",
     "Lexwalk": "lexwalk.service.client",
     "Measure": "lexwalk.relatedness.measures",
-    "WalkVectorizer": "lexwalk.service.vectorizer",
+    **dict.fromkeys(["LexwalkClassifier", "WalkVectorizer"], "lexwalk.service.vectorizer"),
+    **dict.fromkeys(["LexwalkRetriever", "VerdictCache"], "lexwalk.service.langchain"),
     **dict.fromkeys(["cosine", "jaccard", "js", "kl", "skew", "zkl"], "lexwalk.relatedness.walks.exact.divergences"),
 }
 

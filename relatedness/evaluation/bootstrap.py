@@ -55,6 +55,9 @@ class Bootstrap:
         with np.errstate(invalid="ignore"):
             return self.replicates(lambda counts: (counts @ (hits & counted)) / (counts @ counted), len(hits))
 
+    def mean(self, values: np.ndarray) -> np.ndarray:
+        return self.replicates(lambda counts: counts @ values / len(values), len(values))
+
     def average_precision(self, scores: np.ndarray, positive: np.ndarray) -> np.ndarray:
         """Replicates of the mean, over the positives, of the precision down to each one's score. NaN is left out.
 

@@ -7,10 +7,11 @@ import numpy as np
 from lexwalk.relatedness.evaluation.bootstrap import Bootstrap, estimate
 from lexwalk.relatedness.evaluation.results import (
     Comparison,
-    Difference,
     EntailmentEvaluation,
     ParaphraseEvaluation,
     SameEvaluation,
+    coverage,
+    leads,
 )
 
 VERDICT = "verdict"
@@ -34,7 +35,7 @@ def judge_entailment(name: str, labels: Labels, gold: Sequence[str], bootstrap: 
     entailed = given == ENTAILMENT
     accuracy = estimate(bootstrap.share(given == truth))
     wrongly, found = (float(Bootstrap(0).share(entailed, truth == each)[0]) for each in (CONTRADICTION, ENTAILMENT))
-    figures = *accuracy, wrongly, found, *_coverage(given != "")
+    figures = *accuracy, wrongly, found, *coverage(given != "")
     return EntailmentEvaluation(name, VERDICT, *figures)
 
 
@@ -42,7 +43,7 @@ def judge_same(name: str, labels: Labels, duplicate: np.ndarray, bootstrap: Boot
     same = np.array([label == "same" for label in labels])
     precision, recall = estimate(bootstrap.share(duplicate, same)), estimate(bootstrap.share(same, duplicate))
     scored = np.array([label is not None for label in labels])
-    figures = *precision, *recall, int(same.sum()), *_coverage(scored)
+    figures = *precision, *recall, int(same.sum()), *coverage(scored)
     return SameEvaluation(name, VERDICT, *figures)
 
 
@@ -51,14 +52,6 @@ def judge_paraphrases(name: str, scores: Mapping[str, np.ndarray], bootstrap: Bo
     results, replicates = [], {}
     for measure, each in scores.items():
         replicates[measure] = bootstrap.share(each[:, 0] > each[:, 1:].max(axis=1))
-        figures = *estimate(replicates[measure]), *_coverage(~np.isnan(each).any(axis=1))
+        figures = *estimate(replicates[measure]), *coverage(~np.isnan(each).any(axis=1))
         results.append(ParaphraseEvaluation(name, measure, *figures))
-    first, *others = replicates
-    leads = (
-        Difference(name, first, other, "accuracy", *estimate(replicates[first] - replicates[other])) for other in others
-    )
-    return Comparison(tuple(results), tuple(leads))
-
-
-def _coverage(scored: np.ndarray) -> tuple[float, int, int]:
-    return float(scored.mean()), int(scored.sum()), len(scored)
+    return Comparison(tuple(results), leads(name, "accuracy", replicates))

@@ -2,11 +2,13 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
+import numpy as np
+
 from lexwalk.layout import aligned
-from lexwalk.relatedness.evaluation.bootstrap import Interval
+from lexwalk.relatedness.evaluation.bootstrap import Interval, estimate
 from lexwalk.relatedness.evaluation.raters import Agreement
 
 
@@ -115,6 +117,59 @@ class ParaphraseEvaluation(Result):
 
 
 @dataclass(frozen=True)
+class ClassificationEvaluation(Result):
+    """`classify` on labelled texts. The figures but `refused` are over those whose label the examples have."""
+
+    accuracy: float
+    """Of `best`."""
+    accuracy_interval: Interval | None
+    calibration_error: float
+    """The mean gap between confidence and accuracy."""
+    kept: float
+    """The share that got a `label`."""
+    kept_accuracy: float
+    refused: float
+    """The share of the `outsiders` that got no `label`, and NaN if there are none."""
+    outsiders: int
+    """How many texts have a label that no example has."""
+    coverage: float
+    scored: int
+    texts: int
+
+    def cells(self) -> dict[str, str]:
+        return {
+            "accuracy": with_interval(self.accuracy, self.accuracy_interval),
+            "calibration error": with_interval(self.calibration_error, None),
+            "kept": with_interval(self.kept, None),
+            "accuracy of kept": with_interval(self.kept_accuracy, None),
+            **({"outsiders refused": f"{self.refused:.3f} of {self.outsiders}"} if self.outsiders else {}),
+            "coverage": _share(self.scored, self.texts),
+        }
+
+
+@dataclass(frozen=True)
+class RetrievalEvaluation(Result):
+    """`rank` on queries with known relevant texts. The figures are means over the queries, on the first 10 hits."""
+
+    ndcg: float
+    ndcg_interval: Interval | None
+    mrr: float
+    recall: float
+    coverage: float
+    scored: int
+    """How many queries had a hit."""
+    queries: int
+
+    def cells(self) -> dict[str, str]:
+        return {
+            "ndcg@10": with_interval(self.ndcg, self.ndcg_interval),
+            "mrr@10": with_interval(self.mrr, None),
+            "recall@10": with_interval(self.recall, None),
+            "coverage": _share(self.scored, self.queries),
+        }
+
+
+@dataclass(frozen=True)
 class SenseEvaluation(Result):
     """One way to choose senses, on one annotated corpus. `f1`, `precision` and `recall` are from 0 to 100."""
 
@@ -173,6 +228,18 @@ class Comparison:
         pairs = [each for each in self if isinstance(each, Evaluation)]
         raters = dict.fromkeys(f"{each.file}: {each.raters}" for each in pairs if each.raters)
         return "\n\n".join([*(aligned(rows, header) for header, rows in tables.items() if rows), *raters])
+
+
+def leads(file: str, statistic: str, replicates: Mapping[str, np.ndarray]) -> tuple[Difference, ...]:
+    """The lead of the first measure over each other one."""
+    first, *others = replicates
+    return tuple(
+        Difference(file, first, other, statistic, *estimate(replicates[first] - replicates[other])) for other in others
+    )
+
+
+def coverage(scored: np.ndarray) -> tuple[float, int, int]:
+    return float(scored.mean()), int(scored.sum()), len(scored)
 
 
 def with_interval(value: float, interval: Interval | None, digits: int = 3) -> str:

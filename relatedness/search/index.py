@@ -17,6 +17,7 @@ from lexwalk.relatedness.measures import Measure
 from lexwalk.relatedness.reading.reader import LONGEST_TEXT
 from lexwalk.relatedness.search.align_ranker import AlignRanker
 from lexwalk.relatedness.search.aligned import AlignedTexts, Duplicate
+from lexwalk.relatedness.search.classifier import Classification, Classifier
 from lexwalk.relatedness.search.matrix import as_list
 from lexwalk.relatedness.search.ranker import Ranker
 from lexwalk.relatedness.search.rows import Id, Rows
@@ -181,6 +182,17 @@ class TextIndex:
         with self._lock:
             return self._current().explain(query, self._rows.row(id))
 
+    def classify(self, texts: Iterable[Any], *, report: Report | None = None) -> list[Classification]:
+        """A label for each text, learned from the index's labelled texts. With no labels, its texts are the names."""
+        listed = as_list(texts, "texts")
+        with self._source.reporting(report) as tell:
+            return self.classifier.classify(listed, tell)
+
+    @property
+    def classifier(self) -> Classifier:
+        """Fitted on first use, and again after the texts or the graph change."""
+        return self._derived(_classifier)
+
     def near_pairs(self, min_score: float) -> sparse.csr_array:
         """The `align` scores of at least `min_score`, by position. The matrix is symmetric, with an empty diagonal."""
         return self._derived(_aligned).near_pairs(min_score)
@@ -266,6 +278,10 @@ def _ids(index: TextIndex) -> list[Any]:
 
 def _labels(index: TextIndex) -> list[Any]:
     return index._rows.of_live(index._rows.labels)
+
+
+def _classifier(index: TextIndex) -> Classifier:
+    return Classifier(index.scorer, index.texts, index.labels)
 
 
 def _aligned(index: TextIndex) -> AlignedTexts:

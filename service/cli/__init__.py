@@ -18,6 +18,7 @@ for _commands in (
     "neighbors",
     "index",
     "search",
+    "classify",
     "fuzzy",
     "walks",
     "evaluation",

@@ -18,7 +18,7 @@ from lexwalk.service.cli.options import (
 from lexwalk.service.cli.plot import Picture, drawn, plot
 from lexwalk.service.client import Lexwalk
 
-Files = Annotated[list[str], typer.Argument(metavar="FILE...", help="Rated or labelled pairs, or - for stdin.")]
+Files = Annotated[list[str], typer.Argument(metavar="FILE...", help="Ratings, labels or queries, or - for stdin.")]
 
 _MEASURES = (
     f"Repeatable, or with commas. Default: as fits the file. From {', '.join(MEASURES)}; "
@@ -52,17 +52,22 @@ _JUDGED: dict[str, Any] = {
 
 
 @command(
-    Lexwalk.evaluate, **_JUDGED, resamples="For the 95% bootstrap intervals. 0 gives none.", seed="Of the resamples."
+    Lexwalk.evaluate,
+    **_JUDGED,
+    examples="For labelled texts, the file of examples to classify from.",
+    texts="For queries, the file of texts to search, with their ids.",
+    resamples="For the 95% bootstrap intervals. 0 gives none.",
+    seed="Of the resamples.",
 )
 def evaluate(lw: Lexwalk, files: Files, **arguments: Any) -> Output:
-    """Compare measures with human ratings, verdicts with labels, or chosen senses with those of NAME.data.xml.
+    """Compare measures with human ratings, or verdicts, labels, rankings and senses with people's.
 
     Example: lexwalk evaluate ratings.tsv -m related -m wup
     """
     return shown(lw.evaluate(_one_or_all(files), **arguments))
 
 
-@command(Lexwalk.evaluate, group=plot, **_JUDGED, resamples=None, seed=None)
+@command(Lexwalk.evaluate, group=plot, **_JUDGED, examples=None, resamples=None, seed=None)
 def scores(lw: Lexwalk, files: Files, output: Picture = Path("scores.png"), **arguments: Any) -> Output:
     """Draw scores against human ratings. Example: lexwalk plot scores ratings.tsv -m related -m wup"""
     return drawn(output, lambda: lw.plot_scores(files, **arguments), *files)

@@ -21,6 +21,7 @@ from lexwalk.service.tables.formats import Row
 from lexwalk.service.tables.out import SUFFIXES, output_format, write_extended
 
 OutputFile = Annotated[Path | None, typer.Option("--output", "-o", help=f"Write a {SUFFIXES} file, not stdout.")]
+Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Work on this Dask cluster.")]
 Item = Annotated[str | None, typer.Argument(show_default=False)]
 """One side of a pair, which --pairs can stand in for."""
 
@@ -86,7 +87,7 @@ class PairFile:
     column_a: ColumnA = None
     column_b: ColumnB = None
     output: OutputFile = None
-    scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Work on this Dask cluster.")] = None
+    scheduler: Scheduler = None
     json: Json = False
     options: TableOptions = DETECT
 
@@ -112,48 +113,64 @@ class PairFile:
         size: int = 10_000,
         every_note: bool = False,
     ) -> None:
-        """Stream the rows to the output, `size` at a time, each with its `added` columns.
-
-        `call(pairs, report=...)` gives a result for each pair, and may run on a Dask worker, so it must pickle.
-        `cells` runs here, and turns one result into its cells.
-        """
-        from tqdm import tqdm
-
-        output_format(self.output)
+        """`extend_table` on the file of pairs."""
+        to = Destination(self.output, self.json)
         table = Table(str(self.pairs), pair_columns(self.column_a, self.column_b), self.options)
-        call([])  # A bad parameter or a missing snapshot stops us here, before any output.
-        with ExitStack() as stack:
-            work, size = partial(_run_batch, call), min(size, _MOST_CELLS // table.source.width)
-            batches: Iterator[tuple[Batch, tuple[Any, list[Notice]]]]
-            if self.scheduler is None:
-                batches = ((batch, work(batch.values)) for batch in table.batches(size))
-            else:
-                from lexwalk.service.client.cluster import connect
+        extend_table(lw, table, to, self.scheduler, call, added, cells, size=size, every_note=every_note)
 
-                cluster = stack.enter_context(connect(self.scheduler, lw))
-                size = 1 + min(size // 10, table.source.count() // (4 * cluster.threads))
-                batches = cluster.map(work, ((batch, batch.values) for batch in table.batches(size)))
-            report = stack.enter_context(reporting(None, unit=table.unit, every_note=every_note))
-            watched = sys.stderr.isatty() and (self.output is not None or not sys.stdout.isatty())
-            total = table.source.count() if watched else None
-            bar = tqdm(total=total, unit=" pairs", unit_scale=True, leave=False, disable=not watched)
 
-            def extended_rows() -> Iterator[tuple[Row, Sequence[Any]]]:
-                for batch, (results, notices) in batches:
-                    bar.clear()
-                    for notice in notices:
-                        report(_at_line(batch.rows[notice.row], notice))
-                    bar.update(len(results))
-                    bar.refresh()
-                    yield from zip(batch.rows, map(cells, results), strict=True)
+def extend_table(
+    lw: Lexwalk,
+    table: Table,
+    to: Destination,
+    scheduler: str | None,
+    call: Callable[..., Any],
+    added: dict[str, type],
+    cells: Callable[[Any], Sequence[Any]],
+    *,
+    size: int = 10_000,
+    every_note: bool = False,
+) -> None:
+    """Stream the rows to the output, `size` at a time, each with its `added` columns.
 
-            with bar:
-                write_extended(self.output, table, added, extended_rows(), json=self.json)
+    `call(items, report=...)` gives a result for each text or pair, and may run on a Dask worker, so it must pickle.
+    `cells` runs here, and turns one result into its cells.
+    """
+    from tqdm import tqdm
+
+    call([])  # A bad parameter or a missing snapshot stops us here, before any output.
+    with ExitStack() as stack:
+        work, size = partial(_run_batch, call), min(size, _MOST_CELLS // table.source.width)
+        batches: Iterator[tuple[Batch, tuple[Any, list[Notice]]]]
+        if scheduler is None:
+            batches = ((batch, work(batch.values)) for batch in table.batches(size))
+        else:
+            from lexwalk.service.client.cluster import connect
+
+            cluster = stack.enter_context(connect(scheduler, lw))
+            size = 1 + min(size // 10, table.source.count() // (4 * cluster.threads))
+            batches = cluster.map(work, ((batch, batch.values) for batch in table.batches(size)))
+        report = stack.enter_context(reporting(None, unit=table.unit, every_note=every_note))
+        watched = sys.stderr.isatty() and (to.output is not None or not sys.stdout.isatty())
+        total = table.source.count() if watched else None
+        bar = tqdm(total=total, unit=" rows", unit_scale=True, leave=False, disable=not watched)
+
+        def extended_rows() -> Iterator[tuple[Row, Sequence[Any]]]:
+            for batch, (results, notices) in batches:
+                bar.clear()
+                for notice in notices:
+                    report(_at_line(batch.rows[notice.row], notice))
+                bar.update(len(results))
+                bar.refresh()
+                yield from zip(batch.rows, map(cells, results), strict=True)
+
+        with bar:
+            write_extended(to.output, table, added, extended_rows(), json=to.json)
 
 
 def _run_batch(call: Callable[..., Any], columns: list[list[Any]]) -> tuple[Any, list[Notice]]:
     notices: list[Notice] = []
-    return call(zip(*columns, strict=True), report=notices.append), notices
+    return call(zip(*columns, strict=True) if len(columns) > 1 else columns[0], report=notices.append), notices
 
 
 def _at_line(row: Row, notice: Notice, origin: str = "") -> Notice:

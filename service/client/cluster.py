@@ -1,9 +1,10 @@
 """Runs batches on an existing Dask cluster. Its workers need lexwalk and the snapshot, and share no files with us."""
 
+import pickle
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from operator import attrgetter
+from operator import attrgetter, call
 from typing import Any, TypeVar
 
 from lexwalk.errors import InputError, LexwalkError, require
@@ -26,11 +27,13 @@ class Cluster:
     def map(self, work: Callable[[Any], Any], tasks: Iterable[tuple[T, Any]]) -> Iterator[tuple[T, Any]]:
         """For each `(kept, sent)`, in order, give `(kept, work(sent))`. Only a few tasks are out at a time.
 
-        The input travels within its task, so the scheduler can run it again if its worker dies.
+        The input travels within its task, so the scheduler can run it again if its worker dies. `work` may hold an
+        index, so it travels to each worker once, and what it fits there serves all the batches.
         """
+        shared = self._dask.submit(pickle.loads, pickle.dumps(work), pure=False)
         pending: deque[tuple[T, Any]] = deque()
         for kept, sent in tasks:
-            pending.append((kept, self._dask.submit(work, sent, pure=False)))
+            pending.append((kept, self._dask.submit(call, shared, sent, pure=False)))
             if len(pending) > 2 * self.threads:
                 yield _finished(*pending.popleft())
         while pending:

@@ -3,6 +3,7 @@
 import math
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,7 +14,10 @@ from lexwalk.relatedness.batch import Notice, Report, is_missing
 from lexwalk.relatedness.evaluation.decisions import VERDICT
 from lexwalk.relatedness.evaluation.sense_corpora import METHODS
 from lexwalk.relatedness.measures import Kind, Measure
+from lexwalk.service.notices import reporting
+from lexwalk.service.tables.labelled import Pairs
 from lexwalk.service.tables.ratings import Name, Sheet, as_number
+from lexwalk.service.tables.routing import Keyed
 
 Function = Callable[[Any, Any], Any]
 
@@ -33,7 +37,7 @@ class Candidates:
         methods = [each for each in given if isinstance(each, str) and each in METHODS]
         verdict = VERDICT in given
         others = [each for each in given if each not in (*methods, VERDICT)]
-        measures = [each if callable(each) else Measure.of(each) for each in others]
+        measures = [each if callable(each) or isinstance(each, Measure) else Measure(each) for each in others]
         if measure is not None and not given:
             raise InputError("The list of measures is empty. Name at least one, such as related.")
         if isinstance(scores, Mapping):
@@ -52,11 +56,16 @@ class Candidates:
         """How many of them give a pair a number."""
         return len(self.measures) + len(self.columns) + len(self.arrays)
 
+    @property
+    def named(self) -> list[Measure]:
+        """The measures that are lexwalk's own, and no functions."""
+        return [each for each in self.measures if isinstance(each, Measure)]
+
     def for_pairs(self, kind: Kind, kinds_of_files: set[Kind]) -> list[Measure | Function]:
         """The measures for a file. With both kinds of file and of measure, each file gets its own kind."""
         if not self.count:
             return [Measure("related" if kind == "word" else "align")]
-        kinds = {each.kind for each in self.measures if isinstance(each, Measure)}
+        kinds = {each.kind for each in self.named}
         if len(kinds & kinds_of_files) < 2:
             return self.measures
         return [each for each in self.measures if not isinstance(each, Measure) or each.kind == kind]
@@ -96,6 +105,13 @@ def distinct(names: Iterable[str]) -> list[str]:
 
 def name_of(measure: Measure | Function) -> str:
     return str(measure) if isinstance(measure, Measure) else getattr(measure, "__name__", type(measure).__name__)
+
+
+@contextmanager
+def by_line(file: Pairs | Keyed, measure: str, report: Report | None) -> Iterator[Report]:
+    """A report that names each item by its line in the file."""
+    with reporting(report, unit=file.unit) as tell:
+        yield lambda at: tell(Notice(file.numbers[at.row], f"{at.message} ({measure} on {file.name})", at.scored))
 
 
 def call_on_pairs(function: Function, pairs: list[tuple[Any, Any]], report: Report) -> np.ndarray:

@@ -1,8 +1,7 @@
 """The client's calls that compare measures with human ratings."""
 
 import os
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from dataclasses import replace
 from inspect import signature
 from pathlib import Path
@@ -13,16 +12,18 @@ import numpy as np
 
 from lexwalk.errors import InputError, LimitError, NotApplicableError
 from lexwalk.relatedness import batch
-from lexwalk.relatedness.batch import Notice, Report
+from lexwalk.relatedness.batch import Report
 from lexwalk.relatedness.evaluation import decisions, pairs, sense_corpora
 from lexwalk.relatedness.evaluation.bootstrap import Bootstrap
 from lexwalk.relatedness.evaluation.figure import scores_figure
 from lexwalk.relatedness.evaluation.pairs import Missing
 from lexwalk.relatedness.evaluation.results import Comparison
 from lexwalk.relatedness.measures import Measure
+from lexwalk.service.client.evaluated_indexes import IndexTask
 from lexwalk.service.client.evaluated_measures import (
     Candidates,
     Function,
+    by_line,
     call_on_pairs,
     distinct,
     files_of,
@@ -30,29 +31,33 @@ from lexwalk.service.client.evaluated_measures import (
     name_of,
     of_rated_rows,
 )
+from lexwalk.service.client.search import SearchCalls
 from lexwalk.service.client.sentences import SentenceCalls
 from lexwalk.service.notices import reporting
 from lexwalk.service.tables import DETECT, TableOptions
 from lexwalk.service.tables.labelled import Entailments, Pairs, Paraphrases
 from lexwalk.service.tables.ratings import Layout, Name, Sheet, read_judgements
+from lexwalk.service.tables.routing import Labelled, Queries
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 Measures = str | Measure | Function | Iterable[str | Measure | Function] | None
-Judgements = Sheet | Entailments | Paraphrases | sense_corpora.Corpus
+Judgements = Sheet | Entailments | Paraphrases | IndexTask | sense_corpora.Corpus
 
 MOST_PANELS = 60
 _NO_VERDICT = "verdict is for entailment labels, or ratings that are all 0 or 1"
 
 
-class EvaluationCalls(SentenceCalls):
+class EvaluationCalls(SearchCalls, SentenceCalls):
     def evaluate(
         self,
         file: Any,
         measure: Measures = None,
         *,
         scores: Any = None,
+        examples: Any = None,
+        texts: Any = None,
         missing: Missing = "median",
         column_a: Name | None = None,
         column_b: Name | None = None,
@@ -66,9 +71,10 @@ class EvaluationCalls(SentenceCalls):
         """How well a measure agrees with people: an Evaluation for rated pairs, and a like record for other files.
 
         `file` is a path, a frame or rows. It holds rated pairs, pairs with entailment labels, texts with a paraphrase
-        among others, or senses (NAME.data.xml). `measure` is a name, a Measure or a function of two items; the default
-        is `related`, `align`, `verdict` or `disambiguate`, as fits the file. `scores` come from elsewhere: names of
-        the file's columns, a number for each row, or a mapping of names to such numbers.
+        among others, senses (NAME.data.xml), labelled texts to classify from `examples`, or queries with the ids of
+        the relevant `texts`. `measure` is a name, a Measure or a function of two items; the default is `related`,
+        `align`, `verdict`, `disambiguate` or `search`, as fits the file. `scores` come from elsewhere: names of the
+        file's columns, a number for each row, or a mapping of names to such numbers.
 
         A list of files, or more than one thing to judge, gives a Comparison: a table with paired differences.
         """
@@ -76,7 +82,7 @@ class EvaluationCalls(SentenceCalls):
         bootstrap, candidates = Bootstrap(resamples, seed), Candidates.of(measure, scores)
         files, several = files_of(file)
         layout = Layout(column_a, column_b, rating, listed(raters), candidates.columns)
-        sources = _read(files, layout, options, report)
+        sources = _read(files, layout, options, report, examples, texts)
         sheets = [each for each in sources if isinstance(each, Sheet)]
         for each in sources:
             _check_applies(candidates, each)
@@ -101,7 +107,7 @@ class EvaluationCalls(SentenceCalls):
         sources = _read(files, layout, asked.options, asked.report)
         sheets = [each for each in sources if isinstance(each, Sheet)]
         if len(sheets) < len(sources):
-            raise InputError("A sense file, or one of labels or paraphrases, has no ratings to plot. Use `evaluate`.")
+            raise InputError("A file of senses, labels, queries or paraphrases has no ratings to plot. Use `evaluate`.")
         if candidates.verdict:
             raise InputError("A verdict is no score to plot. Use `evaluate` for it, or plot align.")
         for sheet in sheets:
@@ -120,6 +126,8 @@ class EvaluationCalls(SentenceCalls):
             methods = candidates.methods or ["disambiguate"]
             with reporting(report, unit="instance", first=1) as tell:
                 return sense_corpora.judge(self.snapshot, source, methods, bootstrap, tell)
+        if isinstance(source, IndexTask):
+            return source.judge(self, candidates.named, bootstrap, report)
         if isinstance(source, Paraphrases):
             measures = candidates.measures or [Measure("align")]
             scores = (_by_text(source, self._score_pairs(source, each, report)) for each in measures)
@@ -152,20 +160,14 @@ class EvaluationCalls(SentenceCalls):
         return scored
 
     def _score_pairs(self, file: Pairs, measure: Measure | Function, report: Report | None) -> np.ndarray:
-        with _by_line(file, name_of(measure), report) as tell:
+        with by_line(file, name_of(measure), report) as tell:
             if isinstance(measure, Measure):
                 return batch.score_pairs(self._scorer(measure), file.pairs, tell)
             return call_on_pairs(measure, file.pairs, tell)
 
     def _labels(self, file: Pairs, report: Report | None) -> decisions.Labels:
-        with _by_line(file, decisions.VERDICT, report) as tell:
+        with by_line(file, decisions.VERDICT, report) as tell:
             return [each.label if each else None for each in self.verdict_pairs(file.pairs, report=tell)]
-
-
-@contextmanager
-def _by_line(file: Pairs, measure: str, report: Report | None) -> Iterator[Report]:
-    with reporting(report, unit=file.unit) as tell:
-        yield lambda at: tell(Notice(file.numbers[at.row], f"{at.message} ({measure} on {file.name})", at.scored))
 
 
 def _pairs_of(sheet: Sheet) -> Pairs:
@@ -186,6 +188,9 @@ def _check_applies(candidates: Candidates, source: Judgements) -> None:
     if isinstance(source, sense_corpora.Corpus):
         if not candidates.methods:
             raise InputError(f"{source.name} is a sense file. Its measures are {' and '.join(sense_corpora.METHODS)}.")
+    elif isinstance(source, IndexTask):
+        if not candidates.named:
+            raise InputError(f"{source.name} is judged through an index. Name its measure, such as search.")
     elif isinstance(source, Entailments):
         if not candidates.verdict:
             raise InputError(f"{source.name} holds entailment labels, not ratings. Its measure is verdict.")
@@ -214,14 +219,27 @@ def _check_not_own_scores(sheet: Sheet, scored: list[tuple[str, np.ndarray]]) ->
         )
 
 
-def _read(files: list[Any], layout: Layout, options: TableOptions, report: Report | None) -> list[Judgements]:
+def _read(
+    files: list[Any],
+    layout: Layout,
+    options: TableOptions,
+    report: Report | None,
+    examples: Any = None,
+    texts: Any = None,
+) -> list[Judgements]:
     """Every file is read before any is scored, so that a bad one fails at once."""
-    sources = [
-        sense_corpora.read_corpus(Path(file))
-        if isinstance(file, str | os.PathLike) and sense_corpora.is_sense_file(Path(file))
-        else read_judgements(file, layout, options, report)
-        for file in files
-    ]
+
+    def read(file: Any) -> Judgements:
+        if isinstance(file, str | os.PathLike) and sense_corpora.is_sense_file(Path(file)):
+            return sense_corpora.read_corpus(Path(file))
+        found = read_judgements(file, layout, options, report, has_examples=examples is not None)
+        if isinstance(found, Labelled | Queries):
+            return IndexTask.read(found, file, examples if isinstance(found, Labelled) else texts, options, report)
+        return found
+
+    sources = list(map(read, files))
+    if texts is not None and not any(isinstance(each, IndexTask) for each in sources):
+        raise InputError("--texts is for a file of queries. Give one with the columns 'query' and 'relevant'.")
     names = distinct(each.rated.name if isinstance(each, Sheet) else each.name for each in sources)
     return [
         replace(each, rated=replace(each.rated, name=name)) if isinstance(each, Sheet) else replace(each, name=name)

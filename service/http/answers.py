@@ -84,6 +84,22 @@ class ManyHits:
 
 
 @dataclass(frozen=True)
+class Label:
+    """A text's label, which is null if none fits. A text with no words has null throughout."""
+
+    label: str | int | None
+    confidence: float | None
+    best: str | int | None
+    example: str | None
+
+
+@dataclass(frozen=True)
+class Labels:
+    texts: list[Label]
+    notices: list[Notice]
+
+
+@dataclass(frozen=True)
 class Member:
     """A text's group, the position of its representative, and their score, which is null for a text with no words."""
 

@@ -47,6 +47,11 @@ _ON_INDEX = {
     "queries": example(many(Text | None, limits.MOST_QUERIES), ["a hot oven", "an open shop"]),
     "id": example(int | Text, 0),
 }
+_ON_EXAMPLES = {
+    "measure": choice("search", "search-hybrid"),
+    "examples": example(many(Text | None, limits.MOST_EXAMPLES), ["opening hours", "hot food"]),
+    "labels": example(many(int | Name | None, limits.MOST_EXAMPLES), ["hours", "food"]),
+}
 _WORD_PAIRS = example(many(pair(Word | None) | None, MOST_PAIRS), [["coast", "shore"], ["bake", "oven"]])
 _TEXT_PAIRS = example(many(pair(Text | None) | None), [["The shop is open.", "The store is open."]])
 _WORDS = example(Word | many(Word, MOST_MIXED), "oven")
@@ -85,6 +90,7 @@ CALLS = {
     "rank": Call(Client.rank, answers.Hits, types=_ON_INDEX, size=limits.of_rank, slow=True),
     "rank_many": Call(Client.rank_many, answers.ManyHits, _POST, _ON_INDEX, limits.of_rank, slow=True),
     "explain_hit": Call(Client.explain_hit, Alignment, _POST, _ON_INDEX, limits.of_rank, slow=True),
+    "classify": Call(Client.classify, answers.Labels, _POST, _ON_EXAMPLES, limits.of_classify, slow=True),
     "dedupe": Call(Client.dedupe, answers.Groups, _POST, size=limits.of_dedupe),
     "fuzzy": Call(Client.fuzzy, FuzzyValue),
     "scale": Call(Client.scale, answers.Scale, slow=True),

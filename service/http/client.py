@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from lexwalk.errors import DatabaseError, InputError, SnapshotError
 from lexwalk.relatedness.batch import Report
 from lexwalk.relatedness.measures import MEASURES, Measure
+from lexwalk.relatedness.search.classifier import Classification
 from lexwalk.relatedness.search.index import Hit, TextIndex
 from lexwalk.relatedness.search.static_table import open_table
 from lexwalk.relatedness.sentences.alignment import Alignment
@@ -103,6 +104,25 @@ class ServiceClient(Lexwalk):
     ) -> Alignment:
         """The score of the hit with this id, word by word."""
         return self._index_of(texts, measure, lambda _: None).explain(query, id)
+
+    def classify(
+        self,
+        texts: list[Any],
+        examples: list[Any] | None = None,
+        labels: list[Any] | None = None,
+        measure: str | Measure = "search",
+        *,
+        report: Report | None = None,
+    ) -> list[Classification]:
+        """A label for each text, from `examples` and their `labels`, or from the labels' names given as `examples`.
+
+        Without `examples`, it uses the service's own index.
+        """
+        if examples is not None:
+            return self.index(examples, measure, labels=labels, report=lambda _: None).classify(texts, report=report)
+        if labels is not None or not self._served:
+            raise InputError("Send `examples`: a text for each of `labels`, or else the labels' names.")
+        return self._index_of(None, measure, None).classify(texts, report=report)
 
     def _index_of(self, texts: list[Any] | None, measure: str | Measure, report: Report | None) -> TextIndex:
         if texts is not None:

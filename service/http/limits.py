@@ -15,6 +15,7 @@ MOST_TEXTS = 10_000
 MOST_CORRECTED = 1_000
 MOST_RESULTS = 1_000
 MOST_QUERIES = 1_000
+MOST_EXAMPLES = 2_000
 MOST_MIXED = 50
 REQUEST_SECONDS = 30
 """To send a whole request."""
@@ -101,6 +102,13 @@ def of_rank(arguments: Arguments) -> int:
     if measure.kind == "sentence":
         _check_area(measure.name, [characters(queries) * characters(texts)])
     return len(texts) + _PAIRS_IN_A_QUERY * len(queries)
+
+
+def of_classify(arguments: Arguments) -> int:
+    measure = Measure.of(arguments["measure"], "search")
+    count = len(arguments["texts"]) + len(arguments["examples"] or ())
+    _at_most(_BY_COST["sentence", measure.entry.cost].items, count, f"texts and examples under {measure.name}")
+    return count
 
 
 def of_dedupe(arguments: Arguments) -> int:

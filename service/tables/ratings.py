@@ -17,7 +17,7 @@ from lexwalk.relatedness.batch import Notice, Report, is_missing
 from lexwalk.relatedness.evaluation.pairs import Rated
 from lexwalk.relatedness.evaluation.raters import agreement, pair_means
 from lexwalk.service.notices import reporting
-from lexwalk.service.tables import Column, Table, TableOptions, labelled, pair_columns
+from lexwalk.service.tables import Column, Table, TableOptions, labelled, pair_columns, routing
 from lexwalk.service.tables.columns import ambiguous
 from lexwalk.service.tables.formats import Row, Source, label
 from lexwalk.service.tables.memory import Records
@@ -77,11 +77,16 @@ class Sheet:
 
 
 def read_judgements(
-    source: Any, layout: Layout, options: TableOptions, report: Report | None
-) -> Sheet | labelled.Entailments | labelled.Paraphrases:
+    source: Any, layout: Layout, options: TableOptions, report: Report | None, has_examples: bool = False
+) -> Sheet | labelled.Entailments | labelled.Paraphrases | routing.Labelled | routing.Queries:
     """Whichever kind of file it is. If it has ratings, they count, unless `layout` names a column of labels."""
     file, name = _open(source, layout, options)
     table = file.source
+    if routing.holds_queries(table):
+        return routing.read_queries(name, table, report)
+    is_one_text = layout.b is None and routing.holds_labels(table)
+    if has_examples or (is_one_text and (table.width == 2 or not _has_ratings(table))):
+        return routing.read_labelled(name, table, layout.a, layout.rating, report)
     if layout.rating is not None or not (layout.raters or _has_ratings(table)):
         if (at := labelled.entailment_column(table, layout.rating)) is not None:
             return labelled.read_entailments(name, table, pair_columns(layout.a, layout.b), at, report)
@@ -109,7 +114,8 @@ def _columns(layout: Layout) -> list[Column]:
 def _open(source: Any, layout: Layout, options: TableOptions) -> tuple[TableFile, str]:
     """The file, and its name in results."""
     on_disk = isinstance(source, str | os.PathLike)
-    file = TableFile(source if on_disk else _records(source), [*_columns(layout), labelled.PARAPHRASE], options)
+    columns = [*_columns(layout), labelled.PARAPHRASE, routing.LABEL._replace(required=False), routing.RELEVANT]
+    file = TableFile(source if on_disk else _records(source), columns, options)
     return file, Path(source).stem if on_disk and str(source) != "-" else file.name
 
 
@@ -211,6 +217,6 @@ def _holds_numbers(source: Source, at: int) -> bool:
 
 def _records(data: Any) -> Records:
     records = Records(data, _EXAMPLE)
-    if records.width < 3:
+    if records.width < (2 if records.header else 3):
         raise InputError(f"There are no rated pairs. Give rows such as {_EXAMPLE}.")
     return records
