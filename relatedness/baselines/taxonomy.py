@@ -30,6 +30,10 @@ class _OnTaxonomy(BestSenses):
         self.taxonomy, self._simulate_root = snapshot.view(Taxonomy), simulate_root
         self.pos = self.taxonomy.pos
 
+    def meeting(self, first: np.ndarray, second: np.ndarray) -> Meeting:
+        """The common ancestors that the measure goes by."""
+        return self.taxonomy.shortest(first, second)
+
     def _where_met(self, meeting: Meeting, scores: np.ndarray) -> np.ndarray:
         met = meeting.subsumer >= 0
         if not self._simulate_root:
@@ -53,7 +57,7 @@ class Path(_OnTaxonomy):
     """1 / the nodes on the shortest path."""
 
     def synsets(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
-        path = self.taxonomy.shortest(first, second)
+        path = self.meeting(first, second)
         return self._where_met(path, 1 / np.maximum(path.length + 1, 1))
 
 
@@ -68,7 +72,7 @@ class LeacockChodorow(_OnTaxonomy):
         self._height[VERB] = depth[pos == VERB].max(initial=1)
 
     def synsets(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
-        path, height = self.taxonomy.shortest(first, second), self._height[self.taxonomy.pos[first]]
+        path, height = self.meeting(first, second), self._height[self.taxonomy.pos[first]]
         return self._where_met(path, np.log(np.maximum(2 * height / np.maximum(path.length + 1, 1), 1)))
 
 
@@ -82,8 +86,11 @@ class WuPalmer(_OnTaxonomy):
         self._level = np.maximum(taxonomy.least_depth, simulate_root)
         self._merit = self._level - taxonomy.name_rank / len(taxonomy.name_rank)
 
+    def meeting(self, first: np.ndarray, second: np.ndarray) -> Meeting:
+        return self.taxonomy.best(first, second, self._merit)
+
     def synsets(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
-        meeting = self.taxonomy.best(first, second, self._merit)
+        meeting = self.meeting(first, second)
         scores = self._through(meeting.subsumer, first, second)
         # In a tie NLTK prefers its first argument, if that is an ancestor. We take the better of the two orders.
         for upper, lower in ((first, second), (second, first)):
@@ -107,7 +114,7 @@ class Li(_OnTaxonomy):
         self._alpha, self._beta = number("alpha", alpha), number("beta", beta, strictly=True)
 
     def synsets(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
-        path = self.taxonomy.shortest(first, second)
+        path = self.meeting(first, second)
         scores = li(np.maximum(path.length, 0), self.taxonomy.depth[path.subsumer], self._alpha, self._beta)
         return np.where(first == second, 1, self._where_met(path, scores))
 
@@ -123,8 +130,11 @@ class Resnik(_OnTaxonomy):
         else:
             self.information = information.from_file(snapshot, ic, smoothing)
 
+    def meeting(self, first: np.ndarray, second: np.ndarray) -> Meeting:
+        return self.taxonomy.best(first, second, self.information)
+
     def synsets(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
-        meeting = self.taxonomy.best(first, second, self.information)
+        meeting = self.meeting(first, second)
         return self._where_met(meeting, self.information[meeting.subsumer])
 
 

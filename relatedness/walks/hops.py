@@ -1,43 +1,51 @@
-"""The routes of fewest hops between two words. A hop is a relation, a gloss link or a shared word."""
+"""The routes of fewest hops between two words. A hop is a relation, a gloss link, a shared word or a usage link."""
 
 from collections.abc import Callable, Collection, Sequence
-from functools import lru_cache
-from typing import Any
+from functools import lru_cache, partial
 
 import numpy as np
 from scipy import sparse
 
-from lexwalk.graph import Graph
 from lexwalk.relatedness.lexicon.offensive import Offensive
 from lexwalk.relatedness.lexicon.readings import Reading
-from lexwalk.relatedness.snapshot.matrices import both_ways, edge_matrix, stochastic
+from lexwalk.relatedness.snapshot.matrices import edge_matrix, stochastic
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
-from lexwalk.relatedness.walks.routes import Route
-from lexwalk.schema import DEFINED_WITH, ILLUSTRATED_WITH, SENSE, is_relation
+from lexwalk.relatedness.walks.gloss_links import GlossLinks
+from lexwalk.relatedness.walks.routes import Route, UsageLinks
+from lexwalk.schema import DEFINED_WITH, ILLUSTRATED_WITH, SENSE, USED_WITH, is_relation
 
 _GLOSS_WEIGHTS = {DEFINED_WITH: 0.7, ILLUSTRATED_WITH: 0.2}
 """Beside 1 for a relation. Like all weights here, they only order routes of one length."""
 _LEAST_BEAM = 64
 
 
+def wordnet_hops(snapshot: Snapshot, types: Collection[str] | None, offensive: bool) -> sparse.csr_array:
+    """Synset by synset: the weight of the relations, sure gloss links and shared words between two, either way."""
+    graph, size = snapshot.graph, snapshot.graph.count("Synset")
+    kinds = [kind for kind in graph.edges if types is None or kind.type in types]
+    senses = stochastic(edge_matrix(graph, SENSE))
+    if not offensive:
+        senses = senses.multiply(edge_matrix(graph, SENSE, ~snapshot.view(Offensive).edges)).tocsr()
+    one_way = [edge_matrix(graph, kind) for kind in kinds if is_relation(kind)]
+    for kind in _GLOSS_WEIGHTS.keys() & kinds:
+        synset, word, sense = snapshot.view(GlossLinks).sure(kind)
+        if len(word):
+            weights = _GLOSS_WEIGHTS[kind] * (senses[word, sense] > 0)
+            one_way.append(sparse.csr_array((weights, (synset, sense)), (size, size)))
+    links = sum(one_way, sparse.csr_array((size, size)))
+    return (links + links.T + (senses.T @ senses if SENSE in kinds else 0)).astype(np.float32).tocsr()
+
+
 class Hops:
     """The hops along some types of edge, weighted so that a hub, or a rare sense of a word, counts for little."""
 
-    def __init__(self, graph: Graph, types: Collection[str] | None = None, closed: np.ndarray | None = None) -> None:
-        """`closed` tells for each SENSE edge whether hops must avoid it."""
-        self._size = size = graph.count("Synset")
-        kinds = [kind for kind in graph.edges if types is None or kind.type in types]
-        relations = (both_ways(graph, kind) for kind in kinds if is_relation(kind))
-        glosses = (_GLOSS_WEIGHTS[kind] * edge_matrix(graph, kind) for kind in kinds if kind in _GLOSS_WEIGHTS)
-        self._relations = sum(relations, sparse.csr_array((size, size)))
-        self._mentions = sum(glosses, sparse.csr_array((size, graph.count("TokenPOS"))))
-        self._mentioned_by = self._mentions.T.tocsr()
-        self._senses = stochastic(edge_matrix(graph, SENSE))
-        if closed is not None:
-            self._senses = self._senses.multiply(edge_matrix(graph, SENSE, ~closed)).tocsr()
-        self._words = self._senses.T.tocsr()
-        self._sharing = float(SENSE in kinds)
-        self._per_degree = 1 / (1 + self._hop(np.ones(self._size)))
+    def __init__(self, snapshot: Snapshot, types: Collection[str] | None, usage: bool, offensive: bool) -> None:
+        self._usage, wordnet = snapshot.view(UsageLinks), wordnet_hops(snapshot, types, offensive).tocoo()
+        self._size = self._usage.size
+        self._links = sparse.csr_array((wordnet.data, (wordnet.row, wordnet.col)), (self._size, self._size))
+        if usage and (types is None or USED_WITH.type in types):
+            self._links = self._links + self._usage.weights.maximum(self._usage.weights.T)
+        self._per_degree = 1 / (1 + self._links.sum(axis=1, dtype=float))
 
     def shortest(
         self,
@@ -92,19 +100,20 @@ class Hops:
             routes, passed = np.column_stack([routes[route[best]], synset[best]]), passed[route[best]]
             for place, stop in enumerate(stops):
                 passed += (passed == place) & stop[routes[:, -1]]
+            if not len(routes):
+                break
             if hops:
-                ends = sparse.csr_array((weight[best], (np.arange(len(best)), routes[:, -1])), (len(best), self._size))
-                options = self._hop(ends).tocoo()
+                options = (sparse.diags_array(weight[best]) @ self._links[routes[:, -1]]).tocoo()
         return routes.tolist()
 
-    def _hop(self, weights: Any) -> Any:
-        """Take a dense vector, or sparse rows, one hop further."""
-        words = _times(weights, self._words)
-        to_senses = _times(weights, self._mentions) + self._sharing * words
-        return _times(weights, self._relations) + _times(to_senses, self._senses) + _times(words, self._mentioned_by)
+    def _hop(self, weights: np.ndarray) -> np.ndarray:
+        """Take the weights one hop further. A search has often reached few nodes, and then reads only their rows."""
+        rows = np.flatnonzero(weights > 0)
+        return weights[rows] @ self._links[rows] if len(rows) < self._size // 16 else weights @ self._links
 
     def _weights(self, reading: Reading) -> np.ndarray:
-        return np.bincount(reading.synsets, reading.weights, self._size)
+        priors = self._usage.nodes_of(reading)
+        return np.bincount(np.array(list(priors), int), list(priors.values()), self._size)
 
 
 def _passing(layer: np.ndarray, stops: list[np.ndarray]) -> np.ndarray:
@@ -114,18 +123,6 @@ def _passing(layer: np.ndarray, stops: list[np.ndarray]) -> np.ndarray:
     return layer
 
 
-def _times(weights: Any, matrix: sparse.csr_array) -> Any:
-    """The product. A search has often reached few nodes, and then only their rows are read."""
-    if isinstance(weights, np.ndarray) and len(rows := np.flatnonzero(weights > 0)) < len(weights) // 8:
-        return weights[rows] @ matrix[rows]
-    return weights @ matrix
-
-
-def hops_along(snapshot: Snapshot) -> Callable[[frozenset[str] | None, bool], Hops]:
-    """`snapshot.view(hops_along)(types, offensive)` gives the Hops along some types of edge, or all for None."""
-
-    @lru_cache(4)
-    def hops(types: frozenset[str] | None, offensive: bool) -> Hops:
-        return Hops(snapshot.graph, types, None if offensive else snapshot.view(Offensive).edges)
-
-    return hops
+def hops_along(snapshot: Snapshot) -> Callable[[frozenset[str] | None, bool, bool], Hops]:
+    """`snapshot.view(hops_along)(types, usage, offensive)` gives those Hops, made once. None is every type."""
+    return lru_cache(4)(partial(Hops, snapshot))

@@ -1,28 +1,39 @@
-"""The likeliest routes that a walk takes from a word. A route is a list of synset rows."""
+"""The likeliest routes that the walks take from a word.
 
-from collections.abc import Callable, Sequence
+A route is a list of nodes. A node is a row of the Synset table or, past its end, a row of the Token table: a word as
+such, with no sense.
+"""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
 
 import numpy as np
+from scipy import sparse
 
 from lexwalk.relatedness.lexicon.readings import Reading
+from lexwalk.relatedness.lexicon.vocabulary import Vocabulary
+from lexwalk.relatedness.snapshot.snapshot import Snapshot
+from lexwalk.relatedness.walks.usage_steps import usage_steps
 
 Route = list[int]
-StepsFrom = Callable[[int], tuple[np.ndarray, np.ndarray]]
+StepsFrom = Callable[[np.ndarray], sparse.coo_array]
+"""For each of some synsets, a row with the probability of a step to every synset."""
 
-_ALWAYS_FOLLOWED, _NEVER_FOLLOWED = 1e-3, 1e-6
-"""Routes likelier than the first are always extended. Those below the second never are, which bounds the time."""
+_NEVER_FOLLOWED = 1e-6
+"""A route that is less likely is not extended, which bounds the time."""
+_AS_SUCH = 0.1
+"""The prior of a word as such, if it has senses too."""
 
 
 class Routes:
     """The likeliest route from a word's senses to each synset, searched until the `targets` are certain."""
 
-    def __init__(self, steps_from: StepsFrom, size: int, reading: Reading, targets: Sequence[int] = ()) -> None:
+    def __init__(self, steps_from: StepsFrom, size: int, reading: Reading, targets: Sequence[int]) -> None:
         self.probability, self._previous = np.zeros(size), np.full(size, -1)
         self.probability[list(reading.synsets)] = reading.weights
         self._waiting = self.probability > 0
         # Dijkstra's search, taking a band of probabilities at a time so that numpy does the work.
         bound = 1.0
-        while bound > (enough := self._enough(targets)):
+        while bound > (enough := max(self.probability[list(targets)].min(initial=1), _NEVER_FOLLOWED)):
             bound = max(bound / 4, enough)
             while len(band := np.flatnonzero(self._waiting & (self.probability >= bound))):
                 self._extend(band, steps_from)
@@ -34,27 +45,63 @@ class Routes:
             route.append(int(self._previous[route[-1]]))
         return route[::-1]
 
-    def meet(self, other: "Routes", background: np.ndarray) -> Route:
-        """The likeliest route from this word to the other, as far as both were searched. Empty if there is none."""
-        # The walk is reversible: dividing by the stationary probability turns the second half around, up to a constant.
-        place = int(np.argmax(self.probability * other.probability / background))
-        there, back = self.to(place), other.to(place)
-        for at, synset in enumerate(there):
-            if synset in back:
-                return there[:at] + back[back.index(synset) :: -1]
-        return []
-
-    def _enough(self, targets: Sequence[int]) -> float:
-        return max(float(self.probability[list(targets)].min(initial=_ALWAYS_FOLLOWED)), _NEVER_FOLLOWED)
-
     def _extend(self, band: np.ndarray, steps_from: StepsFrom) -> None:
         self._waiting[band] = False
-        ends, chances = zip(*map(steps_from, band.tolist()), strict=True)
-        start, end = np.repeat(band, list(map(len, ends))), np.concatenate(ends)
-        probability = self.probability[start] * np.concatenate(chances)
+        steps = steps_from(band)
+        start, end = band[steps.row], steps.col
+        probability = self.probability[start] * steps.data
         better = probability > self.probability[end]
         start, end, probability = start[better], end[better], probability[better]
         np.maximum.at(self.probability, end, probability)
         best = probability == self.probability[end]
         self._previous[end[best]] = start[best]
         self._waiting[end] = True
+
+
+class UsageLinks:
+    """The steps of the walk on usage links, between the nodes of routes. Get it with `snapshot.view(UsageLinks)`."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        stored, self._synsets = snapshot.view(usage_steps), snapshot.graph.count("Synset")
+        self._token_of = snapshot.view(Vocabulary).token
+        self.size = self._synsets + snapshot.graph.count("Token")
+        self.nodes = np.r_[np.arange(self._synsets), self._synsets + stored["tokens"]].astype(np.int32)
+        """The node for each of `usage_steps`, which numbers only the words that have links."""
+        counts = np.diff(stored["indptr"])
+        bounds = np.r_[0, np.bincount(self.nodes, counts, self.size).cumsum()].astype(np.int32)
+        # The fourth root undoes the power by which `usage_steps` sharpens the weights.
+        weights = np.sqrt(np.sqrt(stored["chances"] * np.repeat(stored["strength"], counts)))
+        self.weights = sparse.csr_array((weights, self.nodes[stored["indices"]], bounds), (self.size, self.size))
+        """Each step's weight, which is about that of its edge."""
+
+    def nodes_of(self, reading: Reading) -> dict[int, float]:
+        """The prior of each of a word's senses, and of the word as such if it has links of its own."""
+        priors = dict(zip(reading.synsets, reading.weights, strict=True))
+        for label, row, share in reading.starts:
+            token = row if label == "Token" else self._token_of[row] if label == "TokenPOS" else -1
+            if token >= 0 and share and self.steps(self._synsets + token):
+                priors[self._synsets + token] = share * (_AS_SUCH if reading.synsets else 1)
+        return priors
+
+    def steps(self, node: int) -> dict[int, float]:
+        """The nodes one step away, with the weight of each."""
+        at = slice(*self.weights.indptr[node : node + 2])
+        return dict(zip(self.weights.indices[at].tolist(), self.weights.data[at].tolist(), strict=True))
+
+    def between(self, first: int, second: int) -> float:
+        """The weight of the link between two nodes, or 0."""
+        return self.steps(first).get(second) or self.steps(second).get(first, 0)
+
+    def route(self, priors: Mapping[int, float], target: int, avoid: Collection[int]) -> Route:
+        """The best of the shortest routes to the target, of the walk's two steps at most. Empty if there is none."""
+        routes: dict[tuple[int, ...], float] = {(node,): prior**0.25 for node, prior in priors.items()}
+        for hops in range(3):
+            if found := [route for route in routes if route[-1] == target]:
+                return list(max(found, key=routes.__getitem__))
+            routes = {
+                (*route, node): weight * step
+                for route, weight in routes.items()
+                for node, step in self.steps(route[-1]).items()
+                if node == target or (not hops and node not in avoid)
+            }
+        return []

@@ -6,20 +6,26 @@ from typing import Any
 
 from lexwalk.errors import InputError, LimitError
 from lexwalk.graph import Graph
-from lexwalk.queries.paths import Namer, Paths, together
+from lexwalk.queries.paths import Paths, together
 from lexwalk.queries.runner import Runner
 from lexwalk.relatedness.lexicon.lexicon import Lexicon, Word
 from lexwalk.relatedness.lexicon.readings import Reading
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
 from lexwalk.relatedness.words.composition import Composer
-from lexwalk.schema import DEFINED_WITH, ILLUSTRATED_WITH, RELATIONS, SENSE, named_relation
+from lexwalk.schema import DEFINED_WITH, ILLUSTRATED_WITH, RELATIONS, SENSE, USED_WITH, named_relation
 from lexwalk.service.explanations.route_filter import RouteFilter
 from lexwalk.text.forms import fold
 
 MOST_STOPS = 5
 
 _MERONYMS = ["PART_MERONYM", "MEMBER_MERONYM", "SUBSTANCE_MERONYM"]
-_GROUPS = {"GLOSS": [DEFINED_WITH.type, ILLUSTRATED_WITH.type], "MERONYM": _MERONYMS, "HOLONYM": _MERONYMS}
+_GLOSSES = [DEFINED_WITH.type, ILLUSTRATED_WITH.type]
+_GROUPS = {
+    "GLOSS": _GLOSSES,
+    "MERONYM": _MERONYMS,
+    "HOLONYM": _MERONYMS,
+    "WORDNET": [*RELATIONS, *_GLOSSES, SENSE.type],
+}
 
 
 def find_paths(
@@ -29,11 +35,11 @@ def find_paths(
     if len(stops) > MOST_STOPS:
         raise LimitError(f"A path can be sent through at most {MOST_STOPS} words. Look for it in parts.")
     first, second, *_ = readings = [snapshot.view(Composer).read(word) for word in (a, b, *stops)]
-    allowed = RouteFilter(snapshot, readings, offensive)
-    routes = allowed.shortest(types, readings, max_hops, k)
-    namer = Namer(runner, snapshot.graph, routes, types, allowed.hidden_senses)
+    allowed = RouteFilter(snapshot, readings, offensive, types)
+    routes = allowed.shortest(readings, max_hops, k)
+    namer = allowed.namer(runner, routes)
     ends = [spellings(snapshot.view(Lexicon), reading) for reading in (first, second)]
-    paths = tuple(namer.path(route, *ends) for route in routes)
+    paths = tuple(path for route in routes if (path := namer.path(route, ends[0], ends[1])))
     notes = dict.fromkeys(reading.note for reading in readings if reading.note)
     return Paths(first.text, second.text, max_hops, paths, together(paths), tuple(notes))
 
@@ -47,7 +53,7 @@ def spellings(lexicon: Lexicon, reading: Reading) -> list[str]:
 def read_via(graph: Graph, via: Any) -> tuple[frozenset[str] | None, list[Word]]:
     """The types of edge that `via` names, and the words. It is one item or several, which commas may part."""
     own = (kind.type for kind in graph.relations)
-    known = dict.fromkeys([*RELATIONS, *own, SENSE.type, DEFINED_WITH.type, ILLUSTRATED_WITH.type])
+    known = dict.fromkeys([*RELATIONS, *own, SENSE.type, *_GLOSSES, USED_WITH.type])
     types, words = set(), []
     for item in _items(via, known):
         if isinstance(item, str) and (found := _types(item, known)):

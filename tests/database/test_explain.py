@@ -113,7 +113,7 @@ def test_an_unknown_word_is_named(lw):
 
 def test_the_command_prints_text_and_json(cli, lw):
     text = cli("explain", "hot", "cold", "--cypher").stdout
-    assert text.startswith(f"hot and cold: {lw.score('hot', 'cold'):.3f} (related)")
+    assert text.startswith(f"hot and cold: {lw.score('hot', 'cold'):.3f} (measure: related)")
     assert "is the opposite of" in text and "MATCH" in text
     data = json.loads(cli("explain", "hot", "cold", "--json", "--top", 2).stdout)
     assert len(data["shares"]) == 2

@@ -10,9 +10,10 @@ from scipy.sparse.csgraph import shortest_path
 from lexwalk.relatedness.lexicon.lexicon import Lexicon
 from lexwalk.relatedness.lexicon.readings import Reading
 from lexwalk.relatedness.snapshot.matrices import edge_matrix
+from lexwalk.relatedness.walks.gloss_links import GLOSSES, GlossLinks
 from lexwalk.relatedness.walks.hops import Hops
 from lexwalk.relatedness.walks.routes import Routes
-from lexwalk.schema import DEFINED_WITH, ILLUSTRATED_WITH, SENSE
+from lexwalk.schema import SENSE
 
 
 def reading(weights):
@@ -20,7 +21,7 @@ def reading(weights):
 
 
 def steps_of(matrix):
-    return lambda row: (np.flatnonzero(matrix[row]), matrix[row][matrix[row] > 0])
+    return lambda rows: sparse.coo_array(matrix[rows])
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -43,23 +44,25 @@ def test_a_longer_route_wins_over_a_short_one_through_a_hub():
     for start, end in [(0, 1), (1, 4), (0, 2), (2, 3), (3, 4), *((1, leaf) for leaf in range(5, 55))]:
         links[start, end] = links[end, start] = 1
     steps = steps_of(0.85 * links / links.sum(axis=1, keepdims=True))
-    first, second = (Routes(steps, 55, reading({end: 1.0})) for end in (0, 4))
-    assert first.meet(second, links.sum(axis=1)) == [0, 2, 3, 4]
-    assert second.meet(first, links.sum(axis=1)) == [4, 3, 2, 0]
+    assert Routes(steps, 55, reading({0: 1.0}), [4]).to(4) == [0, 2, 3, 4]
 
 
-def test_routes_that_never_meet_are_empty():
-    first, second = (Routes(steps_of(np.zeros((2, 2))), 2, reading({end: 1.0}), [1 - end]) for end in (0, 1))
-    assert first.to(1) == first.meet(second, np.ones(2)) == []
+def test_a_route_that_never_arrives_is_empty():
+    assert Routes(steps_of(np.zeros((2, 2))), 2, reading({0: 1.0}), [1]).to(1) == []
 
 
 def test_the_fewest_hops_are_those_of_the_written_out_graph(tiny_snapshot):
     graph, lexicon = tiny_snapshot.graph, tiny_snapshot.view(Lexicon)
     senses = edge_matrix(graph, SENSE)
-    glosses = (edge_matrix(graph, DEFINED_WITH) + edge_matrix(graph, ILLUSTRATED_WITH)) @ senses
+    glosses = np.zeros((graph.count("Synset"),) * 2)
+    for synset, kind in product(range(len(glosses)), GLOSSES):
+        glosses[
+            synset, [each.sense for each in tiny_snapshot.view(GlossLinks).of(synset, kind.type) if each.is_sure]
+        ] = 1
+    assert glosses.any()
     links = sparse.csr_array(sum(edge_matrix(graph, kind) for kind in graph.relations) + glosses + senses.T @ senses)
     links = (links + links.T).toarray()
-    distances, hops = shortest_path(links, unweighted=True), Hops(graph)
+    distances, hops = shortest_path(links, unweighted=True), Hops(tiny_snapshot, None, usage=True, offensive=True)
     for start, end in product(range(len(links)), repeat=2):
         routes = hops.shortest(lexicon.synset(start), lexicon.synset(end), 4, 5)
         assert bool(routes) == (distances[start, end] <= 4)

@@ -1,0 +1,105 @@
+"""What lies around a node of the snapshot, and how well it would name something. Themes and headlines read this."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from lexwalk.relatedness.baselines.hierarchy import Taxonomy
+from lexwalk.relatedness.lexicon.frequencies import UNCOUNTED, frequencies
+from lexwalk.relatedness.lexicon.offensive import Offensive
+from lexwalk.relatedness.lexicon.vocabulary import Vocabulary
+from lexwalk.relatedness.snapshot.snapshot import Snapshot
+from lexwalk.relatedness.walks.routes import Route
+from lexwalk.schema import PARTS_OF_SPEECH
+from lexwalk.text.forms import fold
+
+IS_A = frozenset(["HYPERNYM", "INSTANCE_HYPERNYM"])
+
+_AS_A_PHRASE = 0.1
+"""A phrase is taken to be this common, beside the rarest of its words."""
+_WELL_KNOWN = 1e-5
+"""Everyone knows a word that is this share of all text."""
+_CATCH_ALL = 4500
+"""A concept with more kinds below it, such as person or artifact, says nothing about them. Animal has 4,000."""
+
+
+class Edge(NamedTuple):
+    type: str
+    forward: bool
+    other: int
+
+
+class Neighborhoods:
+    """Get it with `snapshot.view(Neighborhoods)`. Nodes are numbered as in a route."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        self._graph, self.synsets = snapshot.graph, snapshot.graph.count("Synset")
+        self._words, self._frequencies = snapshot.view(Vocabulary), snapshot.view(frequencies)
+        self._taxonomy, self._marks = snapshot.view(Taxonomy), snapshot.view(Offensive)
+        self._below = self._taxonomy.totals(np.ones(self.synsets + 1))
+        self._types = [(kind.type, forward) for kind in self._graph.relations for forward in (True, False)]
+        edges = [np.empty((3, 0), np.int32)]
+        for at, table in enumerate(map(self._graph.table, self._graph.relations)):
+            kept = (table["weight"] > 0) & (table["start"] != table["end"])
+            start, end, code = table["start"][kept], table["end"][kept], np.full(kept.sum(), 2 * at)
+            edges += [np.array([start, code, end]), np.array([end, code + 1, start])]
+        listed = np.hstack(edges)
+        self._edges = listed[1:, np.argsort(listed[0], kind="stable")]
+        self._bounds = np.r_[0, np.bincount(listed[0], minlength=self.synsets).cumsum()]
+
+    def edges(self, node: int) -> Iterator[Edge]:
+        """A synset's relations, in both directions."""
+        if node < self.synsets:
+            for code, other in self._edges[:, self._bounds[node] : self._bounds[node + 1]].T.tolist():
+                type, forward = self._types[code]
+                yield Edge(type, forward, other)
+
+    def ancestors(self, node: int) -> dict[int, int]:
+        """The node and all above it, each with the fewest edges that lead there."""
+        found = self._taxonomy.ancestors(node) if node < self.synsets else {node: 0}
+        return {above: edges for above, edges in found.items() if not edges or above != self._taxonomy.root}
+
+    def climb(self, synset: int, ancestor: int) -> Route:
+        """The shortest route up to an ancestor."""
+        route = [synset]
+        while route[-1] != ancestor:
+            parents = (other for type, forward, other in self.edges(route[-1]) if forward and type in IS_A)
+            route.append(min(parents, key=lambda parent: self.ancestors(parent).get(ancestor, np.inf)))
+        return route
+
+    def pos(self, node: int) -> str:
+        """A word as such counts as a noun."""
+        return list(PARTS_OF_SPEECH)[self._taxonomy.pos[node]] if node < self.synsets else "n"
+
+    def specificity(self, node: int) -> float:
+        """From 1 for a concept with nothing below it to 0 for a catch-all. The top of the nouns is all abstractions."""
+        below = self._below[node] if node < self.synsets else 0
+        if below > _CATCH_ALL or (below > 100 and self.pos(node) == "n" and self._taxonomy.least_depth[node] < 5):
+            return 0
+        return float(1 - 0.3 * np.sqrt(below / _CATCH_ALL))
+
+    def best_known(self, node: int) -> tuple[float, str]:
+        """How surely a reader knows the node by a word, from 0 to 1, and the folded word that does best."""
+        if node >= self.synsets:
+            name = fold(self._graph.nodes["Token"]["name"][node - self.synsets])
+            return self._familiarity(name), name
+        lemmas = map(fold, self._marks.unmarked_words(node, self._graph.nodes["Synset"]["lemmas"][node]))
+        # WordNet lists a synset's most usual word first.
+        known = (
+            (self._familiarity(lemma) * self._share_of(lemma, node) ** 0.4 * (0.85 if at else 1), lemma)
+            for at, lemma in enumerate(lemmas)
+        )
+        return max(known, default=(0, ""))
+
+    def _familiarity(self, lemma: str) -> float:
+        parts = [self._frequencies.get(part, UNCOUNTED) for part in lemma.replace("-", "_").split("_")]
+        return min(1, min(parts) * (_AS_A_PHRASE if len(parts) > 1 else 1) / _WELL_KNOWN) ** 0.15
+
+    def _share_of(self, lemma: str, synset: int) -> float:
+        """The synset's weight as a sense of the word, beside that of the word's commonest sense."""
+        words = self._words
+        if (row := words.rows.get(f"{lemma}#{self.pos(synset)}")) is None:
+            return 0
+        weights = dict(zip(words.synset[words.senses(row)], words.weight[words.senses(row)], strict=True))
+        return weights.get(synset, 0) / (max(weights.values(), default=0) or 1)
