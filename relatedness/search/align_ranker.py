@@ -11,6 +11,7 @@ from lexwalk.relatedness.search.aligned import AlignedTexts
 from lexwalk.relatedness.search.ranker import Ranked
 from lexwalk.relatedness.sentences.align import Align
 from lexwalk.relatedness.sentences.alignment import Alignment
+from lexwalk.relatedness.sentences.hybrid import AlignHybrid
 from lexwalk.relatedness.snapshot.columns import Columns
 
 
@@ -24,7 +25,7 @@ class AlignRanker:
 
     @staticmethod
     def basis(scorer: Align) -> str:
-        return scorer.snapshot.identity
+        return scorer.snapshot.identity + (f" {scorer.embedder.fingerprint}" if isinstance(scorer, AlignHybrid) else "")
 
     def add(self, texts: Sequence[Any], first: int, report: Report) -> None:
         self._parts.append(AlignedTexts.build(self._scorer, list(texts), report))

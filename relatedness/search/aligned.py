@@ -14,15 +14,18 @@ from lexwalk.relatedness.batch import Report
 from lexwalk.relatedness.search.duplicates import Grouper
 from lexwalk.relatedness.search.estimates import Estimates, describe
 from lexwalk.relatedness.search.matrix import read_items
+from lexwalk.relatedness.search.quantised import Quantised
 from lexwalk.relatedness.sentences.align import Align
 from lexwalk.relatedness.sentences.analysis import Analysis
+from lexwalk.relatedness.sentences.hybrid import AlignHybrid
+from lexwalk.relatedness.sentences.model import BLEND
 from lexwalk.relatedness.snapshot.columns import Columns
 
 MOST_PAIRS = 50_000_000
 """The most pairs that `near_pairs` rescores or returns."""
 
-_RESCORED = 150
-"""Candidates that are rescored for the best 10."""
+_RESCORED, _MOST_RESCORED, _TEXTS_PER_CANDIDATE = 150, 500, 200
+"""Candidates for the best 10. The more texts there are, the more lie close behind the tenth."""
 _FEW = 500
 """Up to this many texts, every pair is rescored."""
 _BLOCK = 1000
@@ -71,13 +74,16 @@ class AlignedTexts:
         loaded._estimates = Estimates(scorer, stored)  # now, so that a damaged file is refused here
         if len(texts) != len(loaded) or len(loaded._first) != len(stored["facts"]):
             raise ValueError("The columns differ in length.")
+        if isinstance(scorer, AlignHybrid):
+            loaded._vectors = Quantised.of(stored["sentence"], len(loaded._first), scorer.embedder.width)
         return loaded
 
     def __len__(self) -> int:
         return len(self._entries)
 
     def columns(self) -> Columns:
-        return {**self._estimates.stored, "entries": self._entries}
+        vectors = {"sentence": self._vectors.rows} if isinstance(self._scorer, AlignHybrid) else {}
+        return {**self._estimates.stored, "entries": self._entries, **vectors}
 
     def joined(self, later: "AlignedTexts") -> "AlignedTexts":
         """These texts and then those, with none read again."""
@@ -88,9 +94,10 @@ class AlignedTexts:
 
     def closest(self, query: Analysis, k: int, live: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Live positions that should include the best `k`, and their scores."""
-        entries, wanted = np.flatnonzero(self._positions @ live), max(_RESCORED, 5 * k)
+        entries = np.flatnonzero(self._positions @ live)
+        wanted = max(_RESCORED, 5 * k, min(len(entries) // _TEXTS_PER_CANDIDATE, _MOST_RESCORED))
         if len(entries) > wanted:
-            entries = entries[np.argpartition(-self._estimates.against(query)[entries], wanted)[:wanted]]
+            entries = entries[np.argpartition(-self._estimated(query)[entries], wanted)[:wanted]]
         elif not len(entries):
             return entries, np.empty(0)
         scores, copies = self._scorer.matrix([query], self._items(entries))[0], self._positions[entries].tocoo()
@@ -148,6 +155,21 @@ class AlignedTexts:
             if self._prepared[entry] is None:
                 self._prepared[entry] = self._scorer.prepare(self._texts[self._first[entry]])
         return [self._prepared[entry] for entry in entries.tolist()]
+
+    def _estimated(self, query: Analysis) -> np.ndarray:
+        estimates = self._estimates.against(query)
+        if not isinstance(self._scorer, AlignHybrid):
+            return estimates
+        cosines = np.maximum(self._vectors.products(self._scorer.embedded([query.text])[0]), 0)
+        return BLEND.share * cosines**BLEND.embedding_curve + (1 - BLEND.share) * estimates
+
+    @cached_property
+    def _vectors(self) -> Quantised:
+        assert isinstance(self._scorer, AlignHybrid)
+        vectors = Quantised.of(None, 0, self._scorer.embedder.width)
+        for block in range(0, len(self._first), _BLOCK):
+            vectors.add(self._scorer.embedded([self._texts[at] for at in self._first[block : block + _BLOCK]]))
+        return vectors
 
     @cached_property
     def _estimates(self) -> Estimates:

@@ -1,6 +1,5 @@
 """The `search` and `search-hybrid` measures: their parameters, and what they need beside the texts."""
 
-import os
 from typing import TYPE_CHECKING, Any
 
 from lexwalk.checks import number
@@ -40,7 +39,7 @@ class SearchHybrid(Search):
         super().__init__(snapshot, **parameters)
         self.embedder = load_embedder(snapshot, model)
         self.shares = dict.fromkeys(self.shares, _HYBRID_SHARES[0]) | {"sentence": _HYBRID_SHARES[1]}
-        self.basis += f" {model or os.environ.get('LEXWALK_MODEL', '')} {self.embedder.width}"
+        self.basis += f" {self.embedder.fingerprint}"
 
     @classmethod
     def parameters(cls) -> dict[str, Any]:

@@ -3,7 +3,7 @@
 import os
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from importlib.resources import files
 from pathlib import Path
 from types import ModuleType
@@ -83,6 +83,11 @@ class Embedder:
             raise InputError(
                 f"The model in {folder} is damaged, or is no sentence encoder ({error!s:.200}). Fetch it again."
             ) from error
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """The same for any copy of this model, and for no other: the largest dimensions of one text's vector."""
+        return ",".join(map(str, sorted(np.argsort(-self.embed(["Which model is this?"])[0])[:8].tolist())))
 
     def embed(self, texts: Sequence[str]) -> np.ndarray:
         """One float32 unit row for each text. A repeated text is computed once."""

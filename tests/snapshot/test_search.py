@@ -80,6 +80,15 @@ def test_rank_finds_the_true_top_ten(corpus, monkeypatch):
     assert np.mean(found) >= 0.9
 
 
+def test_a_saved_hybrid_index_finds_the_true_top_ten(lw, corpus, monkeypatch, tmp_path):
+    monkeypatch.setattr(searching, "_RESCORED", 20)
+    texts, queries = corpus[0][:200], ["a tiny songbird", "lives in the sea"]
+    lw.index(texts, "align-hybrid").save(tmp_path / "index")
+    truth = np.sort(lw.matrix(queries, texts, "align-hybrid"))[:, :-11:-1]
+    found = lw.load_index(tmp_path / "index").rank_many(queries)
+    assert np.array([[hit.score for hit in hits] for hits in found]) == pytest.approx(truth, abs=1e-5)
+
+
 @pytest.mark.parametrize("least", [0.5, 0.7])
 def test_near_pairs_agree_with_the_whole_matrix(corpus, least, monkeypatch):
     monkeypatch.setattr(searching, "_FEW", 1)
