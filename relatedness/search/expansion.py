@@ -17,7 +17,7 @@ from lexwalk.relatedness.search.words import lemma_stems, stem
 from lexwalk.relatedness.snapshot.columns import Columns
 from lexwalk.relatedness.snapshot.matrices import both_ways, edge_matrix
 from lexwalk.relatedness.snapshot.snapshot import Snapshot, index
-from lexwalk.schema import RELATIONS, USED_WITH, is_relation, relation
+from lexwalk.schema import DEFINED_WITH, RELATIONS, USED_WITH, is_relation, relation
 from lexwalk.text.forms import fold, run_together
 
 COMMON = 1e-3
@@ -32,12 +32,13 @@ _LINKS = {
 }
 _OTHER_LINK = 0.3
 """An edge of a type that WordNet lacks."""
-_USAGE = 0.7
+_DEFINITION = 0.35
+"""A word of the definition of a concept that the user added, which may have no other link."""
 _LEAST = 0.15
 _CACHED_WORDS = 20_000
 
 
-@index("expansion", 2)
+@index("expansion", 3)
 def _matrices(snapshot: Snapshot) -> Columns:
     """From a synset to those near it, to its opposites and to its words, and from a Token to those used with it.
 
@@ -61,10 +62,13 @@ def _matrices(snapshot: Snapshot) -> Columns:
     likeliest = np.full(len(words.names), 1e-12)
     np.maximum.at(likeliest, lemmas, weights)
     shares = np.sqrt(weights / likeliest[lemmas])
+    members = sparse.csr_array((shares, (np.asarray(words.synset), owners)), (size, len(words.names)))
+    is_added = sparse.diags_array([float(not lexname) for lexname in graph.nodes["Synset"]["lexname"]])
+    defined: Any = (is_added @ edge_matrix(graph, DEFINED_WITH) > 0) * _DEFINITION
     found = {
-        "near": near,
+        "near": near.maximum((members @ defined.T).minimum(_DEFINITION)),
         "opposite": both_ways(graph, relation("ANTONYM")),
-        "words": sparse.csr_array((shares, (np.asarray(words.synset), owners)), (size, len(words.names))),
+        "words": members.maximum(defined),
         "usage": both_ways(graph, USED_WITH),
     }
     compounds = (name for name in (*words.lemmas, *graph.nodes["Token"]["name"]) if not name.isalpha())
@@ -136,7 +140,7 @@ class Expander:
         lemmas = [self._lexicon.vocabulary.names[row][:-2] for row in self._lexicon.words(reading)] if reading else []
         for token in {self._tokens[each] for each in (form, *lemmas) if each in self._tokens}:
             for other, weight in self._row("usage", token):
-                yield self._nodes["Token"]["name"][other], _USAGE * min(1, weight)
+                yield self._nodes["Token"]["name"][other], min(_SYNONYM, weight)
 
     def _row(self, matrix: str, row: int) -> Iterator[tuple[int, float]]:
         at = slice(*self._columns[f"{matrix} starts"][row : row + 2].tolist())

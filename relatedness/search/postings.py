@@ -92,7 +92,8 @@ class Postings:
         return 0 if (term := self._terms.get(stem)) is None else int(self._holders[term])
 
     def idf(self, holders: int) -> float:
-        return math.log(1 + (self._count - holders + 0.5) / (holders + 0.5))
+        """A term that no passage holds weighs as the rarest do, so that a synonym can make up for it."""
+        return math.log((max(1, self._count) + 1) / (max(1, holders) + 0.5))
 
     def saturation(self, count: int, length: int) -> float:
         return _saturation.py_func(count, length, self._mean_length)

@@ -2,6 +2,8 @@
 
 import csv
 import math
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
 from zipfile import ZipFile
 
 import numpy as np
@@ -149,3 +151,15 @@ def test_search_beats_bm25_on_cranfield(lw, ratings):
         relevant = row["relevant"].split()
         gains.append(discounts @ [hit.id in relevant for hit in hits] / discounts[: len(relevant)].sum())
     assert np.mean(gains) >= 0.41  # Stemmed BM25 has an nDCG@10 of 0.38.
+
+
+def test_a_failed_download_is_tried_once_and_search_goes_on(tiny_graph, tmp_path, monkeypatch, capsys):
+    Snapshot.write(tiny_graph, tmp_path / "snapshot")
+    monkeypatch.setenv("LEXWALK_CACHE", str(tmp_path / "cache"))
+    with HTTPServer(("127.0.0.1", 0), BaseHTTPRequestHandler) as mirror:  # It refuses every request.
+        threading.Thread(target=mirror.serve_forever, args=(0.01,)).start()
+        monkeypatch.setenv("LEXWALK_PYPI_URL", f"http://127.0.0.1:{mirror.server_port}")
+        client = Lexwalk(tmp_path)
+        found = [ranked(client.index(["A cat.", "A dog."]), "dog") for _ in range(2)]
+        mirror.shutdown()
+    assert found == [[1, 0], [1, 0]] and capsys.readouterr().err.count("LEXWALK_PYPI_URL") == 1
