@@ -25,6 +25,8 @@ LONGEST_EDIT = 3 * 3600.0
 
 Parameters = Mapping[str, Any] | None
 Row = dict[str, Any]
+Run = Callable[[str, Parameters], list[Any]]
+"""Runs a statement, and gives its records."""
 
 _MARKED = re.compile(r"/\*(hops|types|labels)\*/[\w|:]+")
 _RETRY_PAUSES = (1, 2, 4)
@@ -80,7 +82,9 @@ class Transaction:
 
     def __init__(self, transaction: "neo4j.Transaction") -> None:
         self._transaction, self._is_described = transaction, False
-        self.has_written = False
+        self.has_written = self.may_postpone = False
+        self.postponed: Any = None
+        """Work whose `write` is left to the transaction's owner, for after the commit."""
         self.changes: list[GraphChanges] | None = []
         """All that the writes did to the graph, in order. None once there is a write that was not `described`."""
 
@@ -89,6 +93,10 @@ class Transaction:
 
     def records(self, text: str, parameters: Parameters = None) -> list["neo4j.Record"]:
         """A statement's rows as the driver gives them, which is faster for long lists."""
+        if self.postponed and not self._is_described:  # This statement may depend on that work.
+            postponed, self.postponed = self.postponed, None
+            with self.described({}):
+                postponed.write(self.records)
         result = _send(self._transaction, text, parameters)
         records = list(result)
         if result.consume().counters.contains_updates:

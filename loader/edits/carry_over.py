@@ -72,8 +72,11 @@ class CarryOver:
         sources = set(self.sources)
         files = {source: file for source, file in self._old["files"].items() if source in sources}
         with runner.transaction(LONGEST_EDIT) as transaction:
-            replace_claims(transaction, {}, self._claims, sources)
             transaction.run(query("internal/set_source_files"), {"files": json.dumps(files) if files else None})
+            transaction.may_postpone = True  # The graph is not in use yet, so it needs no journal.
+            replace_claims(transaction, {}, self._claims, sources)
+        if transaction.postponed:
+            transaction.postponed.write(runner.write_batch)
 
     def _new_names(self, graph: Graph, base: BaseGraph) -> dict[str, str]:
         """For each synset that the sources use, its name in the new graph, if it has one."""

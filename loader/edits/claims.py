@@ -5,19 +5,20 @@ source "" holds what was there before any. Only what a source changes is written
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from itertools import chain
 from typing import Any, NamedTuple
 
 import orjson
 
-from lexwalk.errors import DatabaseError, InputError
-from lexwalk.loader.writing.batches import chunks
-from lexwalk.queries.changes import Changes, GraphChanges, Names
-from lexwalk.queries.runner import Runner, Transaction, query
+from lexwalk.loader.edits.claim_writer import ClaimWriter
+from lexwalk.queries.changes import Changes, GraphChanges
+from lexwalk.queries.runner import Run, Runner, Transaction, query
 from lexwalk.schema import NODES, EdgeKind
 
 ORIGINAL = ""
+MOST_AT_ONCE = 50_000
+"""Changes in one transaction, where there is a journal for more."""
 
 
 class Element(NamedTuple):
@@ -46,20 +47,44 @@ def read_claims(database: Runner | Transaction) -> Claims:
     }
 
 
+class LargeEdit(NamedTuple):
+    """Work that has been checked, and left for after the transaction."""
+
+    write: Callable[[Run], None]
+    wanted: Claims
+    sources: Collection[str]
+
+
 def replace_claims(transaction: Transaction, held: Claims, wanted: Claims, sources: Collection[str]) -> bool:
     """Make `wanted` all that these sources claim. Return whether anything changed."""
+    work = _work(held, wanted, sources)
+    altered = (Element(kind, names) for kind, changes in work.items() for names in changes.altered)
+    writer = ClaimWriter(transaction.records, work, {element for element in altered if element in held})
+    with transaction.described(work):
+        if transaction.may_postpone and sum(map(len, chain(*work.values()))) > MOST_AT_ONCE:
+            transaction.postponed = LargeEdit(writer.write, wanted, sources)
+        else:
+            writer.write(transaction.records)
+    return bool(work)
+
+
+def _work(held: Claims, wanted: Claims, sources: Collection[str]) -> GraphChanges:
     work: GraphChanges = defaultdict(lambda: Changes({}, {}, []))
+    known: dict[str, dict[str, Any]] = {}  # Most edges of a large source have the same few values.
     for element in chain(held, (element for element in wanted if element not in held)):
         old, asked = held.get(element, {}), wanted.get(element, {})
         new = {source: values for source, values in old.items() if source not in sources or source in asked} | asked
         if old and not new:
             work[element.kind].deleted.append(element.names)
         elif new != old:
-            changes = work[element.kind]
-            (changes.altered if old or ORIGINAL in new else changes.created)[element.names] = _changes(old, new)
-    with transaction.described(dict(work)):
-        _Writer(transaction, held).write(work)
-    return bool(work)
+            changes = work[element.kind].altered if old or ORIGINAL in new else work[element.kind].created
+            if old or isinstance(element.kind, str):
+                changes[element.names] = _changes(old, new)
+            elif (key := _json(new)) in known:
+                changes[element.names] = known[key]
+            else:
+                changes[element.names] = known[key] = _changes(old, new)
+    return dict(work)
 
 
 def _changes(old: Layers, new: Layers) -> dict[str, Any]:
@@ -74,69 +99,9 @@ def _changes(old: Layers, new: Layers) -> dict[str, Any]:
     }
     if list(new) == [ORIGINAL]:
         return changes | {"added_by": None, "added_values": None}
-    stored = [orjson.dumps(values, option=orjson.OPT_SERIALIZE_NUMPY).decode() for values in new.values()]
+    stored = [_json(values) for values in new.values()]
     return changes | {"added_by": list(new), "added_values": stored}
 
 
-class _Writer:
-    """Looks each node up once, and then writes by id."""
-
-    def __init__(self, transaction: Transaction, held: Claims) -> None:
-        self._transaction, self._held = transaction, held
-        self._ids: dict[str, dict[str, int]] = {}
-
-    def write(self, work: GraphChanges) -> None:
-        self._find_nodes(work)
-        nodes = {label: changes for label, changes in work.items() if isinstance(label, str)}
-        edges = {kind: changes for kind, changes in work.items() if isinstance(kind, EdgeKind)}
-        for kind, changes in edges.items():
-            self._run("drop_claimed_edges", kind, (self._ends(kind, names) for names in changes.deleted))
-        for label, changes in nodes.items():
-            for ids in chunks(self._ids[label].pop(name) for (name,) in changes.deleted):
-                for blocked in self._transaction.run(query("internal/drop_claimed_nodes"), {"rows": ids}):
-                    raise _still_needed(**blocked)
-        for label, changes in nodes.items():
-            self._write_nodes(label, changes.created | changes.altered)
-        for kind, changes in edges.items():
-            altered = (
-                [*self._ends(kind, names), values, Element(kind, names) in self._held]
-                for names, values in changes.altered.items()
-            )
-            self._run("claim_edges", kind, altered)
-            self._run("create_edges", kind, ([*self._ends(kind, n), values] for n, values in changes.created.items()))
-
-    def _find_nodes(self, work: GraphChanges) -> None:
-        needed: dict[str, set[str]] = defaultdict(set)
-        for kind, changes in work.items():
-            for place, label in enumerate([kind] if isinstance(kind, str) else kind[1:]):
-                needed[label].update(names[place] for names in chain(*changes))
-        for label, names in needed.items():
-            found = self._transaction.records(query("internal/node_ids", labels=[label]), {"names": sorted(names)})[0]
-            self._ids[label] = dict(zip(found["names"], found["ids"], strict=True))
-
-    def _write_nodes(self, label: str, changes: dict[Names, dict[str, Any]]) -> None:
-        ids = self._ids[label]
-        for rows in chunks([ids[name], values] for (name,), values in changes.items() if name in ids):
-            self._transaction.records(query("internal/claim_nodes"), {"rows": rows})
-        for rows in chunks({**values, "name": name} for (name,), values in changes.items() if name not in ids):
-            made = self._transaction.records(query("internal/create_nodes", labels=[label]), {"rows": rows})[0]["ids"]
-            ids.update(zip((row["name"] for row in rows), made, strict=True))
-
-    def _ends(self, kind: EdgeKind, names: Names) -> list[int]:
-        try:
-            return [self._ids[kind.start][names[0]], self._ids[kind.end][names[1]]]
-        except KeyError as error:
-            raise DatabaseError(
-                f"A {kind.type} edge needs {error}, which the graph does not have. Nothing was changed. "
-                "Try again when other writes have ended."
-            ) from None
-
-    def _run(self, name: str, kind: EdgeKind, rows: Iterable[list[Any]]) -> None:
-        for chunk in chunks(rows):
-            self._transaction.records(query(f"internal/{name}", types=[kind.type]), {"rows": chunk})
-
-
-def _still_needed(name: str, type: str, other: str | None, sources: list[str] | None) -> InputError:
-    by = f"The source {sources[-1]!r}" if sources else "An edge that was made by hand"
-    cure = "Correct or remove that source first" if sources else "Delete that edge first"
-    return InputError(f"{by} joins {other} to {name} by {type}, and {name} would go. {cure}, or keep the row.")
+def _json(value: Any) -> str:
+    return orjson.dumps(value, option=orjson.OPT_SERIALIZE_NUMPY).decode()

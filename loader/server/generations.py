@@ -4,11 +4,13 @@ neo4j/
     password
     graph-N/        a Neo4j home: conf, data and logs
         complete    written last. The highest complete N is the database
+        edit.jsonl  the journal of a large edit, until it is finished
 """
 
+import os
 from pathlib import Path
 
-COMPLETE = "complete"
+COMPLETE, JOURNAL = "complete", "edit.jsonl"
 
 
 def root(home: Path) -> Path:
@@ -17,6 +19,10 @@ def root(home: Path) -> Path:
 
 def folder(home: Path, generation: int) -> Path:
     return root(home) / f"graph-{generation}"
+
+
+def has_journal(home: Path, generation: int) -> bool:
+    return os.access(folder(home, generation) / JOURNAL, os.F_OK)
 
 
 def present(home: Path) -> list[int]:

@@ -23,7 +23,7 @@ _MARK, _STAMP = "-Dlexwalk.folder=", "-Dlexwalk.stamp="
 _OPTIONS = (
     *(f"--add-opens=java.base/{package}=ALL-UNNAMED" for package in ("java.nio", "java.io", "sun.nio.ch")),
     "-Xms256m",
-    # An edit is one transaction, which is held in memory. The heap only grows as far as one needs.
+    # Exports and edits collect their results in memory. The heap only grows as far as they need.
     f"-Xmx{max(2048, psutil.virtual_memory().total >> 21)}m",
     "-XX:MaxNewSize=680m",
     "-XX:+UseParallelGC",

@@ -35,6 +35,7 @@ class Freshness:
                 self._watch = Watch(generations.folder(home, generation), Position(*position))
             is_older = checked.get("format", FORMAT) < FORMAT or checked.get("generation") != generation
             self._needs_export = is_older or not (position or failure)
+            self._needs_export |= not failure and generations.has_journal(home, generation)
 
     def holds(self) -> bool:
         """False if the database may have something new for an export."""

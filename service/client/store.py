@@ -1,19 +1,16 @@
 """Keeps a client's snapshot and database: sets them up, and exports when the snapshot is behind."""
 
 import threading
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from lexwalk.errors import DatabaseError, InvalidGraphError, LexwalkError, SnapshotError
-from lexwalk.files import remove_partial
-from lexwalk.loader.server import commit_log, generations
-from lexwalk.loader.server.commit_log import Position
+from lexwalk.errors import DatabaseError, InvalidGraphError, LexwalkError
 from lexwalk.progress import say, stage
-from lexwalk.relatedness.snapshot.snapshot import Snapshot, write_manifest
-from lexwalk.schema import FORMAT
+from lexwalk.relatedness.snapshot.snapshot import Snapshot
 from lexwalk.service.client.freshness import Freshness, failure_record
+from lexwalk.service.client.publisher import Publisher
 from lexwalk.service.client.snapshot_folder import Opened, SnapshotFolder
 from lexwalk.settings import PathLike, Settings
 
@@ -21,8 +18,6 @@ if TYPE_CHECKING:
     from lexwalk.graph import Graph
     from lexwalk.loader.server.managed import ManagedDatabase
     from lexwalk.loader.writing.database import Carried, Database
-    from lexwalk.queries.changes import GraphChanges
-    from lexwalk.queries.exporter import Export
     from lexwalk.queries.runner import Runner, Transaction
 
 DEFAULT_WORDNET = "3.0"
@@ -39,6 +34,7 @@ class Store:
         self.has_database = not settings.snapshot
         self._is_managed = self.has_database and not settings.login
         self._folder = SnapshotFolder(settings)
+        self._publisher = Publisher(settings, self._folder)
         self._database: Database | None = None
         self._lock: Any = None
         self._making = threading.Lock()
@@ -52,8 +48,8 @@ class Store:
         accepted = self._accepted
         if accepted and accepted[0] is self._folder.unchanged() and accepted[1].holds():
             return accepted[0].snapshot
-        opened = self._open() if self.has_database else self._folder.open()
-        if not opened or not (freshness := self._freshness(opened.origin)).holds():
+        opened = self._publisher.open() if self.has_database else self._folder.open()
+        if not opened or not (freshness := self._publisher.freshness(opened.origin)).holds():
             opened, freshness = self._renew(opened)
         if freshness.failure:
             say(f"Scores are from the earlier snapshot until `lexwalk export` succeeds. {freshness.failure}")
@@ -62,7 +58,7 @@ class Store:
 
     def runner(self) -> "Runner":
         """The database, set up and started if need be. The snapshot may be behind it."""
-        if runner := self.database.connected():
+        if not self._publisher.is_unfinished() and (runner := self.database.connected()):
             return runner
         if not self._is_managed:
             return self.database.connect()
@@ -112,16 +108,17 @@ class Store:
     @contextmanager
     def editing(self, *, affects_scores: bool = True) -> "Iterator[tuple[Transaction, Snapshot]]":
         """One write, and the snapshot of the graph that it starts from. A new snapshot follows its commit."""
-        from lexwalk.queries.runner import LONGEST_EDIT
+        from lexwalk.service.client.editing import Edit
 
         with self.locked():
             runner, opened = self._in_step()
-            with runner.transaction(LONGEST_EDIT) as transaction:
+            edit = Edit(runner, self._publisher.journal())
+            with edit.transaction() as transaction:
                 yield transaction, opened.snapshot
             changes = transaction.changes if affects_scores else []
-            if self._is_managed and transaction.has_written and changes is not None:
+            if self._is_managed and edit.commits and changes is not None:
                 with suppress(OSError, DatabaseError):  # The export then tries, and says what failed.
-                    self._patch(runner, opened, changes)
+                    self._publisher.patch(self.managed, opened, changes, edit.commits)
             self.follow_write()
 
     def load(self, wordnet: PathLike, loaded_from: str, carried: "Carried | None" = None) -> Path | None:
@@ -161,7 +158,9 @@ class Store:
                 from lexwalk.loader.writing.external_database import OwnDatabase
 
                 self._lock = FileLock(self.settings.home / ".lock")
-                self._database = (ManagedDatabase if self._is_managed else OwnDatabase)(self.settings, self._publish)
+                self._database = (ManagedDatabase if self._is_managed else OwnDatabase)(
+                    self.settings, self._publisher.publish
+                )
             return self._database
 
     @property
@@ -196,8 +195,16 @@ class Store:
             ) from error
 
     def recover(self) -> None:
-        """Give a home that holds only a snapshot its database back. Use it within `locked`."""
-        if self._is_managed and not self.database.holds_graph() and (opened := self._open()):
+        """Finish an interrupted edit, or give a home with only a snapshot its database. Use it within `locked`."""
+        if self._publisher.is_unfinished() and (journal := self._publisher.journal()):
+            from lexwalk.loader.edits.journal import Journal
+
+            try:
+                with stage("Finishing an edit that was interrupted"):
+                    Journal(journal, self.database.connect()).finish()
+            except LexwalkError as error:  # The database must stay open to whoever would mend it.
+                say(str(error))
+        if self._is_managed and not self.database.holds_graph() and (opened := self._publisher.open()):
             from lexwalk.loader.writing.database import Load
 
             say(f"Making the database in {self.settings.home} from its snapshot.")
@@ -210,33 +217,24 @@ class Store:
         if self._database:
             self._database.close()
 
-    def _open(self) -> Opened | None:
-        try:
-            return self._folder.open()
-        except SnapshotError:
-            return None
-
-    def _freshness(self, origin: Mapping[str, Any]) -> Freshness:
-        return Freshness(self.settings.home if self._is_managed else None, origin)
-
     def _renew(self, earlier: Opened | None) -> tuple[Opened, Freshness]:
         """Export for a score. If that fails, the earlier snapshot serves."""
-        position = self._position(self._generation())
+        position = self._publisher.position(self._publisher.generation())
         try:
             with self.locked():
-                opened = self._open()  # Another process may have done the work while this one waited.
-                if not opened or not self._freshness(opened.origin).holds():
+                opened = self._publisher.open()  # Another process may have done the work while this one waited.
+                if not opened or not self._publisher.freshness(opened.origin).holds():
                     opened = self._export_and_stop()
         except LexwalkError as error:
-            if not (kept := self._open() or earlier):
+            if not (kept := self._publisher.open() or earlier):
                 raise
-            failure = failure_record(error, self._generation(), position)
+            failure = failure_record(error, self._publisher.generation(), position)
             with suppress(LexwalkError), self.locked():  # A home that cannot be written still scores.
-                kept = self._open() or kept
-                if not self._freshness(kept.origin).holds():
-                    kept = self._record(kept, failure=failure)
-            return kept, self._freshness({**kept.origin, "failure": failure})
-        return opened, self._freshness(opened.origin)
+                kept = self._publisher.open() or kept
+                if not self._publisher.freshness(kept.origin).holds():
+                    kept = self._publisher.record(kept, failure=failure)
+            return kept, self._publisher.freshness({**kept.origin, "failure": failure})
+        return opened, self._publisher.freshness(opened.origin)
 
     def _export_and_stop(self) -> Opened:
         must_stop = self._is_managed and not self.managed.server().process()
@@ -256,7 +254,10 @@ class Store:
 
     def _current(self, runner: "Runner") -> Opened | None:
         """The snapshot, if it is in step with the database. A graph that is known to be invalid is not read again."""
-        if not (opened := self._open()) or not (freshness := self._freshness(opened.origin)).holds():
+        if (
+            not (opened := self._publisher.open())
+            or not (freshness := self._publisher.freshness(opened.origin)).holds()
+        ):
             return None
         if freshness.is_invalid:
             raise InvalidGraphError(freshness.failure)
@@ -272,67 +273,4 @@ class Store:
             return runner, self._current(runner) or self._export(runner)
 
     def _export(self, runner: "Runner", upgrade: bool = False) -> Opened:
-        from lexwalk.loader.writing.batches import reserve_names
-        from lexwalk.loader.writing.migrations import upgrade_graph
-        from lexwalk.queries.exporter import export
-
-        position = None
-        try:
-            with stage("Exporting the snapshot"):
-                if self._is_managed:
-                    reserve_names(runner)
-                position = self._settled_position()
-                exported = export(runner)
-                if exported.state.format < FORMAT and (upgrade or self._is_managed):
-                    say(f"  upgrading the graph from format {exported.state.format} to {FORMAT}")
-                    upgrade_graph(runner, exported.graph, exported.state.format)
-                    position = self._settled_position()
-                    exported = export(runner)
-                self._publish(exported, self._generation(), position)
-        except InvalidGraphError as error:
-            if self._is_managed and (opened := self._open()):
-                self._record(opened, failure=failure_record(error, self._generation(), position))
-            raise
-        return self._folder.open()
-
-    def _patch(self, runner: "Runner", opened: Opened, changes: "list[GraphChanges]") -> None:
-        """Apply a commit to the snapshot, unless someone else has written too."""
-        from lexwalk.service.client.patching import patched
-
-        position, bookmark = self.managed.position(), runner.bookmark()
-        before, after = map(commit_log.commit_number, (opened.origin.get("bookmark", ""), bookmark))
-        if not (position and before and after == before + 1):
-            return
-        if not any(changes):
-            self._record(opened, position=list(position), bookmark=bookmark)
-        elif changed := patched(opened.snapshot.graph, changes):
-            Snapshot.write(changed, self._folder.path, {**opened.origin, "position": [*position], "bookmark": bookmark})
-
-    def _publish(self, exported: "Export", generation: int, position: Position | None = None) -> None:
-        """`position` is from before the export. A load gives none, since no one else can write to its database."""
-        remove_partial(self._folder.path)
-        state, login, position = exported.state, self.settings.login, position or self._position(generation)
-        origin = {
-            "database": f"{login.uri}/{login.database}" if login else "managed",
-            "generation": generation,
-            "position": position and list(position),
-            "bookmark": exported.bookmark,
-            "format": state.format,
-            "loaded_from": state.loaded_from,
-            "notice": state.notice,
-        }
-        Snapshot.write(exported.graph, self._folder.path, origin)
-
-    def _record(self, opened: Opened, **changes: Any) -> Opened:
-        """Change the origin of the snapshot, whose graph stays as it is. Use it within `locked`."""
-        write_manifest(self._folder.path, opened.snapshot.identity, {**opened.origin, **changes})
-        return self._folder.open()
-
-    def _generation(self) -> int:
-        return generations.current(self.settings.home) if self._is_managed else 0
-
-    def _position(self, generation: int) -> Position | None:
-        return commit_log.position(generations.folder(self.settings.home, generation))
-
-    def _settled_position(self) -> Position | None:
-        return self.managed.position() if self._is_managed else None
+        return self._publisher.export(runner, self.managed if self._is_managed else None, upgrade)

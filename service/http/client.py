@@ -43,7 +43,7 @@ class _Follower(Store):
 
     def follow_edits(self) -> None:
         """Export if the managed graph has changed. Any other client does so as it scores, and waits for it."""
-        if self._is_managed and self._open():  # A home that has gone is not set up again.
+        if self._is_managed and self._publisher.open():  # A home that has gone is not set up again.
             super().snapshot()
 
     def runner(self) -> "Runner":

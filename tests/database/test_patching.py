@@ -2,6 +2,8 @@
 
 import pytest
 
+from lexwalk import DatabaseError, InputError, Lexwalk
+from lexwalk.loader.edits import claims, journal
 from lexwalk.loader.edits.claims import Element, read_claims, replace_claims
 from lexwalk.queries import exporter
 from lexwalk.schema import SENSE, USED_WITH, relation
@@ -28,7 +30,9 @@ def assert_in_step(client):
     assert client.snapshot.identity == client._store.export().identity
 
 
-def test_adding_replacing_and_removing_need_no_export(editable, reads, tmp_path):
+@pytest.mark.parametrize("most_at_once", [1, 1000])
+def test_adding_replacing_and_removing_need_no_export(editable, reads, tmp_path, monkeypatch, most_at_once):
+    monkeypatch.setattr(claims, "MOST_AT_ONCE", most_at_once)
     before, file = editable.snapshot.identity, tmp_path / "terms.csv"
     for text in (FIRST, SECOND):
         file.write_text(text, "utf-8")
@@ -40,6 +44,42 @@ def test_adding_replacing_and_removing_need_no_export(editable, reads, tmp_path)
     editable.remove("terms.csv")
     assert (editable.snapshot.identity, reads) == (before, [])
     assert_in_step(editable)
+
+
+@pytest.mark.parametrize("commits", [0, 2, 4])
+def test_an_interrupted_large_edit_is_finished_by_the_next_command(editable, tmp_path, monkeypatch, commits):
+    file, commit = tmp_path / "terms.csv", journal.Journal._commit
+    file.write_text(SECOND, "utf-8")
+    editable.add(file)
+    whole = editable.snapshot.identity
+    file.write_text(FIRST, "utf-8")
+    editable.add(file)
+    file.write_text(SECOND, "utf-8")
+
+    def cut_off(self, *statement):
+        if self.commits == commits:
+            raise DatabaseError("The server has gone.")
+        return commit(self, *statement)
+
+    with monkeypatch.context() as patch, pytest.raises(DatabaseError, match="next command will finish it"):
+        patch.setattr(claims, "MOST_AT_ONCE", 1)
+        patch.setattr(journal.Journal, "_commit", cut_off)
+        editable.add(file)
+    with Lexwalk(editable.settings.home) as later:
+        assert later.snapshot.identity == whole
+    assert_in_step(editable)
+
+
+def test_a_large_edit_that_is_refused_or_only_tried_writes_nothing(editable, monkeypatch):
+    monkeypatch.setattr(claims, "MOST_AT_ONCE", 1)
+    editable.add([{"term": "puppy", "definition": "a small dog"}], "first")
+    editable.add([{"term": "kitten", "definition": "a small cat"}], "first", dry_run=True)
+    editable.add([{"term": "whelp", "definition": "a young animal", "relations": "IS_A: puppy"}], "second")
+    before = editable.snapshot.identity
+    with pytest.raises(InputError, match=r"'second' joins whelp\.n\.01 to puppy\.n\.01"):
+        editable.remove("first")
+    assert not editable.knows("kitten")
+    assert editable._store.export().identity == before
 
 
 @pytest.mark.parametrize("elsewhere", [False, True])

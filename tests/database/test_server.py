@@ -121,7 +121,7 @@ def test_a_replacement_keeps_a_backup_and_any_text(editable, tiny_wordnet, monke
     builder.node("Synset", "blanks", pos="n", examples=["", "a", ""], lemmas=["", ""])
     graph = builder.build()
     monkeypatch.setattr(wordnets, "read_source", lambda *_: graph)
-    monkeypatch.setattr("lexwalk.service.client.store.FORMAT", 0)  # so that no upgrade adds to it
+    monkeypatch.setattr("lexwalk.service.client.publisher.FORMAT", 0)  # so that no upgrade adds to it
     editable._store.runner().run("CREATE (:Note {text: 'mine'})", write=True)
 
     loaded = editable.load(tiny_wordnet, replace=True)

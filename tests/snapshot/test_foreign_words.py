@@ -17,6 +17,7 @@ WORDS = {
     "lupo@it": {"wolf.n.01": 1},
     "entità@it": {"entity.n.01": 1},
     "hot-dog@it": {"frank.n.01": 1},
+    "enorme@it": {"huge.s.01": 2, "entity.n.01": 1},
     "får@da": {"animal.n.01": 1},
     "far@da": {"entity.n.01": 1},
     "hund@da": {"dog.n.01": 1},
@@ -70,7 +71,7 @@ def test_other_names(polyglot, word, synset):
     ("word", "message"),
     [
         ("kal@da", "Did you mean kål@da"),
-        ("cat@it", "not among the graph's 6 words"),
+        ("cat@it", "not among the graph's 7 words"),
         ("gatto qqq@it", "not among"),
         ("gatto#v@it", "no verb"),
         ("gatto#n#2@it", "end at 1"),
@@ -98,6 +99,10 @@ def test_a_guess_or_a_correction_is_reported(polyglot):
 def test_a_word_scores_as_its_synset(polyglot, tiny, measure):
     assert polyglot.score("gatto@it", "hund@da", measure) == pytest.approx(tiny.score("cat.n.01", "dog.n.01", measure))
     assert polyglot.score("cat", "dog", measure) == tiny.score("cat", "dog", measure)
+
+
+def test_a_word_has_the_degree_of_its_synsets(polyglot):
+    assert polyglot.fuzzy("enorme@it").value == polyglot.fuzzy("huge").value
 
 
 def test_neighbours_keep_to_one_language(polyglot, tiny):

@@ -67,6 +67,13 @@ def test_it_scores(kitchen, tmp_path):
     assert lw.score("knives", "00000001-n", "path") == 1 / 2
 
 
+def test_a_synset_answers_to_its_ili_and_its_own_id(tmp_path):
+    text = re.sub(r'(<Synset id="k-00000002-n"[^>]*ili=")[^"]*', r"\1i55", TEXT)
+    (tmp_path / "with-ili.xml").write_text(text, "utf-8")
+    lw = Lexwalk(snapshot=Snapshot.write(read_lmf(tmp_path / "with-ili.xml"), tmp_path).folder)
+    assert [lw.senses(name)[0].synset for name in ("i55", "k-00000002-n")] == ["knife.n.01"] * 2
+
+
 @pytest.mark.parametrize("compress", [gzip.compress, lzma.compress])
 def test_a_compressed_file_is_read_without_the_users_wn_data(kitchen, tmp_path, monkeypatch, compress):
     monkeypatch.setattr(wn.config, "_data_directory", tmp_path / "wn-data")

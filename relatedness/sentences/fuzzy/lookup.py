@@ -22,6 +22,7 @@ from lexwalk.relatedness.reading.modifiers import modifiers_before
 from lexwalk.relatedness.reading.reader import Reader, Sentence, Token
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
 from lexwalk.text.forms import fold
+from lexwalk.text.languages import split_language
 from lexwalk.text.word_lists import NEGATIONS
 
 _NOTATION = re.compile(r"\S*(?:#|%[1-5]:|\.[nvars]\.\d|\d{8}-[nvars])\S*")
@@ -113,15 +114,17 @@ def whole_scale(snapshot: Snapshot, category: Any) -> list[FuzzyValue]:
 
 
 def names_a_sense(word: Any) -> bool:
-    """Whether this is a name such as `cold#a#2`, or an NLTK synset, rather than plain text."""
-    return bool(_NOTATION.fullmatch(word.strip())) if isinstance(word, str) else hasattr(word, "offset")
+    """Whether this is a name such as `cold#a#2` or `freddo@it`, or an NLTK synset, rather than plain text."""
+    if not isinstance(word, str):
+        return hasattr(word, "offset")
+    return bool(_NOTATION.fullmatch(word.strip()) or split_language(word))
 
 
 def graded_senses(snapshot: Snapshot, reading: Reading) -> list[Grade]:
     """The grades that the named word has in the named senses. A synset takes those of its first graded word."""
     lemmas = re.split(r"[#%.]", fold(reading.text))[:1]
-    if len(reading.synsets) == 1:
-        lemmas += map(fold, snapshot.graph.nodes["Synset"]["lemmas"][reading.synsets[0]])
+    if len(reading.synsets) == 1 or not reading.is_spelling:
+        lemmas += (fold(lemma) for row in reading.synsets for lemma in snapshot.graph.nodes["Synset"]["lemmas"][row])
     by_category: dict[str, Grade] = {}
     for grade in (grade for lemma in lemmas for grade in snapshot.view(Scales).grades.get(lemma, ())):
         if not set(grade.synsets).isdisjoint(reading.synsets):

@@ -1,0 +1,115 @@
+"""Writes the home's snapshot, from an export or from an edit, with a record of the database that it stands for."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from lexwalk.errors import DatabaseError, InvalidGraphError, SnapshotError
+from lexwalk.files import remove_partial
+from lexwalk.loader.server import commit_log, generations
+from lexwalk.loader.server.commit_log import Position
+from lexwalk.progress import say, stage
+from lexwalk.relatedness.snapshot.snapshot import Snapshot, write_manifest
+from lexwalk.schema import FORMAT
+from lexwalk.service.client.freshness import Freshness, failure_record
+from lexwalk.service.client.snapshot_folder import Opened, SnapshotFolder
+from lexwalk.settings import Settings
+
+if TYPE_CHECKING:
+    from lexwalk.loader.server.managed import ManagedDatabase
+    from lexwalk.queries.changes import GraphChanges
+    from lexwalk.queries.exporter import Export
+    from lexwalk.queries.runner import Runner
+
+
+class Publisher:
+    """Whoever writes through it holds the home's lock."""
+
+    def __init__(self, settings: Settings, folder: SnapshotFolder) -> None:
+        self._settings, self._folder = settings, folder
+        self._is_managed = not (settings.snapshot or settings.login)
+
+    def open(self) -> Opened | None:
+        try:
+            return self._folder.open()
+        except SnapshotError:
+            return None
+
+    def freshness(self, origin: Mapping[str, Any]) -> Freshness:
+        return Freshness(self._settings.home if self._is_managed else None, origin)
+
+    def export(self, runner: "Runner", managed: "ManagedDatabase | None", upgrade: bool = False) -> Opened:
+        from lexwalk.loader.writing.batches import reserve_names
+        from lexwalk.loader.writing.migrations import upgrade_graph
+        from lexwalk.queries.exporter import export
+
+        if self.is_unfinished():
+            raise DatabaseError("An interrupted edit could not be finished. Mend the cause, and run `lexwalk export`.")
+        position = None
+        try:
+            with stage("Exporting the snapshot"):
+                if self._is_managed:
+                    reserve_names(runner)
+                position = managed.position() if managed else None
+                exported = export(runner)
+                if exported.state.format < FORMAT and (upgrade or self._is_managed):
+                    say(f"  upgrading the graph from format {exported.state.format} to {FORMAT}")
+                    upgrade_graph(runner, exported.graph, exported.state.format)
+                    position = managed.position() if managed else None
+                    exported = export(runner)
+                self.publish(exported, self.generation(), position)
+        except InvalidGraphError as error:
+            if self._is_managed and (opened := self.open()):
+                self.record(opened, failure=failure_record(error, self.generation(), position))
+            raise
+        return self._folder.open()
+
+    def patch(self, managed: "ManagedDatabase", opened: Opened, changes: "list[GraphChanges]", commits: int) -> None:
+        """Apply an edit to the snapshot, unless someone else has written too."""
+        from lexwalk.service.client.patching import patched
+
+        position, bookmark = managed.position(), managed.connect().bookmark()
+        before, after = map(commit_log.commit_number, (opened.origin.get("bookmark", ""), bookmark))
+        if not (position and before and after == before + commits):
+            return
+        if not any(changes):
+            self.record(opened, position=list(position), bookmark=bookmark)
+        elif changed := patched(opened.snapshot.graph, changes):
+            Snapshot.write(changed, self._folder.path, {**opened.origin, "position": [*position], "bookmark": bookmark})
+
+    def publish(self, exported: "Export", generation: int, position: Position | None = None) -> None:
+        """`position` is from before the export. A load gives none, since no one else can write to its database."""
+        remove_partial(self._folder.path)
+        state, login, position = exported.state, self._settings.login, position or self.position(generation)
+        origin = {
+            "database": f"{login.uri}/{login.database}" if login else "managed",
+            "generation": generation,
+            "position": position and list(position),
+            "bookmark": exported.bookmark,
+            "format": state.format,
+            "loaded_from": state.loaded_from,
+            "notice": state.notice,
+        }
+        Snapshot.write(exported.graph, self._folder.path, origin)
+
+    def record(self, opened: Opened, **changes: Any) -> Opened:
+        """Change the origin of the snapshot, whose graph stays as it is."""
+        write_manifest(self._folder.path, opened.snapshot.identity, {**opened.origin, **changes})
+        return self._folder.open()
+
+    def journal(self) -> Path | None:
+        """Where a large edit of the managed database keeps its journal."""
+        return (
+            generations.folder(self._settings.home, self.generation()) / generations.JOURNAL
+            if self._is_managed
+            else None
+        )
+
+    def is_unfinished(self) -> bool:
+        return self._is_managed and generations.has_journal(self._settings.home, self.generation())
+
+    def generation(self) -> int:
+        return generations.current(self._settings.home) if self._is_managed else 0
+
+    def position(self, generation: int) -> Position | None:
+        return commit_log.position(generations.folder(self._settings.home, generation))
