@@ -83,6 +83,8 @@ class Transaction:
     def __init__(self, transaction: "neo4j.Transaction") -> None:
         self._transaction, self._is_described = transaction, False
         self.has_written = self.may_postpone = False
+        self.claims: Any = None
+        """What added sources claim, if that is known. To read it takes a scan of every edge."""
         self.postponed: Any = None
         """Work whose `write` is left to the transaction's owner, for after the commit."""
         self.changes: list[GraphChanges] | None = []
@@ -101,7 +103,8 @@ class Transaction:
         records = list(result)
         if result.consume().counters.contains_updates:
             self.has_written = True
-            self.changes = self.changes if self._is_described else None
+            if not self._is_described:
+                self.changes = self.claims = None
         return records
 
     @contextmanager

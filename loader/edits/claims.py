@@ -34,6 +34,14 @@ Claims = Mapping[Element, Layers]
 
 
 def read_claims(database: Runner | Transaction) -> Claims:
+    if isinstance(database, Runner):
+        return _scan(database)
+    if database.claims is None:
+        database.claims = _scan(database)
+    return database.claims
+
+
+def _scan(database: Runner | Transaction) -> Claims:
     found: list[tuple[str | EdgeKind, list[Any]]] = [
         (label, database.records(query("internal/claimed_nodes", labels=[label]))[0]["rows"]) for label in NODES
     ]
@@ -57,7 +65,7 @@ class LargeEdit(NamedTuple):
 
 def replace_claims(transaction: Transaction, held: Claims, wanted: Claims, sources: Collection[str]) -> bool:
     """Make `wanted` all that these sources claim. Return whether anything changed."""
-    work = _work(held, wanted, sources)
+    work, outcome = _work(held, wanted, sources)
     altered = (Element(kind, names) for kind, changes in work.items() for names in changes.altered)
     writer = ClaimWriter(transaction.records, work, {element for element in altered if element in held})
     with transaction.described(work):
@@ -65,18 +73,25 @@ def replace_claims(transaction: Transaction, held: Claims, wanted: Claims, sourc
             transaction.postponed = LargeEdit(writer.write, wanted, sources)
         else:
             writer.write(transaction.records)
+    if transaction.claims is not None:
+        transaction.claims = {element: layers for element, layers in (transaction.claims | outcome).items() if layers}
     return bool(work)
 
 
-def _work(held: Claims, wanted: Claims, sources: Collection[str]) -> GraphChanges:
+def _work(held: Claims, wanted: Claims, sources: Collection[str]) -> tuple[GraphChanges, Claims]:
+    """The changes to write, and the layers that each changed element then has."""
+    outcome: dict[Element, Layers] = {}
     work: GraphChanges = defaultdict(lambda: Changes({}, {}, []))
     known: dict[str, dict[str, Any]] = {}  # Most edges of a large source have the same few values.
     for element in chain(held, (element for element in wanted if element not in held)):
         old, asked = held.get(element, {}), wanted.get(element, {})
         new = {source: values for source, values in old.items() if source not in sources or source in asked} | asked
-        if old and not new:
+        if new == old:
+            continue
+        outcome[element] = {} if list(new) == [ORIGINAL] else new
+        if not new:
             work[element.kind].deleted.append(element.names)
-        elif new != old:
+        else:
             changes = work[element.kind].altered if old or ORIGINAL in new else work[element.kind].created
             if old or isinstance(element.kind, str):
                 changes[element.names] = _changes(old, new)
@@ -84,7 +99,7 @@ def _work(held: Claims, wanted: Claims, sources: Collection[str]) -> GraphChange
                 changes[element.names] = known[key]
             else:
                 changes[element.names] = known[key] = _changes(old, new)
-    return dict(work)
+    return dict(work), outcome
 
 
 def _changes(old: Layers, new: Layers) -> dict[str, Any]:

@@ -7,12 +7,9 @@ exported, and the next command that uses the database finishes it. So an edit is
 from pathlib import Path
 from typing import Any
 
-import orjson
-
-from lexwalk.files import replacing
-from lexwalk.loader.edits.claims import Element, LargeEdit, read_claims, replace_claims
+from lexwalk.loader.edits.claim_files import heading_of, load_claims, save_claims
+from lexwalk.loader.edits.claims import LargeEdit, read_claims, replace_claims
 from lexwalk.queries.runner import LONGEST_EDIT, Runner
-from lexwalk.schema import EdgeKind
 
 
 class Journal:
@@ -21,9 +18,7 @@ class Journal:
         self.commits = 0
 
     def begin(self, edit: LargeEdit) -> None:
-        with replacing(self._path) as staged, staged.open("wb") as file:
-            file.write(_line(list(edit.sources)))
-            file.writelines(_line([kind, names, layers]) for (kind, names), layers in edit.wanted.items())
+        save_claims(self._path, list(edit.sources), edit.wanted)
 
     def write(self, edit: LargeEdit) -> None:
         edit.write(self._commit)
@@ -31,12 +26,7 @@ class Journal:
 
     def finish(self) -> None:
         """Write what an interrupted edit had left."""
-        with self._path.open("rb") as file:
-            sources = orjson.loads(next(file))
-            wanted = {
-                Element(kind if isinstance(kind, str) else EdgeKind(*kind), tuple(names)): layers
-                for kind, names, layers in map(orjson.loads, file)
-            }
+        sources, wanted = heading_of(self._path), load_claims(self._path)
         with self._runner.transaction(LONGEST_EDIT) as transaction:
             transaction.may_postpone = True
             replace_claims(transaction, read_claims(transaction), wanted, sources)
@@ -49,7 +39,3 @@ class Journal:
             records = transaction.records(text, parameters)
         self.commits += transaction.has_written
         return records
-
-
-def _line(value: Any) -> bytes:
-    return orjson.dumps(value, default=list, option=orjson.OPT_SERIALIZE_NUMPY | orjson.OPT_APPEND_NEWLINE)

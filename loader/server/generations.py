@@ -5,12 +5,13 @@ neo4j/
     graph-N/        a Neo4j home: conf, data and logs
         complete    written last. The highest complete N is the database
         edit.jsonl  the journal of a large edit, until it is finished
+        claims.jsonl    a copy of the claims, which serves until the next commit
 """
 
 import os
 from pathlib import Path
 
-COMPLETE, JOURNAL = "complete", "edit.jsonl"
+COMPLETE, JOURNAL, CLAIMS = "complete", "edit.jsonl", "claims.jsonl"
 
 
 def root(home: Path) -> Path:

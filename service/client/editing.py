@@ -2,24 +2,30 @@
 
 import gc
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from lexwalk.errors import DatabaseError
+from lexwalk.loader.edits.claim_files import heading_of, load_claims, save_claims
 from lexwalk.loader.edits.journal import Journal
+from lexwalk.loader.server.generations import CLAIMS, JOURNAL
 from lexwalk.queries.runner import LONGEST_EDIT, Runner, Transaction
 
 
 class Edit:
-    def __init__(self, runner: Runner, journal: Path | None) -> None:
-        """With no `journal`, even a large edit is one transaction."""
-        self._runner, self._journal = runner, journal and Journal(journal, runner)
+    def __init__(self, runner: Runner, folder: Path | None) -> None:
+        """`folder` is the managed database's. Without one, even a large edit is one transaction."""
+        self._runner, self._journal = runner, folder and Journal(folder / JOURNAL, runner)
+        self._copy_of_claims = folder and folder / CLAIMS
         self.commits = 0
 
     @contextmanager
     def transaction(self) -> Iterator[Transaction]:
         with _no_collections(), self._runner.transaction(LONGEST_EDIT) as transaction:
             transaction.may_postpone = bool(self._journal)
+            with suppress(OSError, ValueError):
+                if self._copy_of_claims and heading_of(self._copy_of_claims) == self._runner.bookmark():
+                    transaction.claims = load_claims(self._copy_of_claims)
             yield transaction
             if self._journal and transaction.postponed:
                 self._journal.begin(transaction.postponed)
@@ -30,6 +36,11 @@ class Edit:
             except DatabaseError as error:
                 raise DatabaseError(f"The edit is recorded, and the next command will finish it. {error}") from error
             self.commits += self._journal.commits
+
+    def keep_claims(self, transaction: Transaction, bookmark: str) -> None:
+        """Spare the next edit a scan. No one else may have written up to this bookmark."""
+        if self._copy_of_claims and transaction.claims is not None:
+            save_claims(self._copy_of_claims, bookmark, transaction.claims)
 
 
 @contextmanager

@@ -64,18 +64,21 @@ class Publisher:
             raise
         return self._folder.open()
 
-    def patch(self, managed: "ManagedDatabase", opened: Opened, changes: "list[GraphChanges]", commits: int) -> None:
-        """Apply an edit to the snapshot, unless someone else has written too."""
+    def patch(
+        self, managed: "ManagedDatabase", opened: Opened, changes: "list[GraphChanges]", commits: int
+    ) -> str | None:
+        """Apply an edit to the snapshot, unless someone else has written too. If no one has, give the bookmark."""
         from lexwalk.service.client.patching import patched
 
         position, bookmark = managed.position(), managed.connect().bookmark()
         before, after = map(commit_log.commit_number, (opened.origin.get("bookmark", ""), bookmark))
         if not (position and before and after == before + commits):
-            return
+            return None
         if not any(changes):
             self.record(opened, position=list(position), bookmark=bookmark)
         elif changed := patched(opened.snapshot.graph, changes):
             Snapshot.write(changed, self._folder.path, {**opened.origin, "position": [*position], "bookmark": bookmark})
+        return bookmark
 
     def publish(self, exported: "Export", generation: int, position: Position | None = None) -> None:
         """`position` is from before the export. A load gives none, since no one else can write to its database."""
@@ -97,13 +100,9 @@ class Publisher:
         write_manifest(self._folder.path, opened.snapshot.identity, {**opened.origin, **changes})
         return self._folder.open()
 
-    def journal(self) -> Path | None:
-        """Where a large edit of the managed database keeps its journal."""
-        return (
-            generations.folder(self._settings.home, self.generation()) / generations.JOURNAL
-            if self._is_managed
-            else None
-        )
+    def database_folder(self) -> Path | None:
+        """None for the user's own database."""
+        return generations.folder(self._settings.home, self.generation()) if self._is_managed else None
 
     def is_unfinished(self) -> bool:
         return self._is_managed and generations.has_journal(self._settings.home, self.generation())

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from lexwalk.errors import DatabaseError, InvalidGraphError, LexwalkError
+from lexwalk.loader.server.generations import JOURNAL
 from lexwalk.progress import say, stage
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
 from lexwalk.service.client.freshness import Freshness, failure_record
@@ -112,13 +113,14 @@ class Store:
 
         with self.locked():
             runner, opened = self._in_step()
-            edit = Edit(runner, self._publisher.journal())
+            edit = Edit(runner, self._publisher.database_folder())
             with edit.transaction() as transaction:
                 yield transaction, opened.snapshot
             changes = transaction.changes if affects_scores else []
             if self._is_managed and edit.commits and changes is not None:
                 with suppress(OSError, DatabaseError):  # The export then tries, and says what failed.
-                    self._publisher.patch(self.managed, opened, changes, edit.commits)
+                    if bookmark := self._publisher.patch(self.managed, opened, changes, edit.commits):
+                        edit.keep_claims(transaction, bookmark)
             self.follow_write()
 
     def load(self, wordnet: PathLike, loaded_from: str, carried: "Carried | None" = None) -> Path | None:
@@ -158,9 +160,8 @@ class Store:
                 from lexwalk.loader.writing.external_database import OwnDatabase
 
                 self._lock = FileLock(self.settings.home / ".lock")
-                self._database = (ManagedDatabase if self._is_managed else OwnDatabase)(
-                    self.settings, self._publisher.publish
-                )
+                kind = ManagedDatabase if self._is_managed else OwnDatabase
+                self._database = kind(self.settings, self._publisher.publish)
             return self._database
 
     @property
@@ -196,12 +197,12 @@ class Store:
 
     def recover(self) -> None:
         """Finish an interrupted edit, or give a home with only a snapshot its database. Use it within `locked`."""
-        if self._publisher.is_unfinished() and (journal := self._publisher.journal()):
+        if self._publisher.is_unfinished() and (folder := self._publisher.database_folder()):
             from lexwalk.loader.edits.journal import Journal
 
             try:
                 with stage("Finishing an edit that was interrupted"):
-                    Journal(journal, self.database.connect()).finish()
+                    Journal(folder / JOURNAL, self.database.connect()).finish()
             except LexwalkError as error:  # The database must stay open to whoever would mend it.
                 say(str(error))
         if self._is_managed and not self.database.holds_graph() and (opened := self._publisher.open()):

@@ -82,6 +82,21 @@ def test_a_large_edit_that_is_refused_or_only_tried_writes_nothing(editable, mon
     assert editable._store.export().identity == before
 
 
+def test_the_copy_of_the_claims_serves_until_someone_else_writes(editable, tmp_path):
+    def copy():
+        with editable._store.editing() as (transaction, _):
+            return transaction.claims
+
+    for text in (FIRST, SECOND):
+        (tmp_path / "terms.csv").write_text(text, "utf-8")
+        editable.add(tmp_path / "terms.csv")
+        assert copy() == read_claims(editable._store.runner())
+    editable.remove("terms.csv")
+    assert copy() == {}
+    editable.cypher(SPOIL, write=True)
+    assert copy() is None
+
+
 @pytest.mark.parametrize("elsewhere", [False, True])
 def test_any_other_write_is_exported(editable, reads, elsewhere):
     store = editable._store
