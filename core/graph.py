@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from lexwalk.schema import AS_POS, NODES, EdgeKind, Property, edge_properties, is_relation
+from lexwalk.schema import AS_POS, NODES, UNRELATED_TYPES, EdgeKind, Property, edge_properties, is_relation
 
 Table = Mapping[str, Any]
 """Columns by name: numpy arrays for numbers, sequences for text and lists."""
@@ -56,7 +56,8 @@ class Graph:
 
     @property
     def relations(self) -> list[EdgeKind]:
-        return [kind for kind in self.edges if is_relation(kind)]
+        """The kinds of edge that relate two synsets. One that says that they are unrelated is not among them."""
+        return [kind for kind in self.edges if is_relation(kind) and kind.type not in UNRELATED_TYPES]
 
     def count(self, label: str) -> int:
         return len(self.nodes[label]["name"])

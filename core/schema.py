@@ -68,6 +68,9 @@ PINNED_TO = EdgeKind("PINNED_TO", "TokenPOS", "Synset")
 """Its weight is the share of the word that the synset takes when the word is looked up. Walks never follow it."""
 USED_WITH = EdgeKind("USED_WITH", "Token", "Token")
 """Two words that are used alike or together. There is one edge for a pair and a source, and it counts both ways."""
+TAUGHT_SCORE = EdgeKind("TAUGHT_SCORE", "Token", "Token")
+"""The score that the user gave a pair. A Token named `bank.n.01`, `bank#n` or `cane@it` stands for what it names."""
+UNRELATED_TO = EdgeKind("UNRELATED_TO", "Token", "Token")
 NEAR = EdgeKind("NEAR", "Token", "Token")
 """A stored score. It is no part of a Graph."""
 
@@ -90,9 +93,13 @@ EDGES: dict[EdgeKind, dict[str, Property]] = {
     PINNED_TO: {"weight": WEIGHT},
     # A sense is a synset's name. Where a link names none, it is of the word as such.
     USED_WITH: {"weight": WEIGHT, "source": TEXT, "start_sense": TEXT, "end_sense": TEXT},
+    TAUGHT_SCORE: {"score": Property("float")},
+    UNRELATED_TO: {"weight": WEIGHT},
 }
 
-SHARED_TYPES = frozenset([USED_WITH.type, DENOTES.type])
+UNRELATED_TYPES = frozenset([UNRELATED_TO.type, "UNRELATED", "NOT_RELATED_TO", "NOT_RELATED"])
+"""Such an edge between two synsets is a taught score of 0, and no walk follows it."""
+SHARED_TYPES = frozenset([USED_WITH.type, DENOTES.type, TAUGHT_SCORE.type, UNRELATED_TO.type])
 """Users may have given their own edges these types. Between two synsets, such an edge is a relation."""
 RESERVED_TYPES = frozenset(kind.type for kind in (*EDGES, NEAR)) - SHARED_TYPES
 """No relation has one of these."""

@@ -23,7 +23,7 @@ _TYPES = {
     "string[]": _Type("a list of texts", {list, tuple}, {str}),
     "int[]": _Type("a list of whole numbers", {list, tuple}, {int}),
 }
-_RANGES = {"value": (-1, 1), "level": (-2, 2)}
+_RANGES = {"value": (-1, 1), "level": (-2, 2), "score": (0, 1)}
 _OTHER_RANGES = {"float": (0, 1e12), "int": (0, 2**31 - 1)}
 """Sums and products of weights must stay within 32-bit floats."""
 

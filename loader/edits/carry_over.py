@@ -18,7 +18,17 @@ from lexwalk.loader.edits.sense_keys import SenseKeys
 from lexwalk.progress import say
 from lexwalk.queries.runner import LONGEST_EDIT, Runner, query
 from lexwalk.queries.state import read_state
-from lexwalk.schema import AS_POS, DENOTES, GRADED_AS, PARTS_OF_SPEECH, PINNED_TO, RELATIONS, SENSE, EdgeKind
+from lexwalk.schema import (
+    AS_POS,
+    DENOTES,
+    GRADED_AS,
+    PARTS_OF_SPEECH,
+    PINNED_TO,
+    RELATIONS,
+    SENSE,
+    TAUGHT_SCORE,
+    EdgeKind,
+)
 
 _MOST_SHOWN = 20
 
@@ -114,6 +124,9 @@ class _Fitted:
         named = _synsets({Element(kind, names): layers})
         if missing := sorted(named - self._synsets.keys()):
             return f"no one synset has the sense keys of {missing[0]}"
+        if kind == TAUGHT_SCORE:
+            self._add_lesson({name: self._synsets[name] if name in named else name for name in names}, layers)
+            return None
         start, end = (
             self._synsets[name] if label == "Synset" else name for label, name in zip(kind[1:], names, strict=True)
         )
@@ -143,6 +156,15 @@ class _Fitted:
         for source, values in layers.items():
             senses = [self._synsets[name] for name in values.get("senses", ())]
             claimed[source] = values | ({"senses": senses} if senses else {})
+
+    def _add_lesson(self, new_names: dict[str, str], layers: Layers) -> None:
+        """It is kept even if the new graph lacks one of its words, and applies when that word is added."""
+        edge = self.claims[Element(TAUGHT_SCORE, tuple(sorted(new_names.values())))]
+        for source, values in layers.items():
+            edge[source] = values | {"senses": [new_names[name] for name in values["senses"]]}
+        for name in new_names.values():
+            if not self._base.has("Token", name):
+                self.claims[Element("Token", (name,))] |= {source: {} for source in layers}
 
     def _add_word(self, word: str, layers: Layers) -> None:
         form, pos = word[:-2], word[-1]

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from lexwalk.loader.edits.claims import Claims
 from lexwalk.queries.runner import Transaction, query
-from lexwalk.schema import EdgeKind
+from lexwalk.schema import TAUGHT_SCORE, EdgeKind
 
 
 class SourceFiles:
@@ -57,4 +57,5 @@ def _is_copy(words: Collection[str], source: str, held: Claims) -> bool:
     own = [element for element, layers in held.items() if source in layers]
     earlier = {names[0][:-2] for kind, names in own if isinstance(kind, EdgeKind) and kind.start == "TokenPOS"}
     earlier |= {names[0] for kind, names in own if kind == "ForeignWord"}
+    earlier |= {name for kind, names in own if kind == TAUGHT_SCORE for name in names}
     return 2 * len(earlier.intersection(words)) > len(earlier)

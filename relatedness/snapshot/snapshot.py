@@ -19,6 +19,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any, TypeVar
 
+import numpy as np
 import orjson
 
 from lexwalk.errors import SnapshotError
@@ -26,7 +27,7 @@ from lexwalk.files import replacing
 from lexwalk.graph import Graph
 from lexwalk.relatedness.snapshot import columns
 from lexwalk.relatedness.snapshot.columns import Columns
-from lexwalk.schema import EdgeKind
+from lexwalk.schema import TAUGHT_SCORE, EdgeKind
 
 FORMAT = 1
 MANIFEST = "snapshot.json"
@@ -57,7 +58,7 @@ class Snapshot:
 
     @classmethod
     def write(cls, graph: Graph, folder: Path, origin: Mapping[str, Any] | None = None) -> "Snapshot":
-        """Replace the folder's snapshot atomically. If the graph is the same, its indexes stay."""
+        """Replace the folder's snapshot atomically. If only taught scores differ, its indexes stay."""
         from filelock import FileLock
 
         content, digest = columns.encode(_to_columns(graph)), hashlib.sha256()
@@ -74,8 +75,12 @@ class Snapshot:
                     staged.write_text(f"{notice}\n", "utf-8")
             else:
                 (folder / _NOTICE).unlink(missing_ok=True)
+            earlier = set(folder.glob("graph-" + "[0-9a-f]" * len(identity))) - {generation}
+            for old in earlier:
+                with suppress(OSError, SnapshotError):
+                    _inherit_indexes(old, generation)
             write_manifest(folder, identity, origin or {})
-            for old in set(folder.glob("graph-" + "[0-9a-f]" * len(identity))) - {generation}:
+            for old in earlier:
                 shutil.rmtree(old, ignore_errors=True)
             return cls(folder, writable=True)
 
@@ -155,6 +160,19 @@ def write_manifest(folder: Path, identity: str, origin: Mapping[str, Any]) -> No
     manifest = {"format": FORMAT, "identity": identity, "origin": dict(origin)}
     with replacing(folder / MANIFEST) as staged:
         staged.write_bytes(orjson.dumps(manifest, option=orjson.OPT_INDENT_2))
+
+
+def _inherit_indexes(old: Path, new: Path) -> None:
+    """No index may read the TAUGHT_SCORE edges, so that `teach` costs no rebuild."""
+
+    def untaught(generation: Path) -> list[np.ndarray]:
+        graph = _to_graph(columns.read(generation / _GRAPH))
+        rest = Graph(graph.nodes, {kind: table for kind, table in graph.edges.items() if kind != TAUGHT_SCORE})
+        return [np.frombuffer(buffer, np.uint8) for buffer in columns.encode(_to_columns(rest))]
+
+    if all(map(np.array_equal, untaught(old), untaught(new))):  # The first buffers describe the others.
+        for path in set(old.glob("*.columns")) - {old / _GRAPH}:
+            path.replace(new / path.name)
 
 
 def _generation(folder: Path, identity: str) -> Path:

@@ -11,12 +11,12 @@ from lexwalk.errors import UnknownWordError
 from lexwalk.relatedness.lexicon.lexicon import Word
 from lexwalk.relatedness.lexicon.readings import Reading
 from lexwalk.relatedness.lexicon.written_forms import is_notation, spellings_of
-from lexwalk.relatedness.scorer import WordScorer
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
 from lexwalk.relatedness.walks.shares import Shares
 from lexwalk.relatedness.walks.synset_walks import FITTED
 from lexwalk.relatedness.words.embedding import Embedder, load_embedder
 from lexwalk.relatedness.words.related import Related
+from lexwalk.relatedness.words.taught_scorer import TaughtScorer
 from lexwalk.settings import PathLike
 from lexwalk.text.forms import fold
 
@@ -75,7 +75,7 @@ class WordEmbedding:
 _word_embedding = lru_cache(2)(WordEmbedding)
 
 
-class Hybrid(WordScorer):
+class Hybrid(TaughtScorer):
     """Scores pairs by `joined`. A word that the graph lacks becomes a Reading with no starts."""
 
     def __init__(self, snapshot: Snapshot, *, model: PathLike | None = None, usage: float = 1.0) -> None:
@@ -93,7 +93,7 @@ class Hybrid(WordScorer):
             item, (), (), (), f"{item!r} is not in {self.snapshot.graph.name}, so the model alone scored it."
         )
 
-    def pairs(self, items: Sequence[Reading], left: np.ndarray, right: np.ndarray) -> np.ndarray:
+    def untaught_pairs(self, items: Sequence[Reading], left: np.ndarray, right: np.ndarray) -> np.ndarray:
         vectors, identities = self._embedded(items)
         cosines = np.empty(len(left))
         for start in range(0, len(left), _AT_ONCE):
@@ -101,12 +101,12 @@ class Hybrid(WordScorer):
             cosines[some] = (vectors[left[some]].astype(np.float64) * vectors[right[some]]).sum(axis=1)
         known, related = _known(items), np.full(len(left), np.nan)
         if (both := known[left] & known[right]).any():
-            related[both] = self._related.pairs(items, left[both], right[both])
+            related[both] = self._related.untaught_pairs(items, left[both], right[both])
         return np.where(identities[left] == identities[right], 1, joined(related, cosines))
 
-    def matrix(self, rows: Sequence[Reading], columns: Sequence[Reading]) -> np.ndarray:
+    def untaught_matrix(self, rows: Sequence[Reading], columns: Sequence[Reading]) -> np.ndarray:
         vectors, identities = self._embedded([*rows, *columns])
-        scores = self._related.matrix(rows, columns)
+        scores = self._related.untaught_matrix(rows, columns)
         scores[~_known(rows)], scores[:, ~_known(columns)] = np.nan, np.nan
         across = vectors[len(rows) :].astype(np.float64).T
         for start in range(0, len(rows), 500):
@@ -115,11 +115,11 @@ class Hybrid(WordScorer):
             scores[block] = np.where(same, 1, joined(scores[block], vectors[block] @ across))
         return scores
 
-    def shares(self, first: Reading, second: Reading) -> Shares:
-        score = float(self.pairs([first, second], np.array([0]), np.array([1]))[0])
+    def untaught_shares(self, first: Reading, second: Reading) -> Shares:
+        score = float(self.untaught_pairs([first, second], np.array([0]), np.array([1]))[0])
         synsets, amounts = np.empty(0, np.int32), np.empty(0)
         if first.starts and second.starts:
-            synsets, amounts, _ = self._related.shares(first, second)
+            synsets, amounts, _ = self._related.untaught_shares(first, second)
             amounts = (1 - FITTED["hybrid"]["model"]) * amounts / np.sqrt(amounts.sum())
         return Shares(synsets, amounts, {"the embedding model": score - float(amounts.sum())})
 

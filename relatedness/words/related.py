@@ -9,7 +9,6 @@ import numpy as np
 
 from lexwalk.relatedness.lexicon.lexicon import Word
 from lexwalk.relatedness.lexicon.readings import Reading
-from lexwalk.relatedness.scorer import WordScorer
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
 from lexwalk.relatedness.walks.lift import Lift, LiftSpace
 from lexwalk.relatedness.walks.shares import Shares, divided
@@ -17,12 +16,13 @@ from lexwalk.relatedness.walks.usage_lift import with_usage
 from lexwalk.relatedness.walks.vectors import Space, Vectors
 from lexwalk.relatedness.words.ancestry import WeightedAncestry
 from lexwalk.relatedness.words.composition import Composer
+from lexwalk.relatedness.words.taught_scorer import TaughtScorer
 
 _TILE = 2500
 """A matrix is scored in squares of this many words, whose vectors fit in the cache."""
 
 
-class LiftScorer(WordScorer):
+class LiftScorer(TaughtScorer):
     """Combines two words' dot products in the lift and in other vector spaces. Words with equal senses score 1."""
 
     def __init__(self, snapshot: Snapshot, lift: LiftSpace, *others: Space) -> None:
@@ -41,7 +41,7 @@ class LiftScorer(WordScorer):
         # With no usage links, a word that has only them is built from its parts, or is unknown.
         return (isinstance(item, str) and self._composer.senses_of(item)) or self.lexicon.read(item)
 
-    def pairs(self, items: Sequence[Reading], left: np.ndarray, right: np.ndarray) -> np.ndarray:
+    def untaught_pairs(self, items: Sequence[Reading], left: np.ndarray, right: np.ndarray) -> np.ndarray:
         if len(left) == 1:  # For one pair, arrays cost as much as the products do.
             a, b = items[left[0]], items[right[0]]
             products: list[Any] = [space.product(a, b) for space in self._spaces]
@@ -53,7 +53,7 @@ class LiftScorer(WordScorer):
         scores[meanings[left] == meanings[right]] = 1
         return scores
 
-    def matrix(self, rows: Sequence[Reading], columns: Sequence[Reading]) -> np.ndarray:
+    def untaught_matrix(self, rows: Sequence[Reading], columns: Sequence[Reading]) -> np.ndarray:
         down, across = np.split(_numbered(item.meaning for item in (*rows, *columns)), [len(rows)])
         scores = np.empty((len(rows), len(columns)))
         for top, side in product(range(0, len(rows), _TILE), range(0, len(columns), _TILE)):
@@ -83,9 +83,9 @@ class Related(LiftScorer):
     def combine(self, *products: np.ndarray) -> np.ndarray:
         return association(products[0], products[1])
 
-    def shares(self, first: Reading, second: Reading) -> Shares:
+    def untaught_shares(self, first: Reading, second: Reading) -> Shares:
         """Both products are sums over nodes, so the whole score is one too."""
-        score = self.pairs([first, second], np.array([0]), np.array([1]))[0]
+        score = self.untaught_pairs([first, second], np.array([0]), np.array([1]))[0]
         (visited, walk), (ancestors, kin) = (space.terms(first, second) for space in self._spaces)
         kin = kin / (kin.sum() or 1) * max(score**2 - walk.sum(), 0)
         synsets, places = np.unique(np.r_[visited, ancestors], return_inverse=True)

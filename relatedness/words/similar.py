@@ -11,6 +11,7 @@ from lexwalk.relatedness.walks.shares import Shares, divided
 from lexwalk.relatedness.walks.synset_walks import FITTED
 from lexwalk.relatedness.walks.usage_lift import with_usage
 from lexwalk.relatedness.words.ancestry import Ancestry, PartsOfSpeech, Polarity
+from lexwalk.relatedness.words.lessons import SYNONYMOUS
 from lexwalk.relatedness.words.related import LiftScorer
 
 SPACES = (Ancestry, Polarity, PartsOfSpeech)
@@ -51,7 +52,11 @@ class Similar(LiftScorer):
     def combine(self, *products: np.ndarray) -> np.ndarray:
         return likeness(products[0], products[1], products[2], products[3])
 
-    def shares(self, first: Reading, second: Reading) -> Shares:
+    def taught(self, scores: np.ndarray, lessons: np.ndarray) -> np.ndarray:
+        """Two words are no more alike than they are related. Only a lesson near 1 says that they are alike."""
+        return np.where(lessons >= SYNONYMOUS, lessons, np.minimum(scores, lessons))
+
+    def untaught_shares(self, first: Reading, second: Reading) -> Shares:
         cosine, ancestry, polarity, parts = (np.array(space.product(first, second)) for space in self._spaces)
         walk, shared, lost = map(float, terms(cosine, ancestry, polarity))
         if first.meaning == second.meaning:

@@ -23,6 +23,7 @@ for _commands in (
     "walks",
     "evaluation",
     "edits",
+    "teaching",
     "storage",
     "serve",
 ):

@@ -9,6 +9,7 @@ from lexwalk.service.client.neighbors import NeighborCalls
 from lexwalk.service.client.search import SearchCalls
 from lexwalk.service.client.sentences import SentenceCalls
 from lexwalk.service.client.storage import StorageCalls
+from lexwalk.service.client.teaching import TeachingCalls
 from lexwalk.service.client.walks import WalkCalls
 from lexwalk.service.client.words import WordCalls
 
@@ -18,6 +19,7 @@ class Lexwalk(
     EvaluationCalls,
     SearchCalls,
     FuzzyCalls,
+    TeachingCalls,
     EditCalls,
     GraphCalls,
     ConceptCalls,

@@ -103,6 +103,12 @@ def read_sheet(source: Any, layout: Layout, options: TableOptions, report: Repor
     return _read_rated(name, file.source, layout, report)
 
 
+def read_ratings(source: Any, layout: Layout, options: TableOptions, report: Report | None) -> Sheet:
+    """As `read_sheet`, but the ratings need not differ, since nothing is to be correlated with them."""
+    file, name = _open(source, layout, options)
+    return _read_rated(name, file.source, layout, report, must_differ=False)
+
+
 def _columns(layout: Layout) -> list[Column]:
     return [
         *pair_columns(layout.a, layout.b),
@@ -124,7 +130,7 @@ def _has_ratings(source: Source) -> bool:
     return any(_holds_numbers(source, at) and not _NO_RATING.fullmatch(label(name)) for at, name in enumerate(names))
 
 
-def _read_rated(name: str, source: Source, layout: Layout, report: Report | None) -> Sheet:
+def _read_rated(name: str, source: Source, layout: Layout, report: Report | None, must_differ: bool = True) -> Sheet:
     """A row with no rating is reported and left out."""
     table = Table(source, _columns(layout))
     rows, (first, second, *_) = table.read()
@@ -142,7 +148,7 @@ def _read_rated(name: str, source: Source, layout: Layout, report: Report | None
         for row in compress(rows, ~kept):
             tell(Notice(row.number, f"{row.problem or 'It is not a rated pair.'} Left out of {table.name}.", False))
         outside = {table.names[at].strip(): _numbers(table, rows, at, tell)[kept] for at in scores}
-    if len(np.unique(ratings[kept])) < 2:
+    if must_differ and len(np.unique(ratings[kept])) < 2:
         raise InputError(f"{table.name} has no two different ratings, so nothing can correlate with it. Add rows.")
     agreed = agreement(by_rater[kept], [table.names[at].strip() for at in raters]) if len(raters) > 1 else None
     rated = Rated(name, list(compress(zip(first, second, strict=True), kept)), ratings[kept], agreed)

@@ -1,0 +1,147 @@
+"""Taught scores: the pairs whose score the user has set, and the readings that each applies to."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+from lexwalk.relatedness.lexicon.readings import Reading
+from lexwalk.relatedness.lexicon.vocabulary import Vocabulary
+from lexwalk.relatedness.snapshot.snapshot import Snapshot
+from lexwalk.schema import TAUGHT_SCORE, UNRELATED_TYPES, is_relation
+from lexwalk.text.forms import Morphology, fold
+
+SYNONYMOUS = 0.95
+"""Two words that were taught at least this score can stand for each other."""
+
+_NEARLY_ALL = 0.8
+"""A word that has this share in one lemma, part of speech or sense is taken as that."""
+_REGULAR_ENDINGS = ("s", "ed", "ing", "er", "est")
+_LEAST_FOR_INFLECTION, _LEAST_FOR_HOMOGRAPH = 0.1, 0.5
+"""The share that a lemma needs of a form: "running" follows "run", while "rose" does not follow "rise"."""
+_LIKELIEST = "likeliest "
+"""Before a synset's name, it stands for each word whose likeliest sense that is."""
+_CACHED_WORDS = 50_000
+
+
+class Lesson(NamedTuple):
+    a: str
+    b: str
+    score: float
+    edge: str
+    """The type of the edge that holds it."""
+
+
+class Lessons:
+    """Get it with `snapshot.view(Lessons)`. It is false if nothing is taught."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        self._snapshot, self._nodes = snapshot, snapshot.graph.nodes
+        self._by_name: dict[str, dict[str, Lesson]] = {}
+        self._names = lru_cache(_CACHED_WORDS)(lambda reading: tuple(dict.fromkeys(self._names_of(reading))))
+        unrelated = [kind for kind in snapshot.graph.edges if kind.type in UNRELATED_TYPES]
+        for kind in [*unrelated, TAUGHT_SCORE]:
+            table, names = snapshot.graph.table(kind), self._nodes[kind.start]["name"]
+            prefix = _LIKELIEST * is_relation(kind)
+            for row in range(len(table["start"])) if kind == TAUGHT_SCORE else np.flatnonzero(table["weight"]):
+                a, b = names[int(table["start"][row])], names[int(table["end"][row])]
+                lesson = Lesson(a, b, float(table["score"][row]) if kind == TAUGHT_SCORE else 0.0, kind.type)
+                self._by_name.setdefault(prefix + a, {})[prefix + b] = lesson
+                self._by_name.setdefault(prefix + b, {})[prefix + a] = lesson
+
+    def __bool__(self) -> bool:
+        return bool(self._by_name)
+
+    def name(self, reading: Reading) -> str:
+        """What a lesson on this word is stored under: `cup` for "Cups", `cup#n`, `cup.n.01` or `cane@it`."""
+        return self._names(reading)[0]
+
+    def find(self, first: Reading, second: Reading) -> Lesson | None:
+        """The lesson for two words. One on the words as they were named comes before one that they only follow."""
+        if not self or self.name(first) == self.name(second):
+            return None
+        # The names settle a tie, so that the order within the pair does not matter.
+        found = [
+            (i + j, lesson)
+            for i, a in enumerate(self._names(first))
+            for j, b in enumerate(self._names(second))
+            if (lesson := self._by_name.get(a, {}).get(b))
+        ]
+        return min(found)[1] if found else None
+
+    def partners(self, reading: Reading) -> dict[str, float]:
+        """The name of each word that this one has a lesson with, and their score."""
+        names = reversed(self._names(reading)) if self else ()
+        found = {other: lesson.score for name in names for other, lesson in self._by_name.get(name, {}).items()}
+        return {other.removeprefix(_LIKELIEST): score for other, score in found.items()}
+
+    def between(self, rows: Sequence[Reading], columns: Sequence[Reading]) -> Iterator[tuple[int, int, float]]:
+        """The row, the column and the score of each taught pair."""
+        if not self:
+            return
+        places = defaultdict(list)
+        for column, word in enumerate(columns):
+            for name in self._by_name.keys() & self._names(word):
+                places[name].append(column)
+        for row, word in enumerate(rows if places else ()):
+            others = (other for name in self._names(word) for other in self._by_name.get(name, ()))
+            for column in {column for other in others for column in places.get(other, ())}:
+                if lesson := self.find(word, columns[column]):
+                    yield row, column, lesson.score
+
+    def in_pairs(self, items: Sequence[Reading], left: np.ndarray, right: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The places of the taught pairs in a batch, and their scores."""
+        if not (found := list(self.between(items, items))):
+            return np.empty(0, np.int64), np.empty(0)
+        rows, columns, scores = map(np.array, zip(*found, strict=True))
+        numbers = sparse.csr_array((np.arange(len(found)) + 1, (rows, columns)), (len(items),) * 2)[left, right]
+        places = np.flatnonzero(numbers)
+        return places, scores[numbers[places] - 1]
+
+    def _names_of(self, reading: Reading) -> Iterator[str]:
+        """The names whose lessons a word follows, its own first."""
+        form, synsets = fold(reading.text), self._nodes["Synset"]
+        if not reading.starts or " + " in reading.text or (reading.note and reading.is_spelling):
+            # It is a mixture, or was built from its parts. A lesson on "cup" is not about "cup holder".
+            yield from (form, *self._morphology.bases(form, "n"), *self._morphology.bases(form, "v"))
+            return
+        weight, likeliest = max(zip(reading.weights, reading.synsets, strict=True), default=(0, -1))
+        sense = synsets["name"][likeliest] if weight else ""
+        lemmas = [] if reading.foreign else self._lemmas(reading, form)
+        if reading.foreign and not (form.count("#") == 2 and weight == 1):
+            yield reading.foreign.replace(" ", "_")
+        parts: dict[str, float] = defaultdict(float)
+        for synset, share in zip(reading.synsets, reading.weights, strict=True):
+            parts[synsets["pos"][synset]] += share
+        tagged = [f"{lemma}#{pos}" for lemma in lemmas for pos, share in parts.items() if share >= _NEARLY_ALL]
+        yield from [*tagged, *lemmas] if form[-2:-1] == "#" else [*lemmas, *tagged]
+        if weight >= _NEARLY_ALL:
+            yield sense
+        yield _LIKELIEST + sense
+
+    def _lemmas(self, reading: Reading, form: str) -> list[str]:
+        """The word's own lemma, and then any other that it is an inflection of. A sense has none."""
+        words, tokens = self._snapshot.view(Vocabulary), self._nodes["Token"]["name"]
+        starts = [start for start in reading.starts if start.label != "Synset"]
+        shares: dict[str, float] = defaultdict(float)
+        total, own = sum(start.share for start in starts), None
+        for label, row, share in starts:
+            if label == "Token":
+                own = tokens[row]
+            # Where a pin or a context has chosen the senses, the word's own nodes have no share.
+            shares[tokens[row] if label == "Token" else words.names[row][:-2]] += share / total if total else not shares
+        ranked = sorted(shares, key=lambda lemma: -shares[lemma])
+        if not ranked:
+            return []
+        is_homograph = own and not form.endswith(_REGULAR_ENDINGS)
+        least = _LEAST_FOR_HOMOGRAPH if is_homograph else _LEAST_FOR_INFLECTION
+        first = ranked[0] if shares[ranked[0]] >= _NEARLY_ALL else own or form
+        return [first, *(lemma for lemma in ranked if shares[lemma] >= least or lemma == own)]
+
+    @cached_property
+    def _morphology(self) -> Morphology:
+        """For the inflections of taught words that the graph has no senses for."""
+        return Morphology({f"{name}#{pos}" for name in self._by_name for pos in "nv"}, {})
