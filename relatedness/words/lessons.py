@@ -21,7 +21,9 @@ _NEARLY_ALL = 0.8
 """A word that has this share in one lemma, part of speech or sense is taken as that."""
 _REGULAR_ENDINGS = ("s", "ed", "ing", "er", "est")
 _LEAST_FOR_INFLECTION, _LEAST_FOR_HOMOGRAPH = 0.1, 0.5
-"""The share that a lemma needs of a form: "running" follows "run", while "rose" does not follow "rise"."""
+"""The share that a lemma needs of another word: "running" follows "run", while "rose" does not follow "rise"."""
+_LEAST_FOR_BASE = 0.02
+"""The share that it needs of a form that is no word of its own."""
 _LIKELIEST = "likeliest "
 """Before a synset's name, it stands for each word whose likeliest sense that is."""
 _CACHED_WORDS = 50_000
@@ -41,7 +43,8 @@ class Lessons:
     def __init__(self, snapshot: Snapshot) -> None:
         self._snapshot, self._nodes = snapshot, snapshot.graph.nodes
         self._by_name: dict[str, dict[str, Lesson]] = {}
-        self._names = lru_cache(_CACHED_WORDS)(lambda reading: tuple(dict.fromkeys(self._names_of(reading))))
+        self.names = lru_cache(_CACHED_WORDS)(lambda reading: tuple(dict.fromkeys(self._names_of(reading))))
+        """The names whose lessons a word follows, its own first."""
         unrelated = [kind for kind in snapshot.graph.edges if kind.type in UNRELATED_TYPES]
         for kind in [*unrelated, TAUGHT_SCORE]:
             table, names = snapshot.graph.table(kind), self._nodes[kind.start]["name"]
@@ -57,7 +60,7 @@ class Lessons:
 
     def name(self, reading: Reading) -> str:
         """What a lesson on this word is stored under: `cup` for "Cups", `cup#n`, `cup.n.01` or `cane@it`."""
-        return self._names(reading)[0]
+        return self.names(reading)[0]
 
     def find(self, first: Reading, second: Reading) -> Lesson | None:
         """The lesson for two words. One on the words as they were named comes before one that they only follow."""
@@ -66,15 +69,15 @@ class Lessons:
         # The names settle a tie, so that the order within the pair does not matter.
         found = [
             (i + j, lesson)
-            for i, a in enumerate(self._names(first))
-            for j, b in enumerate(self._names(second))
+            for i, a in enumerate(self.names(first))
+            for j, b in enumerate(self.names(second))
             if (lesson := self._by_name.get(a, {}).get(b))
         ]
         return min(found)[1] if found else None
 
     def partners(self, reading: Reading) -> dict[str, float]:
         """The name of each word that this one has a lesson with, and their score."""
-        names = reversed(self._names(reading)) if self else ()
+        names = reversed(self.names(reading)) if self else ()
         found = {other: lesson.score for name in names for other, lesson in self._by_name.get(name, {}).items()}
         return {other.removeprefix(_LIKELIEST): score for other, score in found.items()}
 
@@ -84,10 +87,10 @@ class Lessons:
             return
         places = defaultdict(list)
         for column, word in enumerate(columns):
-            for name in self._by_name.keys() & self._names(word):
+            for name in self._by_name.keys() & self.names(word):
                 places[name].append(column)
         for row, word in enumerate(rows if places else ()):
-            others = (other for name in self._names(word) for other in self._by_name.get(name, ()))
+            others = (other for name in self.names(word) for other in self._by_name.get(name, ()))
             for column in {column for other in others for column in places.get(other, ())}:
                 if lesson := self.find(word, columns[column]):
                     yield row, column, lesson.score
@@ -102,7 +105,6 @@ class Lessons:
         return places, scores[numbers[places] - 1]
 
     def _names_of(self, reading: Reading) -> Iterator[str]:
-        """The names whose lessons a word follows, its own first."""
         form, synsets = fold(reading.text), self._nodes["Synset"]
         if not reading.starts or " + " in reading.text or (reading.note and reading.is_spelling):
             # It is a mixture, or was built from its parts. A lesson on "cup" is not about "cup holder".
@@ -134,12 +136,12 @@ class Lessons:
             # Where a pin or a context has chosen the senses, the word's own nodes have no share.
             shares[tokens[row] if label == "Token" else words.names[row][:-2]] += share / total if total else not shares
         ranked = sorted(shares, key=lambda lemma: -shares[lemma])
-        if not ranked:
-            return []
-        is_homograph = own and not form.endswith(_REGULAR_ENDINGS)
-        least = _LEAST_FOR_HOMOGRAPH if is_homograph else _LEAST_FOR_INFLECTION
-        first = ranked[0] if shares[ranked[0]] >= _NEARLY_ALL else own or form
-        return [first, *(lemma for lemma in ranked if shares[lemma] >= least or lemma == own)]
+        if own is None:  # "leaves" follows both "leaf" and "leave", and a lesson on it is about neither.
+            bases = [lemma for lemma in ranked if shares[lemma] >= _LEAST_FOR_BASE]
+            return bases if len(bases) < 2 else [form, *bases]
+        least = _LEAST_FOR_INFLECTION if form.endswith(_REGULAR_ENDINGS) else _LEAST_FOR_HOMOGRAPH
+        first = ranked[0] if shares[ranked[0]] >= _NEARLY_ALL else own
+        return [first, own, *(lemma for lemma in ranked if shares[lemma] >= least)]
 
     @cached_property
     def _morphology(self) -> Morphology:

@@ -3,7 +3,7 @@
 import math
 import os
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from statistics import fmean
 from typing import TYPE_CHECKING, Any
@@ -173,6 +173,8 @@ def _named_pair(snapshot: Snapshot, words: Sequence[Any]) -> "Pair":
 
     if any(map(is_missing, words)):
         raise InputError("A word is blank. Give two words and a score.")
+    if any(isinstance(word, Mapping) for word in words):
+        raise InputError("A mixture of words cannot be taught. Teach each of its words.")
     a, b = (snapshot.view(Lessons).name(snapshot.view(Composer).read(word)) for word in words)
     if a == b:
         raise InputError(f"Both words are forms of {a!r}, so there is no pair to teach. Give two different words.")

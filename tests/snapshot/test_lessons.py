@@ -1,0 +1,155 @@
+"""Which pairs a taught score applies to, and under which measures."""
+
+import numpy as np
+import pytest
+
+from lexwalk import Lexwalk, Measure
+from lexwalk.graph import GraphBuilder
+from lexwalk.relatedness.snapshot.snapshot import Snapshot
+from lexwalk.relatedness.words.composition import Composer
+from lexwalk.relatedness.words.lessons import Lessons
+from lexwalk.schema import DENOTES, TAUGHT_SCORE, UNRELATED_TO, USED_WITH, relation
+
+LESSONS = {
+    ("dog", "wolf"): 0.05,
+    ("eat", "mouse"): 0.8,
+    ("frank.n.01", "oven"): 0.7,
+    ("dog#v", "tail"): 0.02,
+    ("dog", "tail"): 0.6,
+    ("app", "cat"): 0.9,
+    ("gatto@it", "oven"): 0.75,
+    ("cat_oven", "food"): 0.01,
+    ("huge", "oven"): 0.97,
+    ("animal", "beast"): 0.1,
+}
+WORDS = ["dog", "dogs", "wolves", "ate", "mice", "frank", "oven", "dog#v", "tail", "apps", "cat", "gatto@it", "huge"]
+
+
+def client(graph, folder, edges):
+    """The tiny WordNet with a usage word, an Italian word, and (kind, start, end, properties) of further edges."""
+    added = GraphBuilder()
+    added.node("ForeignWord", "gatto@it", lemma="gatto", language="it")
+    for kind, start, end, properties in [(USED_WITH, "app", "oven", {}), (DENOTES, "gatto@it", "cat.n.01", {}), *edges]:
+        added.node(kind.start, start, pos="n")
+        added.node(kind.end, end, pos="n")
+        added.edge(kind, start, end, **properties)
+    return Lexwalk(snapshot=Snapshot.write(graph.union(added.build()), folder).folder)
+
+
+@pytest.fixture(scope="module")
+def untaught(tiny_graph, tmp_path_factory):
+    return client(tiny_graph, tmp_path_factory.mktemp("untaught"), [])
+
+
+@pytest.fixture(scope="module")
+def taught(tiny_graph, tmp_path_factory):
+    edges = [(TAUGHT_SCORE, *pair, {"score": score}) for pair, score in LESSONS.items()]
+    return client(tiny_graph, tmp_path_factory.mktemp("taught"), edges)
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "score"),
+    [
+        *((*pair, score) for pair, score in LESSONS.items()),
+        ("Dogs", "wolves", 0.05),
+        ("dog#n", "wolf's", 0.05),
+        ("ate", "mice", 0.8),
+        ("hot dogs", "ovens", 0.7),
+        ("dog#n#2", "oven", 0.7),
+        ("apps", "cats", 0.9),
+        ("cat ovens", "food", 0.01),
+    ],
+)
+def test_a_lesson_holds_both_ways_for_every_form(taught, a, b, score):
+    assert taught.score(a, b) == taught.score(b, a) == score
+
+
+def test_lessons_stay_without_usage_links(taught):
+    assert taught.score("dog", "wolf", Measure("related", usage=0)) == 0.05
+
+
+@pytest.mark.parametrize(
+    ("a", "b"),
+    [
+        ("dog", "cat"),
+        ("dog", "oven"),
+        ("dog.n.01", "wolf"),
+        ("cat", "oven"),
+        ("cat", "food"),
+        ("dog", "dogs"),
+        ("dog oven", "wolf"),
+    ],
+)
+def test_no_other_pair_moves(taught, untaught, a, b):
+    assert taught.score(a, b) == untaught.score(a, b)
+
+
+def test_a_word_keeps_its_lesson_in_a_context(taught):
+    assert taught.score("dog", "wolf", context=("The dog is a pet.", None)) == 0.05
+
+
+@pytest.mark.parametrize("measure", ["related", "similar"])
+def test_batches_and_matrices_agree_with_single_scores(taught, measure):
+    expected = np.array([[taught.score(a, b, measure) for b in WORDS] for a in WORDS])
+    assert np.asarray(taught.matrix(WORDS, WORDS, measure)) == pytest.approx(expected, abs=1e-6)
+    pairs = [(a, b) for a in WORDS for b in WORDS]
+    assert taught.score_pairs(pairs, measure) == pytest.approx(expected.ravel(), abs=1e-6)
+
+
+def test_similar_is_capped_by_a_lesson_and_raised_only_by_one_near_1(taught, untaught):
+    assert taught.score("dog", "wolf", "similar") == 0.05 < untaught.score("dog", "wolf", "similar")
+    assert taught.score("eat", "mouse", "similar") == untaught.score("eat", "mouse", "similar") < 0.8
+    assert taught.score("huge", "oven", "similar") == 0.97
+
+
+@pytest.mark.parametrize("measure", ["link-cosine", "joined-zkl", "wup", "lesk"])
+def test_the_papers_and_the_classic_measures_ignore_lessons(taught, untaught, measure):
+    assert taught.score("dog", "wolf", measure) == pytest.approx(untaught.score("dog", "wolf", measure))
+
+
+@pytest.mark.parametrize(("a", "b"), [("dog", "wolf"), ("eat", "mouse")])
+def test_an_explanation_names_the_edge_and_still_adds_up(taught, untaught, a, b):
+    explanation = taught.explain(a, b, paths=False)
+    assert explanation.other_terms["the taught score"] == pytest.approx(LESSONS[a, b] - untaught.score(a, b))
+    assert f"TAUGHT_SCORE between {a} and {b}" in str(explanation)
+
+
+@pytest.mark.parametrize(
+    ("kind", "ends"),
+    [
+        (UNRELATED_TO, ("dog", "cat")),
+        (relation("UNRELATED_TO"), ("dog.n.01", "cat.n.01")),
+        (relation("NOT_RELATED_TO"), ("cat.n.01", "dog.n.01")),
+    ],
+)
+def test_an_edge_that_says_unrelated_gives_0_and_raises_nothing(tiny_graph, untaught, tmp_path, kind, ends):
+    edited = client(tiny_graph, tmp_path / "on", [(kind, *ends, {})])
+    assert edited.score("dogs", "cat") == edited.score("dog", "cat", "similar") == 0
+    for measure in ("related", "link-cosine"):
+        assert edited.score("wolf", "cat", measure) == pytest.approx(untaught.score("wolf", "cat", measure))
+    turned_off = client(tiny_graph, tmp_path / "off", [(kind, *ends, {"weight": 0.0})])
+    assert turned_off.score("dog", "cat") == pytest.approx(untaught.score("dog", "cat"))
+
+
+def test_an_antonym_is_more_related_and_less_similar(tiny_graph, untaught, tmp_path):
+    edited = client(tiny_graph, tmp_path, [(relation("ANTONYM"), "cat.n.01", "dog.n.01", {})])
+    assert edited.score("dog", "cat") > untaught.score("dog", "cat")
+    assert edited.score("dog", "cat", "similar") < untaught.score("dog", "cat", "similar")
+
+
+@pytest.mark.parametrize(
+    ("word", "name", "follows", "not_followed"),
+    [
+        ("Cups", "cup", "cup", "cups"),
+        ("running", "running", "run", "runner"),
+        ("rose", "rose", "rose", "rise"),
+        ("evening", "evening", "evening", "even"),
+        ("leaves", "leaves", "leaf", "leafy"),
+        ("table#n", "table#n", "table", "table#v"),
+        ("bank#n#2", "depository_financial_institution.n.01", "depository_financial_institution.n.01", "bank"),
+    ],
+)
+def test_the_names_of_real_words(lw, word, name, follows, not_followed):
+    lessons, reading = lw.snapshot.view(Lessons), lw.snapshot.view(Composer).read(word)
+    names = lessons.names(reading)
+    assert (names[0], follows in names, not_followed in names) == (name, True, False)
