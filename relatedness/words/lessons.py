@@ -106,8 +106,8 @@ class Lessons:
 
     def _names_of(self, reading: Reading) -> Iterator[str]:
         form, synsets = fold(reading.text), self._nodes["Synset"]
-        if not reading.starts or " + " in reading.text or (reading.note and reading.is_spelling):
-            # It is a mixture, or was built from its parts. A lesson on "cup" is not about "cup holder".
+        if not reading.starts or " + " in reading.text or "built from its parts" in reading.note:
+            # A lesson on "cup" is not about "cup holder".
             yield from (form, *self._morphology.bases(form, "n"), *self._morphology.bases(form, "v"))
             return
         weight, likeliest = max(zip(reading.weights, reading.synsets, strict=True), default=(0, -1))
@@ -129,12 +129,11 @@ class Lessons:
         words, tokens = self._snapshot.view(Vocabulary), self._nodes["Token"]["name"]
         starts = [start for start in reading.starts if start.label != "Synset"]
         shares: dict[str, float] = defaultdict(float)
-        total, own = sum(start.share for start in starts), None
-        for label, row, share in starts:
-            if label == "Token":
-                own = tokens[row]
-            # Where a pin or a context has chosen the senses, the word's own nodes have no share.
-            shares[tokens[row] if label == "Token" else words.names[row][:-2]] += share / total if total else not shares
+        # Where a pin or a context has chosen the senses, the word's own nodes have no share.
+        weights = [start.share for start in starts] if any(start.share for start in starts) else [1.0]
+        for (label, row, _), weight in zip(starts, weights, strict=False):
+            shares[tokens[row] if label == "Token" else words.names[row][:-2]] += weight / sum(weights)
+        own = next((tokens[row] for label, row, _ in starts if label == "Token"), None)
         ranked = sorted(shares, key=lambda lemma: -shares[lemma])
         if own is None:  # "leaves" follows both "leaf" and "leave", and a lesson on it is about neither.
             bases = [lemma for lemma in ranked if shares[lemma] >= _LEAST_FOR_BASE]

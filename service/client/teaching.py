@@ -3,7 +3,7 @@
 import math
 import os
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from statistics import fmean
 from typing import TYPE_CHECKING, Any
@@ -104,7 +104,11 @@ class TeachingCalls(Base):
         from lexwalk.service.tables.ratings import Layout, read_ratings
 
         source = None if source is None else _checked_source(source)
-        sheet = read_ratings(rows, Layout(column_a, column_b, rating, listed(raters)), options, report)
+        layout = Layout(column_a, column_b, rating, listed(raters))
+        rows = list(rows) if isinstance(rows, Iterator) else rows
+        if layout == Layout(raters=[]) and _are_triples(rows):
+            layout = Layout(1, 2, 3)
+        sheet = read_ratings(rows, layout, options, report)
         targets = _targets(sheet, low, high)
         file = _located(rows) if isinstance(rows, str | os.PathLike) and str(rows) != "-" else None
         with self._store.editing() as (transaction, snapshot), reporting(report, unit=sheet.unit) as tell:
@@ -121,6 +125,10 @@ class TeachingCalls(Base):
                 origins.record({source: file} if file else {})
         pairs = tuple(TaughtPair(*pair, score, stored.scores.get(pair)) for pair, score in scores.items())
         return Taught(source, pairs, tuple(dropped), len(sheet.kept) - taught_rows, dry_run)
+
+
+def _are_triples(rows: Any) -> bool:
+    return isinstance(rows, list | tuple) and all(isinstance(row, list | tuple) and len(row) == 3 for row in rows)
 
 
 def _targets(sheet: "Sheet", low: float, high: float) -> list[float]:

@@ -89,7 +89,7 @@ def test_lessons_survive_a_dump_and_another_wordnet(editable, next_wordnet, tmp_
     taught = editable.snapshot.identity
     editable.db.dump(tmp_path / "dump.gz")
     editable.remove("taught")
-    editable.db.restore(tmp_path / "dump.gz", replace=True)
+    editable.db.restore(tmp_path / "dump.gz")
     assert editable.snapshot.identity == taught
     assert editable.load(next_wordnet, replace=True).carried == ("taught",)
     assert [editable.score(*pair) for pair in (("cat", "mouse"), ("dog.n.02", "oven"))] == [0, 0.9]

@@ -84,7 +84,8 @@ def test_no_other_pair_moves(taught, untaught, a, b):
     assert taught.score(a, b) == untaught.score(a, b)
 
 
-def test_a_word_keeps_its_lesson_in_a_context(taught):
+def test_a_word_keeps_its_lesson_in_a_context_and_when_corrected(taught):
+    assert taught.score("dog", "wolff", correct=True) == 0.05
     assert taught.score("dog", "wolf", context=("The dog is a pet.", None)) == 0.05
 
 
