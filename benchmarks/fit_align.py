@@ -43,6 +43,7 @@ SOURCES = {
     "stsb-dev": Source("sentences/stsb-dev", 0, 5, "stsb", 1),
     # Its sentences are made from templates, so they say less about other text.
     "sick-train": Source("sentences/sick-train", 1, 5, "sick", 0.3),
+    "semrel-train": Source("sentences/semrel-train", 0, 1, "semrel", 1),
     "amazon-google-dev": Source("duplicates/amazon-google-dev", 0, 1, "amazon-google", 0.4),
     "walmart-amazon-dev": Source("duplicates/walmart-amazon-dev", 0, 1, "walmart-amazon", 0.4),
     "own": Source(str(OWN), 0, 4, "own", 2.5),

@@ -23,6 +23,8 @@ class Scorer(ABC, Generic[T]):
 
     chunk = 250_000
     """Pairs that are read at a time, which bounds the memory of a batch."""
+    usage: float = 0
+    """How much the measure makes of the usage links."""
 
     def __init__(self, snapshot: Snapshot) -> None:
         self.snapshot = snapshot

@@ -15,10 +15,11 @@ from lexwalk.relatedness.sentences.alignment import Alignment
 from lexwalk.relatedness.sentences.analysis import Analysis, Preparer
 from lexwalk.relatedness.sentences.contrast_kinds import CONTRASTS
 from lexwalk.relatedness.sentences.explaining import Explained, Totals, alignment
-from lexwalk.relatedness.sentences.model import MODEL, Model, blended
+from lexwalk.relatedness.sentences.model import MODEL, USAGE, Model, blended
 from lexwalk.relatedness.sentences.packing import Batch, ReadingTables, pack
 from lexwalk.relatedness.sentences.sense_links import strengths
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
+from lexwalk.relatedness.walks.usage_lift import with_usage
 
 PairScores = Callable[[np.ndarray, np.ndarray], np.ndarray]
 """From the places of two sentences to their score, for many pairs."""
@@ -34,16 +35,17 @@ _MOST_TOKENS = 500_000
 class Align(Scorer[Analysis]):
     chunk = 20_000
 
-    def __init__(self, snapshot: Snapshot, **costs: float) -> None:
-        """Each parameter is the share of the score that one such contrast takes at most."""
+    def __init__(self, snapshot: Snapshot, *, usage: float = 1.0, **costs: float) -> None:
+        """Each of the `costs` is the share of the score that one such contrast takes at most."""
         super().__init__(snapshot)
         given = self.parameters() | costs
         self.model, self.costs = MODEL, np.array([number(kind.name, given[kind.name], 0, 1) for kind in CONTRASTS])
+        self.usage, self.lift = usage, with_usage(snapshot, usage=usage, weight=USAGE)
         self._preparer = snapshot.view(Preparer)
 
     @classmethod
     def parameters(cls) -> dict[str, Any]:
-        return {kind.name: kind.cost for kind in CONTRASTS}
+        return {"usage": 1.0} | {kind.name: kind.cost for kind in CONTRASTS}
 
     def prepare(self, item: Any) -> Analysis:
         return self._preparer.analyse(item)
@@ -74,7 +76,7 @@ class Align(Scorer[Analysis]):
         """The score of two texts, taken apart."""
         analyses = [self.prepare(first), self.prepare(second)]
         left, right = np.array([0]), np.array([1])
-        scores, outcome = _match(*pack(self.snapshot, analyses), left, right, self.model, self.costs)
+        scores, outcome = _match(*pack(self.snapshot, analyses, self.lift), left, right, self.model, self.costs)
         share, embedded = self._embedding(analyses)
         a, b = map(Explained, analyses, outcome[:2])
         agreement, kept = scores[0].tolist()
@@ -88,7 +90,7 @@ class Align(Scorer[Analysis]):
             CANCELLATION.get().check()
             block = slice(start, start + _MATCHED_AT_ONCE)
             used, rows = np.unique([left[block], right[block]], return_inverse=True)
-            batch, tables = pack(self.snapshot, [items[at] for at in used.tolist()])
+            batch, tables = pack(self.snapshot, [items[at] for at in used.tolist()], self.lift)
             bounds = np.cumsum([0, *batch.sizes[rows.T].ravel()])
             partners = np.empty(bounds[-1], np.int64)
             scores = _match(batch, tables, rows[0], rows[1], self.model, self.costs, partners)[0].prod(axis=1)
@@ -101,7 +103,7 @@ class Align(Scorer[Analysis]):
         return word_similarity.walk_similarity(cosines, self.model)
 
     def _among(self, sentences: Sequence[Analysis]) -> PairScores:
-        packed, (share, embedded) = pack(self.snapshot, sentences), self._embedding(sentences)
+        packed, (share, embedded) = pack(self.snapshot, sentences, self.lift), self._embedding(sentences)
 
         def score(left: np.ndarray, right: np.ndarray) -> np.ndarray:
             agreement, kept = score_packed(*packed, left, right, self.model, self.costs)

@@ -25,7 +25,7 @@ class AlignHybrid(Align):
 
     @classmethod
     def parameters(cls) -> dict[str, Any]:
-        return {"model": None} | {kind.name: kind.hybrid_cost for kind in CONTRASTS}
+        return {"model": None, "usage": 1.0} | {kind.name: kind.hybrid_cost for kind in CONTRASTS}
 
     def embedded(self, texts: Sequence[str]) -> np.ndarray:
         """The texts' vectors. Recent ones are kept, as an index scores the same texts for one query after another."""

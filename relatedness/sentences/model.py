@@ -10,6 +10,8 @@ from lexwalk.relatedness.reading.function_words import Kind
 
 COARSENESS = 12
 """Of the lift vectors. Longer ones cost more, and agree no better with people on sentences."""
+USAGE = 0.6
+"""The weight of the usage links in them: half that of `related`, as words that go together are no paraphrase."""
 
 
 class Model(NamedTuple):

@@ -8,11 +8,12 @@ import numpy as np
 
 from lexwalk.relatedness.lexicon.readings import Reading
 from lexwalk.relatedness.sentences.analysis import Analysis
-from lexwalk.relatedness.sentences.model import COARSENESS
+from lexwalk.relatedness.sentences.model import COARSENESS, USAGE
 from lexwalk.relatedness.sentences.sense_links import sense_links
 from lexwalk.relatedness.sentences.word_types import Word
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
-from lexwalk.relatedness.walks.lift import Lift
+from lexwalk.relatedness.walks.lift import LiftSpace
+from lexwalk.relatedness.walks.usage_lift import with_usage
 
 SCALES = 3
 """The most scales that one fuzzy word is compared on."""
@@ -25,7 +26,7 @@ _WORD = np.dtype(
         *((name, np.int64) for name in ("lemma", "form", "axis")),
         *((name, np.float64) for name in ("frequency", "value")),
         *((name, np.int32) for name in ("meaning", "kind", "length")),
-        *((name, np.bool_) for name in ("pole", "plural")),
+        *((name, np.bool_) for name in ("pole", "plural", "has_senses")),
         ("letters", np.int32),
     ],
     align=True,
@@ -56,6 +57,8 @@ class ReadingTables(NamedTuple):
     link_starts: np.ndarray
     link_ends: np.ndarray
     link_types: np.ndarray
+    width: int
+    """Of the lift vectors, whose first columns are the synsets."""
 
 
 class Batch(NamedTuple):
@@ -76,7 +79,11 @@ class Batch(NamedTuple):
     """For each `degree`, its scales from the likeliest on. Category 0 is none."""
 
 
-def pack(snapshot: Snapshot, sentences: Sequence[Analysis]) -> tuple[Batch, ReadingTables]:
+def pack(
+    snapshot: Snapshot, sentences: Sequence[Analysis], lift: LiftSpace | None = None
+) -> tuple[Batch, ReadingTables]:
+    """`lift` gives the words' vectors. By default they have the usage links."""
+    lift = lift or with_usage(snapshot, weight=USAGE)
     every = list(chain.from_iterable(sentence.words for sentence in sentences))
     rows = {word: row for row, word in enumerate(dict.fromkeys(every))}
     starts = np.cumsum([0, *(len(sentence.words) for sentence in sentences)])
@@ -91,10 +98,10 @@ def pack(snapshot: Snapshot, sentences: Sequence[Analysis]) -> tuple[Batch, Read
     tokens["tense"][is_word] = list(chain.from_iterable(sentence.parse.tenses for sentence in sentences))
     tokens["mood"][is_word] = list(chain.from_iterable(sentence.moods for sentence in sentences))
     grades = _mark(tokens, starts, sentences)
-    words, readings = _words(list(rows))
+    words, readings = _words(list(rows), lift is not lift.wordnet)
     letters = np.frombuffer("".join(word.letters for word in rows).encode("utf-32-le"), np.uint32)
     glue = np.array([sentence.glue for sentence in sentences])
-    return Batch(starts, sizes, glue, tokens, words, letters, grades), _tables(snapshot, readings)
+    return Batch(starts, sizes, glue, tokens, words, letters, grades), _tables(snapshot, lift, readings)
 
 
 def _mark(tokens: np.ndarray, starts: np.ndarray, sentences: Sequence[Analysis]) -> np.ndarray:
@@ -122,8 +129,9 @@ def _mark(tokens: np.ndarray, starts: np.ndarray, sentences: Sequence[Analysis])
     return np.array(grades, _GRADE).reshape(-1, SCALES)
 
 
-def _words(words: list[Word]) -> tuple[np.ndarray, list[Reading]]:
+def _words(words: list[Word], with_links: bool) -> tuple[np.ndarray, list[Reading]]:
     rows: dict[object, tuple[int, Reading]] = {}
+    readings = [(with_links and word.by_use) or word.reading for word in words]
     records = [
         (
             hash(word.lemma),
@@ -131,30 +139,31 @@ def _words(words: list[Word]) -> tuple[np.ndarray, list[Reading]]:
             hash(word.axis),
             word.frequency,
             word.value,
-            rows.setdefault(word.reading.meaning, (len(rows), word.reading))[0] if word.reading else -1,
+            rows.setdefault(reading[1:4], (len(rows), reading))[0] if reading else -1,
             word.kind,
             len(word.letters),
             word.pole,
             word.plural,
+            bool(word.reading),
             0,
         )
-        for word in words
+        for word, reading in zip(words, readings, strict=True)
     ]
     table = np.array(records, _WORD)
     table["letters"] = np.cumsum(table["length"]) - table["length"]
     return table, [reading for _, reading in rows.values()]
 
 
-def _tables(snapshot: Snapshot, readings: list[Reading]) -> ReadingTables:
-    links, lift = snapshot.view(sense_links), snapshot.view(Lift)
-    # With no reading at all, any vector gives the arrays their types.
-    readings = readings or [Reading("", (), (0,), (1.0,))]
-    vectors = lift.vectors(readings, COARSENESS)
-    starts = np.cumsum([0, *(len(reading.synsets) for reading in readings)])
+def _tables(snapshot: Snapshot, lift: LiftSpace, readings: list[Reading]) -> ReadingTables:
+    links, vectors = snapshot.view(sense_links), lift.vectors(readings, COARSENESS)
+    counts = np.array([len(reading.synsets) for reading in readings], np.int64)
+    starts, owners = np.cumsum([0, *counts]), np.repeat(np.arange(len(readings)), counts)
     senses = np.fromiter(chain.from_iterable(reading.synsets for reading in readings), np.int32)
     weights = np.fromiter(chain.from_iterable(reading.weights for reading in readings), np.float32)
-    likelihoods = (weights / np.repeat(np.maximum.reduceat(weights, starts[:-1]), np.diff(starts))) ** _FLATTENING
-    likeliest = np.flatnonzero(likelihoods == 1)
-    fields = links["fields"][senses[likeliest[np.searchsorted(likeliest, starts[:-1])]]]
+    most, fields = np.zeros(len(readings), np.float32), np.full(len(readings), -1, np.int32)
+    np.maximum.at(most, owners, weights)
+    likelihoods = (weights / most[owners]) ** _FLATTENING
+    likeliest = np.flatnonzero(likelihoods == 1)[::-1]  # Of equals, the first is written last.
+    fields[owners[likeliest]] = links["fields"][senses[likeliest]]
     sparse_rows = (vectors.indptr, vectors.indices, vectors.values, starts, senses, likelihoods)
-    return ReadingTables(*sparse_rows, fields, links["starts"], links["ends"], links["types"])
+    return ReadingTables(*sparse_rows, fields, links["starts"], links["ends"], links["types"], lift.width)

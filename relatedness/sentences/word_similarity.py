@@ -39,7 +39,7 @@ class InvertedIndex(NamedTuple):
 
 @step
 def empty_index(tables: ReadingTables) -> InvertedIndex:
-    return InvertedIndex(np.zeros(3 * len(tables.link_starts), np.uint32), np.zeros(1, _POSTING))
+    return InvertedIndex(np.zeros(3 * tables.width, np.uint32), np.zeros(1, _POSTING))
 
 
 @step
@@ -47,7 +47,7 @@ def reindex(
     old: InvertedIndex, tokens: np.ndarray, words: np.ndarray, tables: ReadingTables, strengths: np.ndarray
 ) -> InvertedIndex:
     """Index a sentence in place of the last one."""
-    latest, size = old.latest, len(tables.link_starts)
+    latest, size = old.latest, tables.width
     for posting in old.postings:
         latest[posting.key] = 0
     room = 1
@@ -148,7 +148,7 @@ def walk_similarity(cosine: Any, model: Model) -> Any:
 @plain_step
 def _look_up(index: InvertedIndex, row: int, tables: ReadingTables, strengths: np.ndarray, found: np.ndarray) -> None:
     """Write into `found` a meaning's cosine, strongest sense link and strongest opposition with each indexed word."""
-    latest, postings, size = index.latest, index.postings, len(tables.link_starts)
+    latest, postings, size = index.latest, index.postings, tables.width
     for k in range(tables.starts[row], tables.starts[row + 1]):
         at = latest[np.uint32(_LIFT * size + tables.synsets[k])]
         while at:
@@ -185,7 +185,7 @@ def _spelling(a: Any, b: Any, letters: np.ndarray, model: Model) -> float:
     while start < shorter and letters[a.letters + start] == letters[b.letters + start]:
         start += 1
     found = model.same_start * start / longer if start >= _SHORTEST_START else 0.0
-    if a.meaning >= 0 and b.meaning >= 0:
+    if a.has_senses and b.has_senses:
         return found
     if start == shorter >= _SHORTEST_START - 1:  # as in "app" and "application"
         found = max(found, _CLIPPED)

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from lexwalk.relatedness.lexicon.lexicon import Lexicon
 from lexwalk.relatedness.lexicon.readings import Reading, mix
+from lexwalk.relatedness.lexicon.usage_words import UsageWords
 from lexwalk.relatedness.reading import function_words
 from lexwalk.relatedness.reading.function_words import Kind
 from lexwalk.relatedness.reading.reader import Reader
@@ -45,6 +46,8 @@ class Word:
     value: float = 0
     letters: str = ""
     """Empty if a similar spelling means nothing."""
+    by_use: Reading | None = None
+    """The reading of a word that has only usage links."""
 
 
 SILENT = Word(Kind.SILENT, "", "")
@@ -55,6 +58,7 @@ class WordTypes:
 
     def __init__(self, snapshot: Snapshot) -> None:
         self._lexicon, self._reader = snapshot.view(Lexicon), snapshot.view(Reader)
+        self._usage_words = snapshot.view(UsageWords)
         cached = lru_cache(_CACHED_WORDS)
         self.word, self.fuzzy, self.value = cached(self._word), cached(self._fuzzy), cached(self._value)
         self.phrase = cached(self._phrase)
@@ -77,7 +81,8 @@ class WordTypes:
         spelled = lemma.replace("-", "").isalpha()
         kind = Kind.NAME if tag[:3] == "NNP" or not (spelled or reading) else _KINDS[token.pos]
         letters = lemma[:_LONGEST_SPELLING] if spelled else ""
-        return Word(kind, lemma, form, reading, token.frequency, axis, pole, tag == "NNS", 0, letters)
+        by_use = self._usage_words.find(form) if not reading or reading.note else None
+        return Word(kind, lemma, form, reading, token.frequency, axis, pole, tag == "NNS", 0, letters, by_use)
 
     def _fuzzy(self, form: str) -> Word:
         """Its reading does not depend on the tag, so that only the value tells one fuzzy word from another."""

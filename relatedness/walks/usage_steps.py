@@ -4,21 +4,27 @@ Its nodes are the synsets, and after them the words that have a link with no sen
 So a walk that reaches one sense of a word cannot leave by another.
 """
 
+from typing import Any
+
 import numpy as np
 
 from lexwalk.relatedness.snapshot.columns import Columns
 from lexwalk.relatedness.snapshot.snapshot import Snapshot, index
 from lexwalk.schema import USED_WITH
 
+LOOSE = 0.2
+"""A link below this weight counts only between its own two words. A dog goes with a bone, but not with a skull."""
+_LOOSE_GAIN = 2
+"""It makes up for the second step that a loose link lacks."""
 _POWER = 4
 """A link's strength is its weight to this power, so that close words count for much more than distant ones."""
 _MOST_STEPS = 40
 """A walk leaves a node by its strongest links only, which bounds the time that a hub takes."""
 
 
-@index("usage", 1)
+@index("usage", 2)
 def usage_steps(snapshot: Snapshot) -> Columns:
-    """A CSR matrix of `chances`, each node's total `strength`, and the `tokens` that are nodes, in order."""
+    """The CSR matrices of firm and loose steps, each node's total `strength`, and the `tokens` that are nodes, in order."""
     from scipy import sparse
 
     from lexwalk.relatedness.snapshot.matrices import stochastic, without_loops
@@ -28,18 +34,34 @@ def usage_steps(snapshot: Snapshot) -> Columns:
     nodes = np.array([row_of.get(name, -1) for end in ("start_sense", "end_sense") for name in links[end]], np.int64)
     tokens, places = np.unique(np.r_[links["start"], links["end"]][nodes < 0], return_inverse=True)
     nodes[nodes < 0] = synsets + places
-    one_way = np.minimum(links["weight"], 1) ** _POWER, tuple(nodes.reshape(2, -1))
-    strengths = without_loops(sparse.csr_array(one_way, (synsets + len(tokens),) * 2))
-    strengths = (strengths + strengths.T).tocsr()
-    total, start = strengths.sum(axis=1), np.repeat(np.arange(strengths.shape[0]), np.diff(strengths.indptr))
-    by_strength = np.lexsort((strengths.indices, -strengths.data, start))
-    strengths.data[by_strength[np.arange(len(start)) - strengths.indptr[start] >= _MOST_STEPS]] = 0
-    strengths.eliminate_zeros()
-    steps = stochastic(strengths).sorted_indices()
+    strengths, is_loose = np.minimum(links["weight"], 1) ** _POWER, links["weight"] < LOOSE
+    firm, loose = (
+        without_loops(sparse.csr_array((strengths * kept, tuple(nodes.reshape(2, -1))), (synsets + len(tokens),) * 2))
+        for kept in (~is_loose, _LOOSE_GAIN * is_loose)
+    )
+    firm, loose = (firm + firm.T).tocsr(), (loose + loose.T).tocsr()
+    total = firm.sum(axis=1) + loose.sum(axis=1)
+    per_total = sparse.diags_array(1 / np.where(total > 0, total, 1))
     return {
-        "indptr": steps.indptr.astype(np.int32),
-        "indices": steps.indices.astype(np.int32),
-        "chances": steps.data.astype(np.float32),
+        **_stored(per_total @ sparse.diags_array(firm.sum(axis=1)) @ stochastic(_strongest(firm)), ""),
+        **_stored(per_total @ loose, "loose "),
         "strength": total.astype(np.float32),
         "tokens": tokens.astype(np.int32),
+    }
+
+
+def _strongest(links: Any) -> Any:
+    start, kept = np.repeat(np.arange(links.shape[0]), np.diff(links.indptr)), links.copy()
+    by_strength = np.lexsort((links.indices, -links.data, start))
+    kept.data[by_strength[np.arange(len(start)) - links.indptr[start] >= _MOST_STEPS]] = 0
+    kept.eliminate_zeros()
+    return kept
+
+
+def _stored(steps: Any, kind: str) -> Columns:
+    steps = steps.tocsr().sorted_indices()
+    return {
+        f"{kind}indptr": steps.indptr.astype(np.int32),
+        f"{kind}indices": steps.indices.astype(np.int32),
+        f"{kind}chances": steps.data.astype(np.float32),
     }
