@@ -15,6 +15,7 @@ import numpy as np
 from fit_words_gradient import TracedLift
 from fitted_files import ROOT, write_fitted
 from peers import DATA, rated_pairs
+from scipy import sparse
 from scipy.special import expit
 from scipy.stats import rankdata, spearmanr
 from threadpoolctl import threadpool_limits
@@ -22,7 +23,11 @@ from threadpoolctl import threadpool_limits
 from lexwalk import Lexwalk
 from lexwalk.relatedness.batch import Items
 from lexwalk.relatedness.evaluation.pairs import filled
+from lexwalk.relatedness.lexicon.readings import Reading
+from lexwalk.relatedness.snapshot.snapshot import Snapshot
+from lexwalk.relatedness.walks.lift import Lift
 from lexwalk.relatedness.walks.links import Links
+from lexwalk.relatedness.walks.usage_lift import UsageLift
 from lexwalk.relatedness.words.ancestry import WeightedAncestry
 from lexwalk.relatedness.words.hybrid import Hybrid, joined
 from lexwalk.relatedness.words.model_files import DEFAULT_MODEL, DEFAULT_REVISION
@@ -33,6 +38,8 @@ FOLDS, STEPS = 3, 20
 RELATEDNESS = ["men-dev", "mturk287"]
 MODEL_LABELLED = ROOT / "benchmarks" / "word_pairs.tsv"
 FITTED = ROOT / "relatedness" / "walks" / "fitted.json"
+USAGE = {"association": 1.2, "likeness": 0.3}
+"""The weight of the usage links beside each walk, from a coarse search on the same pairs."""
 Weights = dict[str, float]
 
 
@@ -60,6 +67,7 @@ class Ratings:
         self.words = items.prepared, *places.T.copy()
         # The walk needs senses, so a word that the graph lacks borrows another's. Its pairs are masked by `known`.
         self.walked = [item if item.synsets else items.prepared[0] for item in items.prepared], *self.words[1:]
+        self.usage = _usage_alone(scorer.snapshot, self.walked[0])
         self.folds = np.random.default_rng(0).permutation(len(ratings)) % FOLDS
 
     def agreement(self, scores: np.ndarray, used: np.ndarray) -> dict[str, float]:
@@ -89,6 +97,13 @@ class Ratings:
         return slopes
 
 
+def _usage_alone(snapshot: Snapshot, readings: list[Reading]) -> sparse.csr_array:
+    """Each word's vector under the usage links alone. It is empty for a word that has none."""
+    usage = UsageLift(snapshot, snapshot.view(Lift), 1e6)
+    is_linked = [bool(usage.words_as_such(each) or usage.strength[list(each.synsets)].any()) for each in readings]
+    return sparse.diags_array(np.array(is_linked, np.float32)) @ usage.vectors(readings).to_scipy()
+
+
 def _standard(values: np.ndarray) -> np.ndarray:
     centred = values - values.mean()
     return centred / np.linalg.norm(centred)
@@ -101,6 +116,7 @@ def fit_walk(
     score: Callable[[np.ndarray], np.ndarray],
     start: Weights,
     *,
+    usage: float,
     rate: float,
     shrinkage: float,
 ) -> tuple[Weights, np.ndarray]:
@@ -111,7 +127,7 @@ def fit_walk(
 
     weights, momentum, squares = dict(start), {}, {}
     for step in range(STEPS):
-        cosines, gradient = lift.cosines(weights, *ratings.walked)
+        cosines, gradient = lift.cosines(weights, usage * ratings.usage, *ratings.walked)
         nudge = 0.01 * cosines + 1e-6
         steepness = (logs(cosines + nudge) - logs(cosines)) / nudge
         for name, slope in gradient(ratings.slopes(logs(cosines), used) * steepness).items():
@@ -122,7 +138,7 @@ def fit_walk(
             pace = 0.35 if name.endswith(("prior", "links", "count")) else 1
             change = rate * pace * (1 - 0.8 * step / STEPS) * momentum[name] / (np.sqrt(squares[name]) + 3e-4)
             weights[name] = round(float(weights.get(name, 0) + change), 3)
-    return weights, lift.cosines(weights, *ratings.walked)[0]
+    return weights, lift.cosines(weights, usage * ratings.usage, *ratings.walked)[0]
 
 
 def grid(**values: Iterable[float]) -> list[Weights]:
@@ -132,19 +148,19 @@ def grid(**values: Iterable[float]) -> list[Weights]:
 def fit_related(
     lw: Lexwalk, lift: TracedLift, ratings: Ratings, used: np.ndarray
 ) -> tuple[dict[str, Weights], dict[str, np.ndarray]]:
-    walk, cosines = fit_walk(lift, ratings, used, np.sqrt, {}, rate=0.14, shrinkage=0.003)
+    walk, cosines = fit_walk(lift, ratings, used, np.sqrt, {}, usage=USAGE["association"], rate=0.14, shrinkage=0.003)
 
     def score(weights: Weights) -> np.ndarray:
         ancestry = WeightedAncestry(lw.snapshot, weights).products(*ratings.walked)
         return np.where(ratings.known, association(cosines, ancestry), np.nan)
 
-    kin = ratings.best(grid(clusters=(0.1, 0.3, 0.5, 0.7), hypernyms=(0, 0.05, 0.1, 0.15)), score, used)
+    kin = ratings.best(grid(clusters=(0.1, 0.3, 0.5, 0.7), hypernyms=(0.025, 0.05, 0.1, 0.15)), score, used)
     related = score(kin)
     readings, left, right = ratings.words
     vectors = Hybrid(lw.snapshot, model=DEFAULT_MODEL).embeddings(readings)
     model, both = (vectors[left] * vectors[right]).sum(axis=1), used & ratings.known
     slope, intercept = np.polyfit(model[both], np.sqrt(related[both]), 1).round(3).tolist()
-    choices = grid(model=(0.35, 0.4, 0.45, 0.5, 0.55), intercept=[intercept], slope=[slope])
+    choices = grid(model=(0.15, 0.2, 0.25, 0.3, 0.35, 0.4, 0.45), intercept=[intercept], slope=[slope])
     weights = ratings.best(
         choices, lambda choice: joined(related, model, choice), used & np.isin(ratings.names, RELATEDNESS)
     )
@@ -163,7 +179,9 @@ def fit_similar(
     guess = {"ancestry": 0.3, "opposition": 1.0, "most lost": 0.85}
     start = {"ANTONYM": -2.0, "definition": -0.5, "definition back": -0.5, "example": -0.5, "example back": -0.5}
     start |= dict.fromkeys(["HYPERNYM", "HYPERNYM back", "SIMILAR_TO", "shared word"], 0.5)
-    walk, cosines = fit_walk(lift, ratings, used, lambda c: score(c, guess), start, rate=0.2, shrinkage=0.004)
+    walk, cosines = fit_walk(
+        lift, ratings, used, lambda c: score(c, guess), start, usage=USAGE["likeness"], rate=0.2, shrinkage=0.004
+    )
     # Below 0.3 the figures barely move, but mere associates, such as a verb and its tool, rise.
     choices = grid(ancestry=(0.3, 0.4, 0.5), opposition=(0.6, 0.8, 1, 1.2), **{"most lost": (0.8, 0.9)})
     weights = ratings.best(choices, lambda choice: score(cosines, choice), used)
@@ -192,6 +210,7 @@ def main(*, validate: bool) -> None:
             figures = ", ".join(f"{name} {rho:.3f}" for name, rho in ratings.agreement(each, everything).items())
             print(f"{measure}, {'held out' if validate else 'as fitted'}: {figures}", flush=True)
     if fitted:
+        fitted["usage"] = USAGE
         rated = {name for importance in TASKS.values() for name in importance if not name.startswith("model-labelled")}
         data = [MODEL_LABELLED, *(DATA / "words" / f"{name}.tsv" for name in rated)]
         write_fitted(FITTED, fitted, lw.snapshot, data, model=f"{DEFAULT_MODEL}@{DEFAULT_REVISION}")

@@ -4,22 +4,24 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 
 import numpy as np
+from numba import njit
 from scipy import sparse
 
-from lexwalk.relatedness.compiled import kernel
 from lexwalk.relatedness.lexicon.readings import Reading
-from lexwalk.relatedness.walks.lift import FLOOR, LIMIT
+from lexwalk.relatedness.walks import lift
 from lexwalk.relatedness.walks.links import Links, Weights
 from lexwalk.relatedness.walks.push import seed_masses
 from lexwalk.relatedness.walks.synset_walks import DAMPING, background_of
+from lexwalk.relatedness.walks.usage_lift import COARSENESS
 from lexwalk.relatedness.walks.vectors import Vectors
 
+FLOOR, LIMIT = lift.FLOOR * COARSENESS, lift.LIMIT * COARSENESS
 Gradient = Callable[[np.ndarray], dict[str, float]]
 """From the objective's slope in each cosine to its slope in each weight."""
 
 
 class TracedLift:
-    """As `Lift`, but links between the same two synsets stay apart, and every push is recorded."""
+    """As `UsageLift`, but links between the same two synsets stay apart, and every push is recorded."""
 
     def __init__(self, links: Links) -> None:
         self.links, self._order = links, np.lexsort((links.end, links.start))
@@ -27,8 +29,9 @@ class TracedLift:
         self._indptr = np.r_[0, np.cumsum(self._degrees)].astype(np.int32)
 
     def cosines(
-        self, weights: Weights, readings: Sequence[Reading], left: np.ndarray, right: np.ndarray
+        self, weights: Weights, used: sparse.csr_array, readings: Sequence[Reading], left: np.ndarray, right: np.ndarray
     ) -> tuple[np.ndarray, Gradient]:
+        """`used` is what the usage links add to each reading's lift."""
         links, size = self.links, self.links.size
         chances = links.strengths(weights).astype(np.float32)[self._order]
         chances /= self._by_start(self._matrix(chances).sum(axis=1))
@@ -42,7 +45,7 @@ class TracedLift:
         starts = [seed_masses(seeds, priors, power, as_seed) for seeds, priors in senses]
         masses = [(1 - DAMPING) * start / background[seeds] for (seeds, _), start in zip(senses, starts, strict=True)]
         traces = [_forward(*graph, seeds, mass, *scratch) for (seeds, _), mass in zip(senses, masses, strict=True)]
-        indptr, synsets, lifts, _ = visits = Vectors.of([trace[2:] for trace in traces], size)
+        indptr, synsets, lifts, _ = Vectors.of([trace[2:] for trace in traces], size)
         lengths, logs = np.diff(indptr), np.log(lifts / FLOOR) + 1e-6
 
         def row_sums(values: np.ndarray) -> np.ndarray:
@@ -50,11 +53,17 @@ class TracedLift:
 
         values = logs * links.factors(weights, "vector").astype(np.float32)[synsets]
         values /= np.sqrt(row_sums(values**2))
-        vectors = visits._replace(values=values)
+        joined = (sparse.csr_array((values, synsets, indptr), used.shape) + used).sorted_indices()
+        norms = np.sqrt(joined.power(2).sum(axis=1))
+        sizes = np.diff(joined.indptr)
+        vectors = Vectors(joined.indptr, joined.indices, joined.data / np.repeat(norms, sizes), used.shape[1])
 
         def gradient(slopes: np.ndarray) -> dict[str, float]:
             """Each `by_x` is the objective's slope in log x."""
-            by_value = values * _partners(*vectors, np.r_[left, right], np.r_[right, left], np.r_[slopes, slopes])
+            pull = _partners(*vectors, np.r_[left, right], np.r_[right, left], np.r_[slopes, slopes])
+            pull -= vectors.values * np.repeat(np.add.reduceat(pull * vectors.values, joined.indptr[:-1]), sizes)
+            owners = np.repeat(np.arange(len(lengths)), lengths)
+            by_value = values * vectors._replace(values=pull).to_scipy()[owners, synsets] / norms[owners]
             by_value -= values**2 * row_sums(by_value)
             by_lift, by_scaled = by_value / logs, np.zeros(len(flows), np.float32)
             by_seed, by_power = np.zeros(size), 0.0
@@ -95,7 +104,7 @@ class TracedLift:
         return np.repeat(values, self._degrees)
 
 
-@kernel
+@njit
 def _forward(indptr, ends, scaled, seeds, masses, visits, waiting):
     """The nodes pushed and their amounts, then the synsets above the floor and their lifts."""
     nodes, amounts = list(seeds), []
@@ -116,7 +125,7 @@ def _forward(indptr, ends, scaled, seeds, masses, visits, waiting):
     return np.array(nodes), np.array(amounts), synsets, lifts
 
 
-@kernel
+@njit
 def _backward(indptr, ends, scaled, nodes, amounts, synsets, wanted, of_visits, of_waiting, of_edges):
     """Adds each edge's slope to `of_edges`, and returns the slope in the mass first waiting at each pushed node."""
     of_visits[synsets] = of_waiting[synsets] = wanted
@@ -131,7 +140,7 @@ def _backward(indptr, ends, scaled, nodes, amounts, synsets, wanted, of_visits, 
     return slopes
 
 
-@kernel
+@njit
 def _partners(indptr, indices, values, width, rows, partners, slopes):
     """For each entry of each row, the sum over the row's pairs of slope times the partner's entry."""
     dense, sums = np.zeros(width, np.float32), np.zeros(len(values), np.float32)

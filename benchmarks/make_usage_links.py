@@ -11,6 +11,7 @@ from pathlib import Path
 import numpy as np
 from fitted_files import ROOT
 from rapidfuzz.distance import LCSseq
+from usage_associations import associations
 from usage_insults import insulting_links
 from usage_senses import served_senses
 from usage_teachers import MINILM, MPNET, WordVectors, embedded, whitened
@@ -19,6 +20,7 @@ from usage_vocabulary import Words, choose_words
 from lexwalk import Lexwalk
 from lexwalk.loader.sources.usage_table import UsageTable
 from lexwalk.relatedness.lexicon.lexicon import Lexicon
+from lexwalk.relatedness.walks.usage_steps import LOOSE
 
 TABLE = ROOT / "loader" / "sources" / "usage_links.npz"
 
@@ -28,7 +30,6 @@ _COMMON = 3.2
 """On the Zipf scale. A word links to common words, and to those that are commoner than itself."""
 _LINKS_OF_COMMON, _LINKS_OF_RARE, _CANDIDATES = 20, 7, 80
 _REDUNDANCY = 0.4
-_WEAKEST = 0.2
 _LEAST_IF_SPELT_ALIKE, _LEAST = 0.25, 0.08
 """Cosines under spaCy's vectors. The other teachers read words in pieces, and so join "app" to "appalling"."""
 
@@ -47,7 +48,7 @@ def links(words: Words, vectors: np.ndarray, by_use: np.ndarray) -> tuple[np.nda
             row[word] = row[max(common, word) :] = -1
             near = np.argpartition(row, -_CANDIDATES)[-_CANDIDATES:]
             least = [_least_by_use(words.names[word], words.names[other]) for other in near]
-            near = near[(row[near] >= _WEAKEST) & (by_use[near] @ by_use[word] >= least)]
+            near = near[(row[near] >= LOOSE) & (by_use[near] @ by_use[word] >= least)]
             count = _LINKS_OF_COMMON if word < common else _LINKS_OF_RARE
             for other in near[_diverse(row[near], vectors[near], count)].tolist():
                 chosen[max(word, other), min(word, other)] = row[other]
@@ -80,8 +81,10 @@ def main(model: Path) -> None:
     tables = teachers(words, spacy, cache)
     vectors = np.hstack([table * np.float32(np.sqrt(share)) for table, share in zip(tables, _SHARES, strict=True)])
     start, end, weight = links(words, vectors, tables[0])
+    loose = associations(lexicon, words, vectors, set(zip(start.tolist(), end.tolist(), strict=True)))
+    start, end, weight = np.r_[start, loose[0]], np.r_[end, loose[1]], np.r_[weight, [LOOSE - 0.01] * loose.shape[1]]
     kept = ~insulting_links(lw.snapshot, words.names, vectors, start, end)
-    ends = served_senses(lw.snapshot, words, tables[0], start[kept], end[kept], cache)
+    ends = served_senses(lw.snapshot, words, tables[0], start[kept], end[kept], weight[kept] < LOOSE, cache)
     table = UsageTable.of([(*pair, each) for pair, each in zip(ends, weight[kept], strict=True) if pair])
     table.save(TABLE)
     print(f"{len(table.weight):,} links among {len(words.names):,} words, of which {words.is_new.sum():,} are new.")

@@ -45,11 +45,21 @@ class Senses(NamedTuple):
 
 
 def served_senses(
-    snapshot: Snapshot, words: Words, by_use: np.ndarray, start: np.ndarray, end: np.ndarray, cache: Path
+    snapshot: Snapshot,
+    words: Words,
+    by_use: np.ndarray,
+    start: np.ndarray,
+    end: np.ndarray,
+    is_loose: np.ndarray,
+    cache: Path,
 ) -> list[tuple[str, str] | None]:
-    """The two ends of each link, each a sense key or a word. None for a link that serves an offensive sense."""
+    """The two ends of each link, each a sense key or a word. None for a link that serves an offensive sense.
+
+    A loose link joins two things, so it takes each word's best sense as a noun, however poor the fit.
+    """
     senses, table = Senses.of(snapshot.view(Lexicon), words), snapshot.graph.table(SENSE)
-    own, other = np.r_[start, end], np.r_[end, start]
+    own, other, is_loose = np.r_[start, end], np.r_[end, start], np.tile(is_loose, 2)
+    is_noun = np.array(list(snapshot.graph.nodes["Synset"]["pos"]))[senses.synsets] == "n"
     order = np.argsort(own, kind="stable")
     groups = np.split(order, np.searchsorted(own[order], np.arange(1, len(words.names))))
     evidence, names = _Evidence(snapshot, words, senses, cache), np.array(words.names, object)[own]
@@ -58,11 +68,11 @@ def served_senses(
         if at.start == at.stop or not len(links):
             continue
         fits = _shared(evidence.fits(senses.synsets[at], partners), by_use[partners], words.is_new[partners])
-        best = (fits + _PRIOR * np.log(senses.priors[at])).argmax(1)
+        best = (fits + _PRIOR * np.log(senses.priors[at]) - np.outer(is_loose[links], ~is_noun[at])).argmax(1)
         for link, fit, edge in zip(links, fits[np.arange(len(links)), best], senses.edges[at][best], strict=True):
             if table[OFFENSIVE_AS][edge] not in ("", HOMONYM):
                 names[link] = ""
-            elif fit > _LEAST_FIT:
+            elif fit > _LEAST_FIT or is_loose[link]:
                 names[link] = table["key"][edge]
     return [(a, b) if a and b else None for a, b in zip(*names.reshape(2, -1), strict=True)]
 

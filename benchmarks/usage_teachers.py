@@ -8,10 +8,11 @@ from pathlib import Path
 import numpy as np
 import torch
 from spacy.vocab import Vocab
-from transformers import AutoModel, AutoTokenizer
+from transformers import AutoModel, AutoModelForMaskedLM, AutoTokenizer
 
 MINILM = "sentence-transformers/all-MiniLM-L6-v2", "1110a243fdf4706b3f48f1d95db1a4f5529b4d41"
 MPNET = "sentence-transformers/all-mpnet-base-v2", "e8c3b32edf5434bc2275fc9bab85f82640a19130"
+DISTILBERT = "distilbert/distilbert-base-uncased", "12040accade4e8a0f71eabdb258fecc2e7e948be"
 
 _MOST_TOKENS, _TOKENS_AT_ONCE = 32, 1536
 
@@ -54,6 +55,21 @@ def _embedded(name: str, revision: str, texts: Sequence[str]) -> np.ndarray:
             states = model(input_ids=torch.tensor([tokens[row] for row in batch])).last_hidden_state
             vectors[batch] = states.float().mean(1).numpy()
     return vectors
+
+
+@torch.inference_mode()
+def filled_in(texts: Sequence[str], fillers: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
+    """The places of the fillers that DistilBERT has as whole words, and their log probabilities at each text's mask."""
+    name, revision = DISTILBERT
+    tokenizer = AutoTokenizer.from_pretrained(name, revision=revision)
+    model = AutoModelForMaskedLM.from_pretrained(name, revision=revision, dtype=torch.bfloat16).eval()
+    ids, logs = np.array(tokenizer.convert_tokens_to_ids(list(fillers))), []
+    known = np.flatnonzero(ids != tokenizer.unk_token_id)
+    for start in range(0, len(texts), 128):
+        batch = tokenizer(list(texts[start : start + 128]), return_tensors="pt", padding=True)
+        logits = model(batch.input_ids, batch.attention_mask).logits[batch.input_ids == tokenizer.mask_token_id]
+        logs.append(logits.float().log_softmax(-1).numpy()[:, ids[known]])
+    return known, np.vstack(logs)
 
 
 def unit(vectors: np.ndarray) -> np.ndarray:

@@ -30,12 +30,12 @@ class ChosenSense:
     """The probability that this sense is the right one."""
 
 
-def disambiguate(snapshot: Snapshot, text: str) -> list[ChosenSense]:
+def disambiguate(snapshot: Snapshot, text: str, usage: float = 1) -> list[ChosenSense]:
     """A sense for each content word and collocation that the graph has."""
     lexicon = snapshot.view(Lexicon)
     tokens, occurrences = content_words(snapshot, text)
     chosen = []
-    for token, reading in zip(tokens, snapshot.view(Disambiguator).weigh(occurrences), strict=True):
+    for token, reading in zip(tokens, Disambiguator.of(snapshot, usage).weigh(occurrences), strict=True):
         if not reading.note:  # A word that was built from its parts has no sense of its own.
             confidence, synset = max(zip(reading.weights, reading.synsets, strict=True), key=lambda each: each[0])
             (sense,) = describe(lexicon, lexicon.synset(synset, token.lemma))
@@ -54,7 +54,7 @@ def disambiguate(snapshot: Snapshot, text: str) -> list[ChosenSense]:
     return chosen
 
 
-def read_in_context(snapshot: Snapshot, reading: Reading, context: str) -> Reading:
+def read_in_context(snapshot: Snapshot, reading: Reading, context: str, usage: float = 1) -> Reading:
     """The word with its senses weighed by a text. If the text holds the word, its part of speech there counts."""
     if not isinstance(context, str):
         raise InputError(f"The context {context!r:.80} is not text. Give the sentence in which the word stands.")
@@ -69,7 +69,7 @@ def read_in_context(snapshot: Snapshot, reading: Reading, context: str) -> Readi
         text.insert(at, Occurrence(reading, form, text[at].sentence if text else 0))
     elif not own.issuperset(text[at := places[0]].reading.synsets):
         text[at] = text[at]._replace(reading=reading)
-    return snapshot.view(Disambiguator).weigh(text)[at]._replace(text=reading.text, note=reading.note)
+    return Disambiguator.of(snapshot, usage).weigh(text)[at]._replace(text=reading.text, note=reading.note)
 
 
 def content_words(snapshot: Snapshot, text: str) -> tuple[list[Token], list[Occurrence]]:

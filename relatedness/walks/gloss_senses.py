@@ -14,7 +14,7 @@ from lexwalk.relatedness.compiled import in_parallel, kernel
 from lexwalk.relatedness.snapshot.matrices import both_ways, edge_matrix, stochastic
 from lexwalk.schema import DEFINED_WITH, ILLUSTRATED_WITH, SENSE, EdgeKind
 
-_LEAST_OF_BEST = 0.2
+_LEAST_OF_BEST = 0.6
 """A sense is kept if it is at least this likely, as a share of the likeliest."""
 
 
@@ -45,7 +45,7 @@ class Glosses:
         self._contexts = _unit_rows(own + theirs).astype(np.float32)
 
     def mentions(self, kind: EdgeKind) -> Mentions:
-        """Each sense of a gloss word gets prior ** 0.9 * (fit + 0.005) ** 0.7, and the likely ones share the word."""
+        """Each sense of a gloss word gets prior ** 0.9 * (fit + 0.005) ** 1.2, and the likely ones share the word."""
         edges, contexts = edge_matrix(self._graph, kind).tocoo(), self._contexts
         choices = self.priors[edges.col].tocoo()
         edge, sense = choices.row, choices.col
@@ -56,7 +56,7 @@ class Glosses:
             return _fits(contexts.indptr, contexts.indices, contexts.data, contexts.shape[1], *rows)
 
         fit = np.concatenate(in_parallel(part, len(edge), 100_000))
-        odds, best = choices.data**0.9 * (fit + 0.005) ** 0.7, np.zeros(edges.nnz)
+        odds, best = choices.data**0.9 * (fit + 0.005) ** 1.2, np.zeros(edges.nnz)
         np.maximum.at(best, edge, odds)
         odds[odds < _LEAST_OF_BEST * best[edge]] = 0
         kept = (odds > 0) & (synset != sense)

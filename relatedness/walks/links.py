@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lexwalk.graph import Graph
+from lexwalk.marks import IMPORTED
 from lexwalk.relatedness.snapshot.matrices import edge_matrix, without_loops
 from lexwalk.relatedness.walks.gloss_senses import Glosses, Mentions
 from lexwalk.schema import DEFINED_WITH, ILLUSTRATED_WITH, RELATIONS, SENSE
@@ -31,7 +32,9 @@ class Links:
 
     def __init__(self, graph: Graph) -> None:
         glosses, self.size = Glosses(graph), graph.count("Synset")
-        self.groups = [*_relations(graph), *_gloss_links(graph, glosses), _shared_words(glosses)]
+        self.imported = np.array([name == IMPORTED for name in graph.nodes["Synset"]["lexname"]], bool)
+        groups = [*_relations(graph), *_gloss_links(graph, glosses), _shared_words(glosses)]
+        self.groups = [_one_way(group, self.imported) for group in groups]
         self.start = np.concatenate([group.start for group in self.groups]).astype(np.int32)
         self.end = np.concatenate([group.end for group in self.groups]).astype(np.int32)
         senses, pos = graph.table(SENSE), np.array(list(graph.nodes["Synset"]["pos"]))
@@ -58,6 +61,13 @@ class Links:
     def factors(self, weights: Weights, role: str) -> np.ndarray:
         """Each synset's fitted multiplier in a role: as the end of a "step", as a walk's "seed", or in a "vector"."""
         return np.exp(sum(weights.get(f"{role} {name}", 0) * value for name, value in self.traits.items()))
+
+
+def _one_way(group: Group, imported: np.ndarray) -> Group:
+    """Drop the steps from WordNet to imported concepts, which would crowd out what two of its words have in common."""
+    kept = imported[group.start] | ~imported[group.end]
+    features = {name: values[kept] for name, values in group.features.items()}
+    return Group(group.name, group.start[kept], group.end[kept], group.strength[kept], features)
 
 
 def _relations(graph: Graph) -> Iterator[Group]:

@@ -44,6 +44,9 @@ def walk_columns(links: "Links", weights: "Weights") -> Columns:
     )
     steps.sort_indices()
     background = background_of(steps)
+    if links.imported.any():  # WordNet's own background stays as it was, or its words' lifts would shrink.
+        own = np.flatnonzero(~links.imported)
+        background[own] = background_of(steps[own][:, own])
     scaled = steps.data * np.repeat(background, np.diff(steps.indptr)) / background[steps.indices]
     return {
         "indptr": steps.indptr.astype(np.int32),
@@ -62,7 +65,7 @@ def _build(name: str, snapshot: Snapshot) -> Columns:
 
 
 def _declare(name: str) -> Index:
-    return index(name, f"1-{zlib.crc32(orjson.dumps(FITTED[name])):08x}")(partial(_build, name))
+    return index(name, f"2-{zlib.crc32(orjson.dumps(FITTED[name])):08x}")(partial(_build, name))
 
 
 WALKS = {name: _declare(name) for name in ("association", "likeness")}

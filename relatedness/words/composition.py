@@ -92,7 +92,8 @@ class Composer:
         # Imported here, since it loads the compiled walk, which a known word does not need.
         from lexwalk.relatedness.words.disambiguation import Disambiguator
 
-        weighed = iter(self._snapshot.view(Disambiguator).in_company([root for root in roots if root.synsets]))
+        # Every measure shares this reading, so it must not rest on the usage links.
+        weighed = iter(Disambiguator(self._snapshot, usage=0).in_company([root for root in roots if root.synsets]))
         return [next(weighed) if root.synsets else root for root in roots]
 
     def _compose_english(self, text: str) -> Reading | None:

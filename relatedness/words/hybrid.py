@@ -80,7 +80,7 @@ class Hybrid(TaughtScorer):
 
     def __init__(self, snapshot: Snapshot, *, model: PathLike | None = None, usage: float = 1.0) -> None:
         super().__init__(snapshot)
-        self._related = Related(snapshot, usage=usage)
+        self.usage, self._related = usage, Related(snapshot, usage=usage)
         self._embedding, self.lift = _word_embedding(load_embedder(snapshot, model)), self._related.lift
 
     def prepare(self, item: Word) -> Reading:

@@ -10,7 +10,7 @@ import numpy as np
 from lexwalk.relatedness.lexicon.lexicon import Word
 from lexwalk.relatedness.lexicon.readings import Reading
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
-from lexwalk.relatedness.walks.lift import Lift, LiftSpace
+from lexwalk.relatedness.walks.lift import Lift
 from lexwalk.relatedness.walks.shares import Shares, divided
 from lexwalk.relatedness.walks.usage_lift import with_usage
 from lexwalk.relatedness.walks.vectors import Space, Vectors
@@ -25,9 +25,10 @@ _TILE = 2500
 class LiftScorer(TaughtScorer):
     """Combines two words' dot products in the lift and in other vector spaces. Words with equal senses score 1."""
 
-    def __init__(self, snapshot: Snapshot, lift: LiftSpace, *others: Space) -> None:
+    def __init__(self, snapshot: Snapshot, walk: type[Lift], usage: float, *others: Space) -> None:
         super().__init__(snapshot)
-        self.lift, self._spaces = lift, (lift, *others)
+        self.usage, self.lift = usage, with_usage(snapshot, walk, usage)
+        self._spaces = (self.lift, *others)
         self._composer = snapshot.view(Composer)
 
     @abstractmethod
@@ -78,7 +79,7 @@ def association(cosine: np.ndarray, ancestry: np.ndarray) -> np.ndarray:
 
 class Related(LiftScorer):
     def __init__(self, snapshot: Snapshot, *, usage: float = 1.0) -> None:
-        super().__init__(snapshot, with_usage(snapshot, Lift, usage), snapshot.view(WeightedAncestry))
+        super().__init__(snapshot, Lift, usage, snapshot.view(WeightedAncestry))
 
     def combine(self, *products: np.ndarray) -> np.ndarray:
         return association(products[0], products[1])

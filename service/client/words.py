@@ -81,11 +81,14 @@ class WordCalls(Base):
             return False
         return True
 
-    def disambiguate(self, text: str) -> "list[ChosenSense]":
-        """A sense for each content word of a text, with its definition and confidence."""
+    def disambiguate(self, text: str, *, usage: float = 1) -> "list[ChosenSense]":
+        """A sense for each content word of a text, with its definition and confidence.
+
+        `usage=0` leaves out the usage links.
+        """
         from lexwalk.relatedness.reading.senses_in_context import disambiguate
 
-        return disambiguate(self.snapshot, text)
+        return disambiguate(self.snapshot, text, usage)
 
 
 def _spelt_right(snapshot: Snapshot, word: Word) -> Word:
@@ -112,4 +115,4 @@ def _in_context(scorer: Scorer[Any], word: Word, text: str | None) -> Word:
         reading = scorer.snapshot.view(Composer).read(word)
     except UnknownWordError:
         return word
-    return read_in_context(scorer.snapshot, reading, text) if reading.synsets else word
+    return read_in_context(scorer.snapshot, reading, text, scorer.usage) if reading.synsets else word
