@@ -65,7 +65,7 @@ MODEL_RANGES = {
     "link_weight": (0.05, 0.06, 1),
     "walk_gain": (0.5, 1.2, 3),
     "walk_floor": (0, 0.2, 0.7),
-    "rival": (0, 0.2, 0.9),
+    "rival": (0, 0.2, 0.4),
     "rival_name": (0, 0.5, 0.9),
     "synonym": (1, 1.3, 3),
     "same_root": (0, 0.8, 1.5),

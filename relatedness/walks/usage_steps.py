@@ -24,7 +24,7 @@ _MOST_STEPS = 40
 
 @index("usage", 2)
 def usage_steps(snapshot: Snapshot) -> Columns:
-    """The CSR matrices of firm and loose steps, each node's total `strength`, and the `tokens` that are nodes, in order."""
+    """The CSR matrices of firm and loose steps, each node's `strength`, and the `tokens` that are nodes."""
     from scipy import sparse
 
     from lexwalk.relatedness.snapshot.matrices import stochastic, without_loops

@@ -84,7 +84,7 @@ def test_products_in_many_small_blocks_equal_scipys(tiny_snapshot):
 
 
 def test_the_cache_keeps_only_the_latest_vectors(tiny_snapshot, monkeypatch):
-    monkeypatch.setattr(lift_module, "_CACHED_FULL", 2)
+    monkeypatch.setattr(lift_module, "CACHED_FULL", 2)
     lift, readings = Lift(tiny_snapshot), list(map(tiny_snapshot.view(Lexicon).read, WORDS))
     rows = list(map(lift.row, readings))
     assert lift.row(readings[-1]) is rows[-1]
