@@ -18,7 +18,7 @@ _ANY_LETTER = 25
 _OVER_REAL_WORD = 300
 """How much likelier another word must be, to replace one that the graph has."""
 _CLOSE_SYNONYM = 0.5
-_SHORTEST, _LONG, _LONGEST = 3, 8, 30
+_SHORTEST, _LONG, _LONGEST = 3, 10, 30
 """In letters. A long word may have two slips."""
 
 
