@@ -4,6 +4,7 @@ import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from numbers import Real
 from pathlib import Path
 from typing import Any, Protocol, Self, TypeVar
 
@@ -80,11 +81,9 @@ class TextIndex:
     def load(cls, source: Source, path: PathLike) -> Self:
         if not is_index(file := file_path(path)):
             raise SnapshotError(f"There is no text index at {file}. Write one with `index`.")
-        try:
-            stored = columns.read(file)
-        except SnapshotError as error:
-            raise SnapshotError(f"{error} {_REBUILD}") from None
         with _refusing_damage(file):
+            # Not memory-mapped, as the file may be written over while the index is in use.
+            stored = columns.decode(file.read_bytes())
             if (version := stored[_MARK][0]) > _FORMAT:
                 raise SnapshotError(f"{file} has format {version}, and this lexwalk reads up to {_FORMAT}. {_REBUILD}")
             name, parameters = stored.get("measure", ["align", {}])
@@ -249,12 +248,9 @@ class TextIndex:
             return self._columns_of(self._current())
 
     def _columns_of(self, ranker: Ranker) -> Columns:
-        parameters = {
-            name: str(value) if isinstance(value, Path) else value for name, value in self.measure.parameters.items()
-        }
         return {
             _MARK: [_FORMAT, self._kind.basis(self._scorer)],
-            "measure": [self.measure.name, parameters],
+            "measure": [self.measure.name, {name: _plain(value) for name, value in self.measure.parameters.items()}],
             **self._rows.columns(),
             **ranker.columns(self._rows.live),
         }
@@ -291,6 +287,11 @@ def _aligned(index: TextIndex) -> AlignedTexts:
     return AlignedTexts.build(Align(index.scorer.snapshot), index.texts, lambda _: None)
 
 
+def _plain(parameter: Any) -> Any:
+    """As JSON can hold it."""
+    return float(parameter) if isinstance(parameter, Real) else parameter and str(parameter)
+
+
 def _has_words(query: Any) -> bool:
     if is_missing(query):
         return False
@@ -307,8 +308,10 @@ def _refusing_damage(file: Path) -> Iterator[None]:
         yield
     except LexwalkError:
         raise
+    except OSError as error:
+        raise SnapshotError(f"Cannot read {file}: {error.strerror}.") from error
     except (KeyError, ValueError, IndexError, TypeError) as error:
-        raise SnapshotError(f"{file} is damaged. {_REBUILD}") from error
+        raise SnapshotError(f"{file} is damaged or cut short. {_REBUILD}") from error
 
 
 def _unpickle(source: Source, measure: Measure, content: bytes) -> TextIndex:

@@ -127,11 +127,18 @@ def test_an_index_pickles_and_outlives_its_snapshot(tiny_graph, tiny, measure, t
 
 
 def test_a_saved_index_keeps_its_parameters_and_fits_a_snapshot_without_the_table(lw, tiny, tmp_path, capsys):
-    measure = Measure("search", feedback=0)
+    measure = Measure("search", feedback=np.float32(0))
     lw.index(TEXTS, measure).save(tmp_path / "index")
     loaded = tiny.load_index(tmp_path / "index")
     assert loaded.measure == measure and "Renewing" in capsys.readouterr().err
     assert loaded.rank("a wolf") == tiny.index(TEXTS, measure).rank("a wolf")
+
+
+def test_a_loaded_index_outlives_its_file(lw, tmp_path):
+    lw.index(TEXTS).save(tmp_path / "index")
+    loaded = lw.load_index(tmp_path / "index")
+    (tmp_path / "index").write_bytes(b"")
+    assert loaded.rank("a wolf") == lw.index(TEXTS).rank("a wolf")
 
 
 @pytest.mark.parametrize("column", ["tokens", "lengths", "rows"])
