@@ -4,18 +4,17 @@ import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from numbers import Real
-from pathlib import Path
 from typing import Any, Protocol, Self, TypeVar
 
 from scipy import sparse
 
 from lexwalk.checks import file_path, number, whole
-from lexwalk.errors import InputError, LexwalkError, LimitError, SnapshotError
+from lexwalk.errors import InputError, LimitError
 from lexwalk.progress import say
 from lexwalk.relatedness.batch import Notice, Report, is_missing
 from lexwalk.relatedness.measures import Measure
 from lexwalk.relatedness.reading.reader import LONGEST_TEXT
+from lexwalk.relatedness.search import index_file
 from lexwalk.relatedness.search.align_ranker import AlignRanker
 from lexwalk.relatedness.search.aligned import AlignedTexts, Duplicate
 from lexwalk.relatedness.search.classifier import Classification, Classifier
@@ -30,11 +29,6 @@ from lexwalk.relatedness.snapshot import columns
 from lexwalk.relatedness.snapshot.columns import Columns
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
 from lexwalk.settings import PathLike
-
-_MARK = "lexwalk text index"
-_FORMAT = 3
-"""Raise it when texts are read otherwise: an earlier format is renewed from its texts. Those before 3 are `align`."""
-_REBUILD = "Build it again with `index`."
 
 T = TypeVar("T")
 
@@ -79,15 +73,8 @@ class TextIndex:
 
     @classmethod
     def load(cls, source: Source, path: PathLike) -> Self:
-        if not is_index(file := file_path(path)):
-            raise SnapshotError(f"There is no text index at {file}. Write one with `index`.")
-        with _refusing_damage(file):
-            # Not memory-mapped, as the file may be written over while the index is in use.
-            stored = columns.decode(file.read_bytes())
-            if (version := stored[_MARK][0]) > _FORMAT:
-                raise SnapshotError(f"{file} has format {version}, and this lexwalk reads up to {_FORMAT}. {_REBUILD}")
-            name, parameters = stored.get("measure", ["align", {}])
-            loaded = cls(source, Measure(name, **parameters), stored)
+        with index_file.opened(file_path(path)) as (measure, stored):
+            loaded = cls(source, measure, stored)
             loaded._current()
         return loaded
 
@@ -218,7 +205,7 @@ class TextIndex:
         if self._ranker is not None and basis == self._kind.basis(self._scorer):
             stored = self._columns_of(self._ranker)
         rows = self._rows if self._rows.live.all() else Rows(self._rows.columns())
-        if stored and list(stored[_MARK]) == [_FORMAT, basis]:
+        if stored and index_file.is_current(stored, basis):
             ranker = self._kind(scorer, rows.texts, stored)
         else:
             if len(rows):
@@ -249,19 +236,10 @@ class TextIndex:
 
     def _columns_of(self, ranker: Ranker) -> Columns:
         return {
-            _MARK: [_FORMAT, self._kind.basis(self._scorer)],
-            "measure": [self.measure.name, {name: _plain(value) for name, value in self.measure.parameters.items()}],
+            **index_file.heading(self.measure, self._kind.basis(self._scorer)),
             **self._rows.columns(),
             **ranker.columns(self._rows.live),
         }
-
-
-def is_index(path: Path) -> bool:
-    if not path.is_file():
-        return False
-    with path.open("rb") as file:
-        start = file.read(100)
-    return b"\0" in start[:8] and _MARK.encode() in start
 
 
 def _texts(index: TextIndex) -> list[Any]:
@@ -287,11 +265,6 @@ def _aligned(index: TextIndex) -> AlignedTexts:
     return AlignedTexts.build(Align(index.scorer.snapshot), index.texts, lambda _: None)
 
 
-def _plain(parameter: Any) -> Any:
-    """As JSON can hold it."""
-    return float(parameter) if isinstance(parameter, Real) else parameter and str(parameter)
-
-
 def _has_words(query: Any) -> bool:
     if is_missing(query):
         return False
@@ -300,18 +273,6 @@ def _has_words(query: Any) -> bool:
     if len(query) > LONGEST_TEXT:
         raise LimitError(f"A query has at most {LONGEST_TEXT:,} characters, not {len(query):,}. Give a part of it.")
     return bool(words_of(query))
-
-
-@contextmanager
-def _refusing_damage(file: Path) -> Iterator[None]:
-    try:
-        yield
-    except LexwalkError:
-        raise
-    except OSError as error:
-        raise SnapshotError(f"Cannot read {file}: {error.strerror}.") from error
-    except (KeyError, ValueError, IndexError, TypeError) as error:
-        raise SnapshotError(f"{file} is damaged or cut short. {_REBUILD}") from error
 
 
 def _unpickle(source: Source, measure: Measure, content: bytes) -> TextIndex:

@@ -38,7 +38,7 @@ def classify(
 
     --encoding is for both files, and the other options on formats are for FILE.
     """
-    from lexwalk.relatedness.search.index import is_index
+    from lexwalk.relatedness.search.index_file import is_index
 
     if examples == file == "-":
         raise InputError("Only one of the examples and the texts can come from standard input.")

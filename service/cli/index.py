@@ -131,7 +131,7 @@ def rank(
     query_column: Annotated[str | None, typer.Option(help="The column of the queries.")] = None,
 ) -> Output | None:
     """List the texts that best match a query. Example: lexwalk rank "I forgot my password" faq.csv -k 3"""
-    from lexwalk.relatedness.search.index import is_index
+    from lexwalk.relatedness.search.index_file import is_index
 
     if queries and file is None:
         query, file = None, query
