@@ -14,8 +14,9 @@ from lexwalk.schema import DEFINED_WITH, ILLUSTRATED_WITH, EdgeKind
 
 GLOSSES = (DEFINED_WITH, ILLUSTRATED_WITH)
 
-_SURE = 0.85
-"""A sense is sure if it takes this share of the word, or if a relation joins it to the gloss's synset as well."""
+_SURE, _BY_CONTEXT = 0.85, 3
+"""A sense is sure if a relation joins it to the gloss's synset, or else if two figures reach _SURE: its share of the
+word in this gloss, and its prior plus _BY_CONTEXT times the fit of its context."""
 
 
 class Mention(NamedTuple):
@@ -25,7 +26,7 @@ class Mention(NamedTuple):
     is_sure: bool
 
 
-@index("gloss-links", 1)
+@index("gloss-links", 2)
 def _columns(snapshot: Snapshot) -> Columns:
     graph, glosses, size = snapshot.graph, Glosses(snapshot.graph), snapshot.graph.count("Synset")
     related = sum((both_ways(graph, kind) for kind in graph.relations), sparse.csr_array((size, size))).tocoo()
@@ -33,7 +34,10 @@ def _columns(snapshot: Snapshot) -> Columns:
     for kind in GLOSSES:
         found = glosses.mentions(kind)
         synset, word, sense = (each.astype(np.int64) for each in (found.synset, found.word, found.sense))
-        share = found.weight / (edge_matrix(graph, kind)[synset, word] if len(synset) else 1)
+        weights, priors = (
+            _at(*each) for each in ((edge_matrix(graph, kind), synset, word), (glosses.priors, word, sense))
+        )
+        share = np.minimum(found.weight / weights, priors + _BY_CONTEXT * found.fit)
         share += np.isin(synset * size + sense, related.row.astype(np.int64) * size + related.col)
         order = np.lexsort((-share, word, synset))
         best = order[np.unique((synset * graph.count("TokenPOS") + word)[order], return_index=True)[1]]
@@ -46,6 +50,10 @@ def _columns(snapshot: Snapshot) -> Columns:
     return columns
 
 
+def _at(matrix: sparse.csr_array, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
+    return matrix[rows, columns] if len(rows) else np.empty(0)
+
+
 class GlossLinks:
     """Get it with `snapshot.view(GlossLinks)`."""
 
@@ -54,6 +62,8 @@ class GlossLinks:
         self._columns = {
             kind.type: [stored[f"{kind.type} {name}"] for name in ("bounds", *Mention._fields)] for kind in GLOSSES
         }
+        self.uses = np.bincount(self.sure(DEFINED_WITH)[2], minlength=snapshot.graph.count("Synset"))
+        """How many definitions surely use each synset."""
 
     def of(self, synset: int, type: str = DEFINED_WITH.type) -> Iterator[Mention]:
         """The words of a synset's definition, or of its examples."""

@@ -12,7 +12,7 @@ from lexwalk.relatedness.snapshot.matrices import edge_matrix, stochastic
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
 from lexwalk.relatedness.walks.gloss_links import GlossLinks
 from lexwalk.relatedness.walks.routes import Route, UsageLinks
-from lexwalk.schema import DEFINED_WITH, ILLUSTRATED_WITH, SENSE, USED_WITH, is_relation
+from lexwalk.schema import DEFINED_WITH, ILLUSTRATED_WITH, SENSE, USED_WITH
 
 _GLOSS_WEIGHTS = {DEFINED_WITH: 0.7, ILLUSTRATED_WITH: 0.2}
 """Beside 1 for a relation. Like all weights here, they only order routes of one length."""
@@ -26,7 +26,7 @@ def wordnet_hops(snapshot: Snapshot, types: Collection[str] | None, offensive: b
     senses = stochastic(edge_matrix(graph, SENSE))
     if not offensive:
         senses = senses.multiply(edge_matrix(graph, SENSE, ~snapshot.view(Offensive).edges)).tocsr()
-    one_way = [edge_matrix(graph, kind) for kind in kinds if is_relation(kind)]
+    one_way = [edge_matrix(graph, kind) for kind in kinds if kind in graph.relations]
     for kind in _GLOSS_WEIGHTS.keys() & kinds:
         synset, word, sense = snapshot.view(GlossLinks).sure(kind)
         if len(word):
@@ -42,10 +42,10 @@ class Hops:
     def __init__(self, snapshot: Snapshot, types: Collection[str] | None, usage: bool, offensive: bool) -> None:
         self._usage, wordnet = snapshot.view(UsageLinks), wordnet_hops(snapshot, types, offensive).tocoo()
         self._size = self._usage.size
-        self._links = sparse.csr_array((wordnet.data, (wordnet.row, wordnet.col)), (self._size, self._size))
+        self.links = sparse.csr_array((wordnet.data, (wordnet.row, wordnet.col)), (self._size, self._size))
         if usage and (types is None or USED_WITH.type in types):
-            self._links = self._links + self._usage.weights.maximum(self._usage.weights.T)
-        self._per_degree = 1 / (1 + self._links.sum(axis=1, dtype=float))
+            self.links = self.links + self._usage.weights.maximum(self._usage.weights.T)
+        self._per_degree = 1 / (1 + self.links.sum(axis=1, dtype=float))
 
     def shortest(
         self,
@@ -103,13 +103,13 @@ class Hops:
             if not len(routes):
                 break
             if hops:
-                options = (sparse.diags_array(weight[best]) @ self._links[routes[:, -1]]).tocoo()
+                options = (sparse.diags_array(weight[best]) @ self.links[routes[:, -1]]).tocoo()
         return routes.tolist()
 
     def _hop(self, weights: np.ndarray) -> np.ndarray:
         """Take the weights one hop further. A search has often reached few nodes, and then reads only their rows."""
         rows = np.flatnonzero(weights > 0)
-        return weights[rows] @ self._links[rows] if len(rows) < self._size // 16 else weights @ self._links
+        return weights[rows] @ self.links[rows] if len(rows) < self._size // 16 else weights @ self.links
 
     def _weights(self, reading: Reading) -> np.ndarray:
         priors = self._usage.nodes_of(reading)

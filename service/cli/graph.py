@@ -17,7 +17,7 @@ from lexwalk.service.cli.options import (
 )
 from lexwalk.service.client import Lexwalk
 
-_VIA = "A type of edge to keep to, such as HYPERNYM, or a word to pass through. Repeatable."
+_VIA = "A type of edge to keep to, such as HYPERNYM or WORDNET, or a word to pass through. Repeatable."
 
 
 @command(Lexwalk.explain, top="How many concepts to show.", paths="Show the paths, which starts the database.")
@@ -33,7 +33,7 @@ def explain(
 
 @command(
     Lexwalk.paths,
-    max_hops="A hop is a relation, a gloss link or a shared word.",
+    max_hops="A hop is a relation, a gloss link, a usage link or a shared word.",
     via=Annotated[list[str] | None, typer.Option(help=_VIA)],
     k="How many paths to show.",
 )

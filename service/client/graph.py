@@ -13,6 +13,7 @@ from lexwalk.queries.runner import MAX_HOPS, TIMEOUT, Row, Runner, query
 from lexwalk.relatedness.lexicon.lexicon import Lexicon, Word
 from lexwalk.relatedness.measures import Measure
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
+from lexwalk.schema import USED_WITH, relation
 from lexwalk.service.client.base import Base
 
 if TYPE_CHECKING:
@@ -36,9 +37,10 @@ class GraphCalls(Base):
         paths: bool = True,
         offensive: bool = False,
     ) -> "Explanation":
-        """The score, the `top` concepts that carry it, and the paths to them. Only the paths need the database.
+        """The score with its percentile, a headline, themes, the `top` concepts that carry it, and paths.
 
-        Slurs and obscenities are left out, unless `offensive` is set or one of the words is itself one.
+        Only the paths need the database. Slurs and obscenities are left out, unless `offensive` is set or one of the
+        words is itself one.
         """
         from lexwalk.service.explanations.explainer import Explainer
 
@@ -55,10 +57,10 @@ class GraphCalls(Base):
     def paths(
         self, a: Word, b: Word, max_hops: int = 6, via: Any = None, *, k: int = 3, offensive: bool = False
     ) -> "Paths":
-        """The best `k` of the shortest paths, or none. A hop is a relation, a gloss link or a shared word.
+        """The best `k` of the shortest paths, or none. A hop is a relation, a gloss or usage link, or a shared word.
 
-        `via` lists types of edge to keep to, such as "HYPERNYM", and words to pass through in order. `offensive` lets
-        a path pass through slurs and obscenities.
+        `via` lists types of edge to keep to, such as "HYPERNYM" or "WORDNET", and words to pass through in order.
+        `offensive` lets a path pass through slurs and obscenities.
         """
         from lexwalk.service.explanations.path_search import find_paths
 
@@ -122,6 +124,8 @@ def _run_ready(runner: Runner, snapshot: Snapshot, ready: library.Query, given: 
     types, words = read_via(snapshot.graph, given.get("types"))
     if words:
         raise InputError(f"There is no edge type {words[0]!r:.80}. `query statistics` lists them.")
+    if types and USED_WITH.type in types and relation(USED_WITH.type) not in snapshot.graph.edges:
+        raise InputError(f"The query {ready.name} goes from synset to synset, and usage links join words. Use `paths`.")
     categories = list(snapshot.graph.nodes["FuzzyCategory"]["name"])
     if "category" in given and given["category"] not in categories:
         raise InputError(f"There is no category {given['category']!r:.80}. Choose from {', '.join(categories)}.")

@@ -1,6 +1,8 @@
 """Works out an Explanation: all but the paths from the snapshot, and then the paths, named by Neo4j."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -18,14 +20,15 @@ from lexwalk.relatedness.words.neighbors import KEPT_SHARE, scores_with
 from lexwalk.schema import SENSE
 from lexwalk.service.explanations.explanation import Explanation, Share, Theme
 from lexwalk.service.explanations.headlines import Headlines
-from lexwalk.service.explanations.neighborhoods import IS_A
 from lexwalk.service.explanations.path_search import spellings
 from lexwalk.service.explanations.percentiles import WEAK, percentile_of, strength_of
 from lexwalk.service.explanations.route_filter import RouteFilter
 from lexwalk.service.explanations.ways import joined, likeliest_ways, shortest_ways
 from lexwalk.text.forms import fold
 
+_TAXONOMY = frozenset(["HYPERNYM", "INSTANCE_HYPERNYM"])
 _LEFT_OUT = "Offensive concepts add to the score, and are not listed."
+_BY_LARGEST = 5
 _MOST_CONCEPTS = 2000
 """Those that headlines and themes look at. An exact walk has a share for every synset."""
 
@@ -41,6 +44,8 @@ class Explainer:
         usage = self._lift is not None and self._lift is not self._lift.wordnet
         self._filter = RouteFilter(self._snapshot, self._readings, offensive, self._types(), usage=usage)
         self._listed: list[int] = []
+        self._named: int | None = None
+        """The concept that the headline names, if it has no reason with a route of its own."""
         self._shared: dict[int, float] = {}
         """The share of each concept that may be shown, largest first."""
         notes: list[str] = []
@@ -60,14 +65,10 @@ class Explainer:
         self.without_paths = self._with_reasons(found)
 
     def with_paths(self, runner: Runner) -> Explanation:
-        found, (first, second) = self.without_paths, map(self._filter.shown, self._readings)
+        found = self.without_paths
         if self._filter.types == frozenset() or not all(reading.starts for reading in self._readings):
             return found
-        # With no reason to show, the path goes by one of the largest concepts.
-        concepts = [*self._listed, *([] if self.reasons else list(self._shared)[len(self._listed) : 5])]
-        ways = list(zip(self._ways(first, concepts), self._ways(second, concepts), strict=True))
-        routes = [(reason.route, reason.types) for reason in self.reasons] or [(self._other_route(ways), ())]
-        ways = ways[: len(self._listed)]
+        routes, ways = self.routes(), self._ways(self._listed)
         namer = self._filter.namer(runner, [*(route for route, _ in routes), *(way for pair in ways for way in pair)])
         paths = tuple(
             path for route, types in routes if (path := namer.path(route, self._words[0], self._words[1], types))
@@ -82,6 +83,19 @@ class Explainer:
         notes = found.notes + ("The measure follows no path between them.",) * is_apart
         return replace(found, shares=tuple(shares), paths=paths, cypher=cypher, notes=notes)
 
+    def routes(self) -> list[tuple[Route, Sequence[str]]]:
+        """The routes between the words, the headline's first, each with the types of its hops if those are chosen."""
+        if self._reasons or self._measure.entry.paths == "taxonomy":
+            return [(reason.route, reason.types) for reason in self._reasons]
+        if self._measure.entry.paths == "model":
+            return [(route, ()) for route in self._filter.shortest(self._readings, MAX_HOPS, 1)]
+        # The route goes by the concept that the headline names, or else by one of the largest.
+        named = [self._named] if self._named is not None else []
+        for concepts in (named, list(self._shared)[:_BY_LARGEST]):
+            if routes := list(filter(None, (joined(*pair) for pair in self._ways(concepts)))):
+                return [(min(routes, key=len), ())]
+        return []
+
     def _types(self) -> frozenset[str] | None:
         """The types of edge that the measure follows, or None for all. Some, such as `lesk`, follow no path."""
         entry = self._measure.entry
@@ -94,7 +108,7 @@ class Explainer:
             )
             used = {type for type, weights in type_weights(self._graph, parameters).items() if any(weights)}
             return frozenset(used if OVERLAP.type in used else used - {SENSE.type})
-        return IS_A if entry.paths == "taxonomy" else None if self._lift else frozenset()
+        return _TAXONOMY if entry.paths == "taxonomy" else None if self._lift else frozenset()
 
     def _rests_on_hidden_senses(self, score: float) -> bool:
         a, b = map(self._filter.shown, self._readings)
@@ -130,26 +144,29 @@ class Explainer:
     def _with_reasons(self, found: Explanation) -> Explanation:
         headlines = Headlines(self._snapshot, self._readings, self._shared, self._filter)
         if self._measure.entry.paths == "taxonomy":
-            self.reasons = headlines.by_common_ancestor(self._scorer)
-            apart = ("The closest senses have no common ancestor, so the measure gave them one.",) * (not self.reasons)
+            self._reasons = headlines.by_common_ancestor(self._scorer)
+            apart = ("The closest senses have no common ancestor, and meet only in a simulated root.",) * (
+                not self._reasons
+            )
             found = replace(found, notes=found.notes + apart)
         else:
-            self.reasons = headlines.reasons()
+            self._reasons = headlines.reasons()
         themes = (
             Theme(headlines.name(name), sum(map(self._shared.__getitem__, members)), tuple(map(self._concept, members)))
             for name, members in (() if found.weak else headlines.themes.groups())
         )
-        return replace(found, themes=tuple(themes), headline=headlines.headline(found, self.reasons, self._measure))
+        headline, self._named = headlines.headline(found, self._reasons, self._measure)
+        return replace(found, themes=tuple(themes), headline=headline)
 
     def _concept(self, node: int) -> Concept:
         return Concept.at(self._graph, node, *self._words[0], *self._words[1], hidden=self._filter.hidden_senses)
 
-    def _ways(self, word: Reading, concepts: list[int]) -> list[Route]:
-        if self._lift and concepts:
-            return likeliest_ways(self._snapshot, self._lift.wordnet, word, concepts, self._filter)
-        return shortest_ways(self._snapshot, word, concepts, self._filter)
-
-    def _other_route(self, ways: list[tuple[Route, Route]]) -> Route:
-        if self._measure.entry.paths == "model":
-            return next(iter(self._filter.shortest(self._readings, MAX_HOPS, 1)), [])
-        return min(filter(None, (joined(*pair) for pair in ways)), key=len, default=[])
+    def _ways(self, concepts: list[int]) -> list[tuple[Route, Route]]:
+        """For each concept, the route to it from each word."""
+        if not concepts:
+            return []
+        find = partial(likeliest_ways, lift=self._lift.wordnet) if self._lift else shortest_ways
+        first, second = (
+            find(self._snapshot, self._filter.shown(word), concepts, self._filter) for word in self._readings
+        )
+        return list(zip(first, second, strict=True))

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -12,19 +13,25 @@ from lexwalk.relatedness.lexicon.readings import Reading
 from lexwalk.relatedness.measures import Measure
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
 from lexwalk.relatedness.walks.routes import UsageLinks
+from lexwalk.service.explanations.definition_reasons import DefinitionReasons
 from lexwalk.service.explanations.explanation import Explanation
 from lexwalk.service.explanations.neighborhoods import Neighborhoods
 from lexwalk.service.explanations.path_search import spellings
-from lexwalk.service.explanations.reasons import Reason, Reasons, Side
+from lexwalk.service.explanations.reasons import Reason, Side
+from lexwalk.service.explanations.relation_reasons import RelationReasons
 from lexwalk.service.explanations.route_filter import RouteFilter
 from lexwalk.service.explanations.themes import Themes
+from lexwalk.service.explanations.wording import Wording
 from lexwalk.text.forms import fold
 
 MOST_PATHS = 3
+TAUGHT = "the taught score"
 
 _LEAST_MERIT = 0.3
 _BY_PRIOR = 0.1
-"""How far a sense counts for being common, beside how much of the score rests on it."""
+"""How far a sense counts for being common, even if none of the score rests on it."""
+_AS_A_VERB = 0.2
+"""A word on its own is seldom read as a verb, if it can be anything else."""
 
 
 class Headlines:
@@ -34,24 +41,28 @@ class Headlines:
         """`shared` has each concept's share of the score, largest first."""
         self._snapshot, self._shared, self._allowed = snapshot, shared, allowed
         self._readings, self._around = list(map(allowed.shown, readings)), snapshot.view(Neighborhoods)
+        self._say = Wording(snapshot, allowed.hidden_senses)
+        self.name = self._say.name
         first, second = self._sides = list(map(self._side, readings))
         self._own = {*first.nodes, *second.nodes}
-        self._reasons = Reasons(snapshot, first, second, shared, allowed)
-        self.name = self._reasons.name
+        self._relations = RelationReasons(snapshot, first, second, shared, allowed)
+        self._definitions = DefinitionReasons(snapshot, first, second, shared, allowed)
 
     @cached_property
     def themes(self) -> Themes:
         return Themes(self._snapshot, self._shared, self._own, self._allowed)
 
     def reasons(self) -> list[Reason]:
-        """The best few, each by a route of its own."""
+        """The best few, each of its own kind and by its own route."""
         if self._allowed.types == frozenset():
             return []
-        found: dict[tuple[int, ...], Reason] = {}
-        for reason in self._reasons.best():
-            if reason.merit >= _LEAST_MERIT or reason.kind in ("usage", "opposites"):
-                found.setdefault(tuple(reason.route), reason)
-        return list(found.values())[:MOST_PATHS]
+        kept: list[Reason] = []
+        for reason in sorted([*self._relations.reasons(), *self._definitions.reasons()], key=lambda each: -each.merit):
+            is_new = not any(reason.kind == each.kind or reason.route == each.route for each in kept)
+            if is_new and (reason.merit >= _LEAST_MERIT or reason.kind in ("usage", "opposites")):
+                kept.append(reason)
+        # A score alone hides that two words are opposites, so that reason is never cut.
+        return [each for at, each in enumerate(kept) if at < MOST_PATHS or each.kind == "opposites"]
 
     def by_common_ancestor(self, scorer: Any) -> list[Reason]:
         """Under a taxonomy measure: the pair of senses that gave the score, and the ancestor that it went by."""
@@ -60,44 +71,55 @@ class Headlines:
         at, other = divmod(int(np.nan_to_num(scores, nan=-1).argmax()), len(second))
         a, b = first[at], second[other]
         above = a if a == b else int(scorer.meeting(np.array([a]), np.array([b])).subsumer[0])
-        return [self._reasons.through(a, b, above)] if 0 <= above < self._around.synsets else []
+        return [self._relations.through(a, b, above)] if 0 <= above < self._around.synsets else []
 
-    def headline(self, found: Explanation, reasons: Sequence[Reason], measure: Measure) -> str:
-        both, kinds = f"{found.a} and {found.b}", [reason.kind for reason in reasons]
-        if found.weak and "opposites" in kinds:
-            sentence = f"{reasons[kinds.index('opposites')].sentence}, and score low for it"
+    def headline(self, found: Explanation, reasons: Sequence[Reason], measure: Measure) -> tuple[str, int | None]:
+        """The headline, and the concept that it names if no reason from WordNet gave it."""
+        both, kinds, named = " and ".join(side.text for side in self._sides), [each.kind for each in reasons], None
+        if TAUGHT in found.other_terms:
+            sentence = f"{both} were taught this score"
+        elif found.weak and "opposites" in kinds:
+            sentence = f"{reasons[kinds.index('opposites')].sentence}, and score low under this measure"
         elif found.weak:
-            sentence = f"{both} have little in common: words picked at random often score as high"
+            sentence = f"little joins {both} under this measure: words picked at random often score as high"
         elif reasons and kinds[0] != "usage":
             sentence = reasons[0].sentence
+        elif (named := self._topic(reasons)) is not None:
+            usage = ", and are used in the same contexts" if reasons else ""
+            sentence = f"{both} both have to do with {self._say.in_general(named)}{usage}"
         elif company := self._company():
-            sentence = self._by_company(both, reasons, company)
+            *others, last = company
+            listed, named = f"{', '.join(others)} and {last}" if others else last, next(iter(company.values()))
+            sentence = f"{reasons[0].sentence}, along with {listed}" if reasons else f"{both} both go with {listed}"
         else:
-            sentence = reasons[0].sentence if reasons else f"no one link explains the score ({measure.entry.summary})"
-        return f"{sentence[0].upper()}{sentence[1:]}."
+            sentence = reasons[0].sentence if reasons else f"{both} score by no one link ({measure.entry.summary})"
+        return f"{sentence[0].upper()}{sentence[1:]}.", named
 
-    def _by_company(self, both: str, reasons: Sequence[Reason], company: Sequence[str]) -> str:
-        """For words that no one link of WordNet joins: their topic, and the words that they share."""
-        listed = " and ".join(filter(None, [", ".join(company[:-1]), company[-1]]))
-        ends = (max(side.nodes, key=side.nodes.__getitem__, default=-1) for side in self._sides)
-        topic = self.themes.topic(*(reasons[0].route if reasons else ends))
-        if topic is not None:
-            rest = ", and are used in the same contexts" if reasons else ""
-            return f"{both} both have to do with {self.name(topic)}{rest}"
-        return f"{reasons[0].sentence}, along with {listed}" if reasons else f"{both} both go with {listed}"
+    def _topic(self, reasons: Sequence[Reason]) -> int | None:
+        if not self._shared:
+            return None
+        a, b = reasons[0].route if reasons else (side.main_senses[0][0] for side in self._sides)
+        return next(filter(self._is_another_word, self.themes.topics(a, b)), None)
 
-    def _company(self) -> list[str]:
-        """The best-known words among the largest concepts, other than forms of the two words."""
-        stems = [word[:4] for side in self._sides for word in side.spellings]
-        others = [node for node in list(self._shared)[:20] if node not in self._own]
-        others.sort(key=lambda node: -self._shared[node] * self._around.best_known(node)[0] ** 3)
-        words = dict.fromkeys(self.name(node) for node in others if self._around.specificity(node))
-        return [word for word in words if fold(word)[:4] not in stems][:3]
+    def _company(self) -> dict[str, int]:
+        """The best known of the largest concepts, by their words."""
+        others = [node for node in islice(self._shared, 20) if node not in self._own and self._is_another_word(node)]
+        others.sort(key=lambda node: -self._shared[node] * self._around.best_known(node)[0] ** 4)
+        return dict(islice({self.name(node): node for node in others if self._around.specificity(node)}.items(), 3))
+
+    def _is_another_word(self, node: int) -> bool:
+        """Whether a concept goes by a word that is no form of the two words, as "musician" is of "music"."""
+        return not fold(self.name(node)).startswith(tuple(word[:5] for side in self._sides for word in side.spellings))
 
     def _side(self, reading: Reading) -> Side:
         priors = self._snapshot.view(UsageLinks).nodes_of(self._allowed.shown(reading))
         most = max((self._shared.get(node, 0) for node in priors), default=0) or 1
-        weights = {node: self._shared.get(node, 0) / most + _BY_PRIOR * prior for node, prior in priors.items()}
+        weights = {
+            node: (self._shared.get(node, 0) / most + _BY_PRIOR * prior)
+            * prior**0.35
+            * (_AS_A_VERB if self._around.pos(node) == "v" else 1)
+            for node, prior in priors.items()
+        }
         nodes = {node: weight / max(weights.values()) for node, weight in weights.items()}
         words = spellings(self._snapshot.view(Lexicon), reading)
         # A sense that was given by its name or id goes by its word.

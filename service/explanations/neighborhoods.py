@@ -1,6 +1,7 @@
 """What lies around a node of the snapshot, and how well it would name something. Themes and headlines read this."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -14,14 +15,25 @@ from lexwalk.relatedness.walks.routes import Route
 from lexwalk.schema import PARTS_OF_SPEECH
 from lexwalk.text.forms import fold
 
-IS_A = frozenset(["HYPERNYM", "INSTANCE_HYPERNYM"])
+SAME_ROOT = ("DERIVATION", "PERTAINYM")
 
-_AS_A_PHRASE = 0.1
-"""A phrase is taken to be this common, beside the rarest of its words."""
+_AS_A_PHRASE = 0.03
+"""How well known a phrase is, beside the rarest of its words, for each use in WordNet's tagged corpus and one more."""
 _WELL_KNOWN = 1e-5
 """Everyone knows a word that is this share of all text."""
 _CATCH_ALL = 4500
 """A concept with more kinds below it, such as person or artifact, says nothing about them. Animal has 4,000."""
+_VAGUE, _NATURAL_KINDS = 1100, ("noun.animal", "noun.plant", "noun.food", "noun.Tops")
+"""One with this many, such as structure, says half as much, unless it is a natural kind such as bird."""
+
+
+def weight_of_share(share: float) -> float:
+    """How far a concept may stand for a pair, by its share of their score: fully from 1%, and a third with none.
+
+    >>> weight_of_share(0.2), round(weight_of_share(0.001), 2), weight_of_share(0)
+    (1, 0.63, 0.33)
+    """
+    return min(1, max(0.33, (share / 0.01) ** 0.2))
 
 
 class Edge(NamedTuple):
@@ -38,6 +50,7 @@ class Neighborhoods:
         self._words, self._frequencies = snapshot.view(Vocabulary), snapshot.view(frequencies)
         self._taxonomy, self._marks = snapshot.view(Taxonomy), snapshot.view(Offensive)
         self._below = self._taxonomy.totals(np.ones(self.synsets + 1))
+        self.best_known = lru_cache(8192)(self._best_known)
         self._types = [(kind.type, forward) for kind in self._graph.relations for forward in (True, False)]
         edges = [np.empty((3, 0), np.int32)]
         for at, table in enumerate(map(self._graph.table, self._graph.relations)):
@@ -60,13 +73,19 @@ class Neighborhoods:
         found = self._taxonomy.ancestors(node) if node < self.synsets else {node: 0}
         return {above: edges for above, edges in found.items() if not edges or above != self._taxonomy.root}
 
+    def parents(self, node: int) -> set[int]:
+        return {above for above, edges in self.ancestors(node).items() if edges == 1}
+
     def climb(self, synset: int, ancestor: int) -> Route:
         """The shortest route up to an ancestor."""
         route = [synset]
         while route[-1] != ancestor:
-            parents = (other for type, forward, other in self.edges(route[-1]) if forward and type in IS_A)
+            parents = sorted(self.parents(route[-1]))
             route.append(min(parents, key=lambda parent: self.ancestors(parent).get(ancestor, np.inf)))
         return route
+
+    def is_instance(self, node: int) -> bool:
+        return any(type == "INSTANCE_HYPERNYM" and forward for type, forward, _ in self.edges(node))
 
     def pos(self, node: int) -> str:
         """A word as such counts as a noun."""
@@ -77,14 +96,17 @@ class Neighborhoods:
         below = self._below[node] if node < self.synsets else 0
         if below > _CATCH_ALL or (below > 100 and self.pos(node) == "n" and self._taxonomy.least_depth[node] < 5):
             return 0
-        return float(1 - 0.3 * np.sqrt(below / _CATCH_ALL))
+        if below and self._graph.nodes["Synset"]["lexname"][node] in _NATURAL_KINDS:
+            return float(1 - 0.3 * np.sqrt(below / _CATCH_ALL))
+        return float(1 / (1 + (below / _VAGUE) ** 2))
 
-    def best_known(self, node: int) -> tuple[float, str]:
+    def _best_known(self, node: int) -> tuple[float, str]:
         """How surely a reader knows the node by a word, from 0 to 1, and the folded word that does best."""
         if node >= self.synsets:
             name = fold(self._graph.nodes["Token"]["name"][node - self.synsets])
             return self._familiarity(name), name
-        lemmas = map(fold, self._marks.unmarked_words(node, self._graph.nodes["Synset"]["lemmas"][node]))
+        lemmas = list(map(fold, self._marks.unmarked_words(node, self._graph.nodes["Synset"]["lemmas"][node])))
+        lemmas = [each for each in lemmas if "_" not in each or each.rpartition("_")[2] not in lemmas]  # "solid food"
         # WordNet lists a synset's most usual word first.
         known = (
             (self._familiarity(lemma) * self._share_of(lemma, node) ** 0.4 * (0.85 if at else 1), lemma)
@@ -94,7 +116,10 @@ class Neighborhoods:
 
     def _familiarity(self, lemma: str) -> float:
         parts = [self._frequencies.get(part, UNCOUNTED) for part in lemma.replace("-", "_").split("_")]
-        return min(1, min(parts) * (_AS_A_PHRASE if len(parts) > 1 else 1) / _WELL_KNOWN) ** 0.15
+        known, row = min(1, min(parts) / _WELL_KNOWN), self._words.rows.get(f"{lemma}#n")
+        if len(parts) > 1:
+            known *= min(1, _AS_A_PHRASE * (1 + (0 if row is None else self._words.count[row])))
+        return known**0.15
 
     def _share_of(self, lemma: str, synset: int) -> float:
         """The synset's weight as a sense of the word, beside that of the word's commonest sense."""

@@ -13,7 +13,7 @@ from lexwalk.relatedness.measures import Cost
 from lexwalk.relatedness.scorer import Scorer
 from lexwalk.text.word_lists import STOP_WORDS
 
-STRENGTHS = {"very strong": 99.8, "strong": 98.5, "moderate": 92, "weak": 70, "very weak": 0}
+STRENGTHS = {"very strong": 99.8, "strong": 98.5, "moderate": 95, "weak": 80, "very weak": 0}
 """The least percentile of each."""
 WEAK = ("weak", "very weak")
 

@@ -8,20 +8,20 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping
 from functools import cache
 from heapq import nlargest
+from itertools import islice
 from typing import NamedTuple
 
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
 from lexwalk.relatedness.walks.gloss_links import GlossLinks
 from lexwalk.relatedness.walks.routes import UsageLinks
 from lexwalk.schema import DEFINED_WITH, RELATIONS
-from lexwalk.service.explanations.neighborhoods import Neighborhoods
+from lexwalk.service.explanations.neighborhoods import SAME_ROOT, Neighborhoods, weight_of_share
 from lexwalk.service.explanations.route_filter import RouteFilter
 
 MOST_THEMES, MOST_MEMBERS = 5, 200
 
-_SAME_ROOT = ("DERIVATION", "PERTAINYM", "ATTRIBUTE")
 _FITS = {
-    **{(type, forward): 0.85 for type in (*_SAME_ROOT, "SIMILAR_TO") for forward in (True, False)},
+    **{(type, forward): 0.85 for type in (*SAME_ROOT, "ATTRIBUTE", "SIMILAR_TO") for forward in (True, False)},
     **{(f"{kind}_MERONYM", False): 0.8 for kind in ("PART", "MEMBER", "SUBSTANCE")},
     ("TOPIC_DOMAIN", True): 0.9,
 }
@@ -29,11 +29,15 @@ _FITS = {
 _PER_LEVEL, _DEFINED_BY, _OWN_RELATION = 0.95, 0.6, 0.7
 _LEAST_USAGE, _BY_USAGE = 0.42, 0.55
 """The least weight of a usage link that puts a concept under a name, and how well it then fits."""
-_OWN_WORD, _NO_NOUN, _NOT_SHARED = 0.5, 0.6, 0.7
-"""What a name is worth if it is a word that was asked about, if it is no noun, and if it adds nothing to the score."""
-_LEAST_GAIN = 0.015
-"""A further theme must cover this share of the concepts' amounts."""
+_OWN_WORD, _NO_NOUN = 0.5, 0.6
+"""What a name is worth if it is a word that was asked about, and if it is no noun."""
+_LEAST_GAIN = 0.007
+"""A further theme must add this share of the concepts' amounts, each times its fit and the name's worth."""
 _CANDIDATES = 60
+_USES_OF_A_TOPIC, _LEAST_TOPIC = 100, 0.05
+"""A topic is a concept that many definitions use, as they do music and the sea."""
+_UNLINKED, _POOR_TOPIC = 0.4, 0.5
+"""How well a sense fits a topic that it has no link to, and what a person or a sister of the sense is worth."""
 
 
 class Group(NamedTuple):
@@ -70,7 +74,7 @@ class Themes:
             }
             worths = {name: gains[name] * self._worth(name) for name in nlargest(_CANDIDATES, gains, gains.__getitem__)}
             best = max(worths, key=worths.__getitem__, default=None)
-            if best is None or worths[best] < least / 2:
+            if best is None or worths[best] < least:
                 break
             names.append(best)
             left = {concept: amount for concept, amount in left.items() if concept not in candidates[best]}
@@ -85,16 +89,19 @@ class Themes:
         groups = [Group(*each) for each in members.items() if len(each[1]) > 1]
         return sorted(groups, key=lambda group: -sum(map(self._amounts.__getitem__, group.members)))
 
-    def topic(self, first: int, second: int) -> int | None:
-        """The best name, other than the two words, under which both of these senses fit."""
+    def topics(self, first: int, second: int) -> list[int]:
+        """What two senses have to do with, best first: nouns that carry the score and that many definitions use."""
+        around, uses = self._around, self._snapshot.view(GlossLinks).uses
         one, other = self._names(first), self._names(second)
-        worths = {
-            name: one[name] * other[name] * self._worth(name) ** 2 * covered
-            for name in sorted(one.keys() & other.keys())
-            if name not in self._own and self._around.pos(name) == "n" and name in self._fits
-            if (covered := sum(self._amounts[concept] * fit for concept, fit in self._fits[name].items()))
-        }
-        return max((name for name in worths if worths[name]), key=worths.__getitem__, default=None)
+        parents = around.parents(first) | around.parents(second)
+        worths = {}
+        for name, amount in islice(self._amounts.items(), _CANDIDATES):
+            if name < around.synsets and name not in self._own and around.pos(name) == "n":
+                worth = min(amount, 0.05) ** 0.4 * min(1, uses[name] / _USES_OF_A_TOPIC) ** 0.5 * self._worth(name)
+                worth *= (_UNLINKED + one.get(name, 0)) * (_UNLINKED + other.get(name, 0))
+                is_person = self._snapshot.graph.nodes["Synset"]["lexname"][name] == "noun.person"
+                worths[name] = worth * (_POOR_TOPIC if is_person or around.parents(name) & parents else 1)
+        return sorted((name for name in worths if worths[name] >= _LEAST_TOPIC), key=lambda name: -worths[name])
 
     def _names(self, concept: int) -> dict[int, float]:
         """The names under which a concept fits, and how well."""
@@ -118,5 +125,5 @@ class Themes:
 
     def _worth_as_name(self, name: int) -> float:
         around = self._around
-        worth = around.specificity(name) * around.best_known(name)[0] * (1 if name in self._amounts else _NOT_SHARED)
+        worth = around.specificity(name) * around.best_known(name)[0] * weight_of_share(self._amounts.get(name, 0))
         return worth * (_OWN_WORD if name in self._own else 1) * (1 if around.pos(name) == "n" else _NO_NOUN)

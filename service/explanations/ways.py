@@ -19,7 +19,7 @@ _OPEN_HOPS = {offensive: partial(wordnet_hops, types=None, offensive=offensive) 
 
 
 def likeliest_ways(
-    snapshot: Snapshot, lift: Lift, word: Reading, concepts: Sequence[int], allowed: RouteFilter
+    snapshot: Snapshot, word: Reading, concepts: Sequence[int], allowed: RouteFilter, lift: Lift
 ) -> list[Route]:
     """To each concept, the route of the walk on WordNet or that of the walk on usage links, whichever is shorter."""
     usage, hops = snapshot.view(UsageLinks), snapshot.view(_OPEN_HOPS[allowed.shows_all])

@@ -7,11 +7,16 @@ import pytest
 from notebook_html import MARKUP, shown
 from offensive_words import RUDE, words
 
-from lexwalk import InputError, NotApplicableError, UnknownWordError
+from lexwalk import InputError, Measure, NotApplicableError, UnknownWordError
 
 
 def names(path):
     return [concept.name for concept in path.concepts]
+
+
+def steps_of(found):
+    ways = [way for share in found.shares for way in (share.from_a, share.from_b) if way]
+    return [step for path in (*found.paths, *ways) for step in path.steps]
 
 
 def assert_cypher_returns(lw, cypher, paths):
@@ -27,11 +32,81 @@ def test_paths_lead_from_each_word_to_each_concept(lw):
     assert len(found.shares) == 5
     for share in found.shares:
         for word, path in (("furnace", share.from_a), ("stove", share.from_b)):
-            assert names(path)[0] in [sense.synset for sense in lw.senses(word)]
+            assert names(path)[0] in [word, *(sense.synset for sense in lw.senses(word))]
             assert names(path)[-1] == share.concept.name
     ways = [path for share in found.shares for path in (share.from_a, share.from_b)]
     assert_cypher_returns(lw, found.cypher, [*found.paths, *ways])
     assert "artifact.n.01" not in names(found.paths[0])
+
+
+def test_the_first_path_is_the_headlines(lw):
+    found = lw.explain("knife", "fork")
+    assert "cutlery" in found.headline
+    assert names(found.paths[0]) == ["knife.n.01", "table_knife.n.01", "cutlery.n.02", "fork.n.01"]
+    assert names(lw.explain("king", "queen").paths[0]) == ["king.n.01", "queen.n.02"]
+
+
+def test_a_step_through_a_gloss_quotes_it(lw):
+    found = lw.explain("bee", "honey")
+    assert found.paths[0].steps[0].quote == "a sweet yellow liquid produced by bees"
+    assert '"a sweet yellow liquid produced by bees"' in str(found.paths[0])
+    example = lw.paths("bank.n.01", "river", via="ILLUSTRATED_WITH")[0].steps[0]
+    assert example.quote == "he sat on the bank of the river and watched the currents"
+
+
+@pytest.mark.parametrize("pair", [("bank#n#2", "riverbank"), ("bee#n#2", "honey#n#1")])
+def test_a_gloss_leads_to_no_sense_that_it_does_not_mean(lw, pair):
+    assert not lw.paths(*pair, 1, via="GLOSS")
+    ends = {lw.senses(word)[0].synset for word in pair}
+    assert not [step for step in steps_of(lw.explain(*pair)) if step.quote and {step.start, step.end} == ends]
+
+
+def test_a_usage_link_serves_its_own_sense(lw):
+    found = lw.paths("bank", "loan", 1, via="USED_WITH")
+    assert names(found[0]) == ["depository_financial_institution.n.01", "loan.n.01"]
+    assert found[0].sentence == "bank is used with loan"
+    assert_cypher_returns(lw, found.cypher, found)
+    assert not lw.paths("bank.n.01", "loan", 1)
+    assert "loan" not in [row["used_with"] for row in lw.query("used_with", word="bank.n.01")]
+    assert "loan" in [row["used_with"] for row in lw.query("used_with", word="bank")]
+
+
+def test_a_synsets_neighborhood_ends_with_its_usage_links(lw):
+    rows = lw.query("neighborhood", node="bank.n.01", limit=1000)
+    used = [row for row in rows if row["path"][-2]["type"] == "USED_WITH"]
+    assert used == rows[-len(used) :] == sorted(used, key=lambda row: -row["weight"])
+    words = {row["path"][-1]["properties"]["name"] for row in used}
+    assert words == {row["used_with"] for row in lw.query("used_with", word="bank.n.01")}
+    with pytest.raises(InputError, match="Use `paths`"):
+        lw.query("shortest_path", a="bank", b="loan", types="USED_WITH")
+
+
+def test_words_that_have_only_usage_links(lw):
+    found, far = lw.explain("app", "spotify"), lw.paths("spotify", "violin")
+    assert [(each.name, each.is_word) for each in found.paths[0].concepts[-1:]] == [("spotify", True)]
+    assert {step.relation for step in found.paths[0].steps} == {"USED_WITH"}
+    assert found.themes and any(share.concept.is_word for share in found.shares)
+    assert_cypher_returns(lw, far.cypher, far)
+    assert (names(far[0])[0], far[0].concepts[-1].word) == ("spotify", "violin")
+    assert not lw.paths("spotify", "violin", via="WORDNET")
+
+
+@pytest.mark.parametrize("measure", [Measure("related", usage=0), "link-cosine", "wup"], ids=str)
+def test_a_measure_without_usage_links_shows_none(lw, measure):
+    assert "USED_WITH" in lw.explain("doctor", "hospital").cypher
+    found = lw.explain("doctor", "hospital", measure, top=2)
+    assert found.paths and "USED_WITH" not in found.cypher and "contexts" not in found.headline
+
+
+def test_a_measure_that_follows_no_path_shows_none(lw):
+    assert not lw.explain("cat", "dog", "lesk").paths
+    found = lw.explain("eat", "dog", "wup")
+    assert not found.paths and "no common ancestor" in str(found)
+
+
+def test_a_weak_pair_is_not_dressed_up(lw):
+    text = str(lw.explain("carrot", "justice"))
+    assert "eak: higher than" in text and "How they connect" not in text and "Concepts that carry" not in text
 
 
 @pytest.mark.parametrize("pair", [("hot", "cold"), ("buy", "sell"), ("day", "night"), ("man", "woman")])
@@ -63,7 +138,7 @@ def test_a_walk_without_glosses_is_explained_without_them(lw):
 
 
 def test_bee_to_honey(lw):
-    found = lw.paths("bee", "honey")
+    found = lw.paths("bee", "honey", via="WORDNET")
     step = found[0].steps[0]
     assert (step.start, step.end, step.word) == ("bee.n.01", "honey.n.01", "bee#n")
     assert (step.relation, step.direction) == ("DEFINED_WITH", "backward")
