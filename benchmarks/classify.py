@@ -15,6 +15,7 @@ _SINGLES = 200
 def new_client() -> Lexwalk:
     """It has opened its indexes, and has seen no word of the input."""
     lw = Lexwalk()
+    lw.index([]).scorer.table.pieces.cache_clear()
     lw.index(["A colossal aardvark", "No yodelling"]).classify(["It is not hugee."])
     return lw
 

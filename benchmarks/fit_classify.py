@@ -44,9 +44,9 @@ class Remembering(Featurizer):
         super().__init__(search)
         self.parsed = {text: Featurizer.parse(self, text) for text in texts}
         if search.embedder:
-            self._embedder = CachedModel(search.embedder, texts)
+            search.embedder = CachedModel(search.embedder, texts)
 
-    def parse(self, text: Any, known: Any = None) -> Parsed:
+    def parse(self, text: Any, speller: Any = str) -> Parsed:
         return self.parsed.get(text) or super().parse(text)
 
     def of(self, texts: list[str]) -> Features:

@@ -63,6 +63,10 @@ class Analyser:
         """A word apart from any text."""
         return Token(form, 0, len(form), "", *self._entry(form, tag))
 
+    def usual_tag(self, word: str) -> str:
+        """Its tag apart from any text."""
+        return self._spell(word)[1]
+
     def senses(self, form: str, lemma: str, pos: str) -> Any:
         """The `reading` of a known word. Here it is the name of its TokenPOS."""
         return f"{lemma}#{pos}"

@@ -61,7 +61,7 @@ class Classifier:
         self._featurizer = Featurizer(search)
         self.labels, self._examples, self._texts, names = read_examples(self._featurizer, texts, labels)
         parsed = self._examples.features.parsed
-        self._known = dict.fromkeys(token.form for each in parsed for token in each.tokens)
+        self._speller = self._featurizer.speller(dict.fromkeys(word for each in parsed for word in words_of(each.text)))
         # A name is shown as the example only for a label that has no other.
         shown = ~self._examples.named | (np.bincount(self._examples.labels)[self._examples.labels] == 1)
         self._shown = [np.flatnonzero(shown & (self._examples.labels == at)) for at in range(len(self.labels))]
@@ -92,7 +92,7 @@ class Classifier:
             parsed = {}
             for row in range(start, min(start + _BLOCK, len(texts))):
                 try:
-                    parsed[row] = self._featurizer.parse("" if is_missing(texts[row]) else texts[row], self._known)
+                    parsed[row] = self._featurizer.parse("" if is_missing(texts[row]) else texts[row], self._speller)
                 except InputError as error:
                     report(Notice(row, str(error), False))
             if parsed:

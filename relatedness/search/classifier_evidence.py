@@ -3,9 +3,10 @@
 import numpy as np
 from scipy import linalg, sparse
 
-from lexwalk.relatedness.search.classifier_features import Features, unit_rows
+from lexwalk.relatedness.search.classifier_features import Features
+from lexwalk.relatedness.search.classifier_words import unit_rows
 
-_SHARPNESS, _RIDGE, _SHARING = 2.0, 0.05, 1.2
+_SHARPNESS, _RIDGE, _SHARING = 2.0, 0.05, 2.0
 _MOST_LANDMARKS = 2000
 _BLOCK = 2000
 _NAME_COUNT, _SMOOTHING = 4, 0.3

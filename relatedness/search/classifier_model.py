@@ -54,7 +54,7 @@ class Examples:
 
     def setting(self) -> np.ndarray:
         """What the weights depend on: how few and how terse a label's examples are, by how few the labels are."""
-        counts, terse = np.bincount(self.labels), [len(each.tokens) <= _TERSE for each in self.features.parsed]
+        counts, terse = np.bincount(self.labels), [each.length <= _TERSE for each in self.features.parsed]
         return np.outer([1, len(counts) ** -0.5], [1, np.mean(1 / counts), np.mean(terse)]).ravel().astype(np.float32)
 
 

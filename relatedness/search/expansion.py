@@ -78,6 +78,14 @@ def _matrices(snapshot: Snapshot) -> Columns:
     return columns
 
 
+def link_matrix(snapshot: Snapshot, name: str) -> sparse.csr_array:
+    """One of the matrices above, for work on many words at once."""
+    columns, count = snapshot.view(_matrices), snapshot.graph.count
+    values, ends, starts = (np.array(columns[f"{name} {part}"]) for part in ("values", "ends", "starts"))
+    width = count({"words": "TokenPOS", "usage": "Token"}.get(name, "Synset"))
+    return sparse.csr_array((values, ends, starts), (len(starts) - 1, width))
+
+
 class Expander:
     """Get it with `snapshot.view(Expander)`."""
 

@@ -15,7 +15,7 @@ from sklearn.kernel_ridge import KernelRidge
 
 from lexwalk import InputError, LimitError, NotApplicableError
 from lexwalk.relatedness.search import classifier, classifier_evidence
-from lexwalk.relatedness.search.classifier_features import unit_rows
+from lexwalk.relatedness.search.classifier_words import unit_rows
 
 ROOT = Path(__file__).parents[2]
 EXAMPLES = pd.read_csv(ROOT / "docs/examples/intents-examples.csv")
