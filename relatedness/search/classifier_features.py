@@ -62,7 +62,8 @@ class Features:
 class Featurizer:
     def __init__(self, search: Search) -> None:
         self.snapshot, self._search = search.snapshot, search
-        self._graph, self._reader, self._scales = map(self.snapshot.view, (WordGraph, Reader, Scales))
+        view = self.snapshot.view
+        self._graph, self._reader, self._scales = view(WordGraph), view(Reader), view(Scales)
         self._antonym = lru_cache(_CACHED_WORDS)(self._graph.antonym)
         self._rows: dict[str, np.ndarray] = {}
 

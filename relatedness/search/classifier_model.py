@@ -20,9 +20,9 @@ from lexwalk.relatedness.search.classifier_scale import AnswerScale
 REFUSED = 0.085
 """The share of the texts that do belong to a label, and that the bar is meant to refuse."""
 
-_SURE_ENOUGH = 0.28
+_SURE_ENOUGH = 0.22
 """A text whose value on an answer scale is this sure fits it."""
-_MISLED = 3
+_MISLED = 1
 """How much more fit a text with no value needs, if the scale has only its names."""
 _TERSE = 3
 """The most words of an example that is more like a name than a sentence."""

@@ -5,7 +5,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Any
 
 import numpy as np
@@ -14,7 +14,7 @@ from scipy import sparse
 from lexwalk.relatedness.lexicon.frequencies import frequencies
 from lexwalk.relatedness.lexicon.lexicon import Lexicon
 from lexwalk.relatedness.search.expansion import COMMON, link_matrix
-from lexwalk.relatedness.search.static_table import StaticTable
+from lexwalk.relatedness.search.static_table import StaticTable, open_table
 from lexwalk.relatedness.search.words import stem
 from lexwalk.relatedness.snapshot.columns import Columns
 from lexwalk.relatedness.snapshot.snapshot import Snapshot, index
@@ -40,6 +40,14 @@ def _token_stems(snapshot: Snapshot) -> Columns:
     return {"rows": [rows], "openings": sorted({"_".join(key.split("_")[:2]) for key in rows if "_" in key})}
 
 
+@index("token-pieces", 1)
+def _token_pieces(snapshot: Snapshot) -> Columns:
+    """The table's pieces for each common Token, as splitting all the neighbours of a batch's words is slow."""
+    table, common = open_table(snapshot.folder), snapshot.view(frequencies)
+    pieces = [table.pieces(name) if table and name in common else () for name in snapshot.graph.nodes["Token"]["name"]]
+    return {"starts": np.cumsum([0, *map(len, pieces)]), "pieces": np.fromiter(chain.from_iterable(pieces), np.int32)}
+
+
 class WordGraph:
     """Get it with `snapshot.view(WordGraph)`. Unlike query expansion, it handles thousands of words at once."""
 
@@ -48,7 +56,11 @@ class WordGraph:
         self._names: list[str] = list(snapshot.graph.nodes["Token"]["name"])
         self._rows: dict[str, list[int]] = snapshot.view(_token_stems)["rows"][0]
         self._openings = {tuple(each.split("_")) for each in snapshot.view(_token_stems)["openings"]}
-        self._opposites = _opposites(snapshot)
+        self._opposites, split = _opposites(snapshot), snapshot.view(_token_pieces)
+        self._pieces = sparse.csr_array(
+            (np.ones(len(split["pieces"]), np.float32), split["pieces"], split["starts"]),
+            (len(self._names), split["pieces"].max(initial=0) + 1),
+        )
         tokens = np.asarray(self._lexicon.vocabulary.token)
         words = np.flatnonzero(tokens >= 0)
         owners = sparse.csr_array(
@@ -81,7 +93,7 @@ class WordGraph:
         own = self._plain_vectors(forms, table)
         links = self._links(forms, usage)
         used, columns = np.unique(links.indices, return_inverse=True)
-        others = unit_rows(self._plain_vectors([self._names[row] for row in used.tolist()], table))
+        others = unit_rows(self._token_vectors(used, table))
         neighbours = sparse.csr_array((links.data**2, columns, links.indptr), (len(forms), len(used))) @ others
         rarity = np.array([_RARE / (_RARE + self._frequencies.get(form, 0)) for form in forms], np.float32)
         pull = (_RELATED + _RARE_RELATED * rarity) * links.max(axis=1).toarray()
@@ -97,15 +109,26 @@ class WordGraph:
                 rows += [row] * len(family)
                 tokens += family
                 shares += [1 if self._names[token] == form else self._shares[token] / commonest for token in family]
-        starts: Any = sparse.csr_array((shares, (rows, tokens)), (len(forms), len(self._names)), np.float32)
+        starts: Any = sparse.csr_array((np.array(shares, np.float32), (rows, tokens)), (len(forms), len(self._names)))
         senses = starts @ self._senses
         links = (senses @ self._near @ self._words).minimum(1) + usage * _USAGE * (starts @ self._usage) + starts
         links = (links - 10 * (senses @ self._opposite @ self._words)).tocoo()
-        strengths = np.where(self._shares[links.col] <= COMMON, np.minimum(links.data, 1), 0)
+        # The table knows little of a rare word, so one says nothing about a common word.
+        is_rare, frequency = np.array([form not in self._frequencies for form in forms]), self._shares[links.col]
+        telling = (frequency <= COMMON) & (is_rare[links.row] | (frequency > _UNCOUNTED))
+        strengths = np.where(telling, np.minimum(links.data, 1), 0)
         order = np.lexsort((links.col, -links.data * (strengths > 0), links.row))
         ranks = np.arange(len(order)) - np.searchsorted(links.row[order], links.row[order])
         kept = order[(ranks < _NEIGHBOURS) & (strengths[order] > 0)]
         return sparse.csr_array((strengths[kept], (links.row[kept], links.col[kept])), starts.shape)
+
+    def _token_vectors(self, tokens: np.ndarray, table: StaticTable | None) -> np.ndarray:
+        vectors, pieces = np.zeros((len(tokens), WIDTH), np.float32), self._pieces[tokens]
+        if table:
+            vectors = pieces @ table.vectors[: pieces.shape[1]]
+        rest = np.flatnonzero(~vectors.any(axis=1))
+        vectors[rest] = self._plain_vectors([self._names[token] for token in tokens[rest].tolist()], table)
+        return vectors
 
     def _plain_vectors(self, forms: Sequence[str], table: StaticTable | None) -> np.ndarray:
         """Without the table's pieces for a word, only its stem is like it, and it is longer the rarer it is."""

@@ -65,7 +65,7 @@ def read_examples(
     given: Any, text: str | int | None, chosen: str | int | None, options: TableOptions, report: Report | None
 ) -> Labelled:
     """Texts with their labels. In a table of one column, each row is a label's name and its only example."""
-    source = _open(given, [LABEL._replace(chosen=chosen), text_column(text)[0]._replace(required=False)], options)
+    source = _open(given, [Column(chosen, (*LABEL.usual, *text_column()[0].usual))], options)
     if source.width > 1 or chosen is not None:
         return read_labelled(source.name, source, text, chosen, report)
     rows, (names,) = Table(source, [LABEL]).read()

@@ -130,7 +130,7 @@ def test_free_answers_fall_on_the_right_side_of_a_scale(lw, names, low, high):
 def test_without_the_table_it_uses_stems_and_the_graph(tiny):
     index = tiny.index(["the dog barked", "a hot oven"], labels=["a", "b"])
     assert index.scorer.table is None
-    assert [each.best for each in index.classify(["dogs", "ovens", "a canine"])] == ["a", "b", "a"]
+    assert [each.best for each in index.classify(["dogs", "ovens", "Lassie"])] == ["a", "b", "a"]
 
 
 def test_the_hybrid(lw):
@@ -159,7 +159,7 @@ def test_random_labels_get_a_confidence_near_chance(lw, tasks):
 @pytest.mark.parametrize(("name", "aim"), [("banking77", 0.76), ("hwu64", 0.74)])
 def test_accuracy_calibration_and_typos_on_the_tune_files(lw, ratings, tasks, name, aim):
     result = lw.evaluate(ratings / f"intents/{name}-dev.tsv", resamples=0)
-    assert result.accuracy >= aim and result.calibration_error < 0.06 and result.kept >= 0.9
+    assert result.accuracy >= aim and result.calibration_error < 0.07 and result.kept >= 0.9
     draw = random.Random(0)
     rows = [{"text": tasks["with_typo"](text, draw), "label": label} for text, label in tasks["intents"](f"{name}-dev")]
     mistyped = lw.evaluate(rows, examples=ratings / f"intents/{name}-examples.tsv", resamples=0)

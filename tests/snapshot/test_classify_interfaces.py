@@ -53,6 +53,11 @@ def test_a_file_of_names(cli, tmp_path, name, top):
     assert list(found["label"]) == ["parcel delivery", "football", "passwords", ""]
 
 
+def test_a_name_on_a_line_may_hold_a_comma(cli, tmp_path):
+    (tmp_path / "names.txt").write_text("parcels, post\nfootball, tennis\npasswords, logins\n")
+    assert table(cli("classify", tmp_path / "names.txt", "-", input=FILE))["best"][1] == "football, tennis"
+
+
 def test_the_examples_are_never_overwritten(cli, tmp_path):
     (path := tmp_path / "examples.csv").write_text(EXAMPLES.read_text())
     assert cli("classify", path, MESSAGES, "-o", path).exit_code == 1 and path.read_text() == EXAMPLES.read_text()
