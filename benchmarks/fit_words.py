@@ -189,7 +189,7 @@ def fit_similar(
 
 
 TASKS = {
-    fit_related: {"men-dev": 1, "mturk287": 0.35, "simverb-dev": 0.1, "model-labelled relatedness": 0.25},
+    fit_related: {"men-dev": 1, "mturk287": 0.15, "simverb-dev": 0.05, "model-labelled relatedness": 0.1},
     fit_similar: {"simverb-dev": 1, "model-labelled similarity": 1},
 }
 
