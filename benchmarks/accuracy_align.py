@@ -5,7 +5,7 @@ from fit_align import FITTED
 
 from lexwalk import Lexwalk
 
-AIMS = {"align": (0.83, 0.71), "align-hybrid": (0.885, 0.79)}
+AIMS = {"align": (0.865, 0.71), "align-hybrid": (0.885, 0.79)}
 
 
 def section(_: Lexwalk) -> str:
@@ -16,11 +16,12 @@ def section(_: Lexwalk) -> str:
         "The shipped parameters were [fitted](sentences.md#fitting) on these files too. The Spearman correlations are",
         "from fits without the rows scored, as recorded by `python benchmarks/fit_align.py`.",
         "",
-        "| Measure | stsb-dev | Aim | sick-train | Aim |",
-        "|---|---|---|---|---|",
+        "| Measure | stsb-dev | Aim | sick-train | Aim | semrel-train |",
+        "|---|---|---|---|---|---|",
     ]
     for measure, figures in held_out.items():
         dev_aim, sick_aim = AIMS.get(measure, ("", ""))
         name = f"`{measure}`" if measure in AIMS else "all-MiniLM-L6-v2"
-        lines.append(f"| {name} | {figures['stsb-dev']:.3f} | {dev_aim} | {figures['sick-train']:.3f} | {sick_aim} |")
+        dev, sick, semrel = (f"{figures[file]:.3f}" for file in ("stsb-dev", "sick-train", "semrel-train"))
+        lines.append(f"| {name} | {dev} | {dev_aim} | {sick} | {sick_aim} | {semrel} |")
     return "\n".join(lines)

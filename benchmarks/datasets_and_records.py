@@ -7,11 +7,11 @@ WORDS = {
 }
 SENTENCES = {
     "Sentences, small files": ["sfwd", "sfwd-intact", "stss131", "stss65", "stss65-subset30", "li2006-examples"],
-    "Sentences, large files": ["stsb-test", "sick-test", "sts14-tweet-news", "sts16-plagiarism"],
-    "Sentences, on the tune files": ["stsb-train", "stsb-dev", "sick-train"],
+    "Sentences, large files": ["stsb-test", "sick-test", "sts14-tweet-news", "sts16-plagiarism", "semrel-test"],
+    "Sentences, on the tune files": ["stsb-train", "stsb-dev", "sick-train", "semrel-train"],
 }
 SENSES = ["senseval2", "semeval2013", "semeval2007"]
-TUNE = {"men-dev", "mturk287", "simverb-dev", "stsb-train", "stsb-dev", "sick-train", "semeval2007"}
+TUNE = {"men-dev", "mturk287", "simverb-dev", "stsb-train", "stsb-dev", "sick-train", "semrel-train", "semeval2007"}
 
 CREDITS = {
     "mc30": "Miller and Charles 1991",
@@ -34,6 +34,7 @@ CREDITS = {
     "sick-train": "Marelli et al. 2014",
     "sts14-tweet-news": "Agirre et al. 2014, with text from Guo et al. 2013",
     "sts16-plagiarism": "Agirre et al. 2016, with text from Clough and Stevenson 2011",
+    **dict.fromkeys(["semrel-train", "semrel-test"], "Abdalla, Vishnubhotla and Mohammad 2023; Ousidhoum et al. 2024"),
     "senseval2": "Edmonds and Cotton 2001, in the format of Raganato, Camacho-Collados and Navigli 2017",
     "semeval2013": "Navigli, Jurgens and Vannella 2013, in the same format",
     "semeval2007": "Pradhan et al. 2007, in the same format",
@@ -51,15 +52,15 @@ PUBLISHED = {
 
 _HUMAN_RATED = [name for names in SENTENCES.values() for name in names if name not in {*TUNE, "li2006-examples"}]
 AIMS = [
-    ("related", "spearman", {"rg65": 0.89, "ws353": 0.77, "men-test": 0.83, "rw2034": 0.52}),
-    ("similar", "spearman", {"simlex999": 0.68, "simverb-test": 0.68}),
-    ("hybrid", "spearman", {"rg65": 0.91, "ws353": 0.83, "men-test": 0.865}),
+    ("related", "spearman", {"rg65": 0.91, "ws353": 0.83, "men-test": 0.87, "rw2034": 0.61}),
+    ("similar", "spearman", {"simlex999": 0.76, "simverb-test": 0.68}),
+    ("hybrid", "spearman", {"rg65": 0.91, "ws353": 0.84, "men-test": 0.885}),
     ("align", "pearson", {"sfwd": 0.83, "stss131": 0.88}),
-    ("align", "spearman", {"stsb-test": 0.78, "sick-test": 0.70}),
+    ("align", "spearman", {"stsb-test": 0.82, "sick-test": 0.70}),
     ("fast", "pearson", {"sfwd": 0.735}),
     ("fast", "pearson", {"sfwd": "stasis"}),
     ("align-hybrid", "pearson", {"sfwd": 0.88}),
     ("align-hybrid", "spearman", {"stsb-test": 0.84}),
     ("align-hybrid", "spearman", dict.fromkeys(_HUMAN_RATED, "all-MiniLM-L6-v2")),
-    ("disambiguate", "f1", {"senseval2": 69, "semeval2013": 69}),
+    ("disambiguate", "f1", {"senseval2": 72, "semeval2013": 72}),
 ]

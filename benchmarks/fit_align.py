@@ -149,16 +149,15 @@ def main() -> None:
     rows = np.arange(len(data.ratings))
     held_out = {"align": np.zeros(len(rows)), "align-hybrid": np.zeros(len(rows)), "embedding": data.cosines}
     # Neighbouring rows of SICK share sentences, so its halves are taken whole.
-    sick, dev = (rows[data.files == name] for name in ("sick-train", "stsb-dev"))
-    for half in np.array_split(sick, 2):
-        left_out = np.concatenate([dev, half])
+    parts = {name: rows[data.files == name] for name in ("stsb-dev", "sick-train", "semrel-train")}
+    for halves in zip(*(np.array_split(parts[name], 2) for name in ("sick-train", "semrel-train")), strict=True):
+        left_out = np.concatenate([parts["stsb-dev"], *halves])
         fit = data.fit(np.setdiff1d(rows, left_out))
         held_out["align"][left_out] = data.align(fit.model, left_out)
         held_out["align-hybrid"][left_out] = data.hybrid(fit, left_out)
     figures = {
         measure: {
-            name: round(float(spearmanr(scores[part], data.ratings[part]).statistic), 3)
-            for name, part in (("stsb-dev", dev), ("sick-train", sick))
+            name: round(float(spearmanr(scores[part], data.ratings[part]).statistic), 3) for name, part in parts.items()
         }
         for measure, scores in held_out.items()
     }

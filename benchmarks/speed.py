@@ -25,8 +25,10 @@ TOPICS = {
     "senses": "Senses",
     "graph": "Paths and explanations",
     "search": "Large workloads",
+    "classify": "Classifying",
     "service": "The service",
     "database": "The database",
+    "bulk_edits": "Bulk edits",
     "interfaces": "Every call through each interface",
 }
 

@@ -13,7 +13,9 @@ from peers import Result, best_of_senses, nltk_wordnet, rated_pairs, seconds, sh
 from lexwalk import Lexwalk
 from lexwalk.relatedness.lexicon.lexicon import Lexicon
 from lexwalk.relatedness.lexicon.vocabulary import Vocabulary
+from lexwalk.relatedness.sentences.model import USAGE
 from lexwalk.relatedness.walks.lift import Lift, Likeness
+from lexwalk.relatedness.walks.usage_lift import with_usage
 from lexwalk.relatedness.words.composition import Composer
 from lexwalk.relatedness.words.neighbors import forms_of
 
@@ -24,8 +26,9 @@ def forget(lw: Lexwalk) -> None:
     """Empty the caches of readings and vectors."""
     lw.snapshot.view(Lexicon)._read_text.cache_clear()
     lw.snapshot.view(Composer)._composed.cache_clear()
-    for lift in (Lift, Likeness):
-        lw.snapshot.view(lift).forget()
+    for walk in (Lift, Likeness):
+        with_usage(lw.snapshot, walk).forget()
+    with_usage(lw.snapshot, weight=USAGE).forget()
 
 
 def random_words(lw: Lexwalk, count: int) -> list[str]:
@@ -49,7 +52,7 @@ def pairs_and_matrices(lw: Lexwalk) -> list[Result]:
     for measure in MEASURES:
         lw.score_pairs(pairs, measure), lw.matrix(rows[:40], columns[:40], measure)
         for work, count, peer, aim, call in (
-            ("`score_pairs` on simlex999", len(pairs), on_pairs, "20", partial(lw.score_pairs, pairs, measure)),
+            ("`score_pairs` on simlex999", len(pairs), on_pairs, "40", partial(lw.score_pairs, pairs, measure)),
             ("2,000 by 2,000 `matrix`", 2000**2, on_cells, "1,000", partial(lw.matrix, rows, columns, measure)),
         ):
             rate = count / seconds(call, before=partial(forget, lw))
