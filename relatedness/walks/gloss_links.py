@@ -26,7 +26,7 @@ class Mention(NamedTuple):
     is_sure: bool
 
 
-@index("gloss-links", 2)
+@index("gloss-links", 3)
 def _columns(snapshot: Snapshot) -> Columns:
     graph, glosses, size = snapshot.graph, Glosses(snapshot.graph), snapshot.graph.count("Synset")
     related = sum((both_ways(graph, kind) for kind in graph.relations), sparse.csr_array((size, size))).tocoo()

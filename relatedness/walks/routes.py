@@ -11,6 +11,7 @@ from scipy import sparse
 
 from lexwalk.relatedness.lexicon.readings import Reading
 from lexwalk.relatedness.lexicon.vocabulary import Vocabulary
+from lexwalk.relatedness.snapshot.columns import Columns
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
 from lexwalk.relatedness.walks.usage_steps import usage_steps
 
@@ -67,30 +68,34 @@ class UsageLinks:
         self.size = self._synsets + snapshot.graph.count("Token")
         self.nodes = np.r_[np.arange(self._synsets), self._synsets + stored["tokens"]].astype(np.int32)
         """The node for each of `usage_steps`, which numbers only the words that have links."""
-        counts = np.diff(stored["indptr"])
-        bounds = np.r_[0, np.bincount(self.nodes, counts, self.size).cumsum()].astype(np.int32)
-        # The fourth root undoes the power by which `usage_steps` sharpens the weights.
-        weights = np.sqrt(np.sqrt(stored["chances"] * np.repeat(stored["strength"], counts)))
-        self.weights = sparse.csr_array((weights, self.nodes[stored["indices"]], bounds), (self.size, self.size))
-        """Each step's weight, which is about that of its edge."""
+        self.weights, self._loose = (self._weights(stored, kind) for kind in ("", "loose "))
+        """Each step's weight, about that of its edge. Loose links are kept apart, as no route goes on from one."""
 
     def nodes_of(self, reading: Reading) -> dict[int, float]:
         """The prior of each of a word's senses, and of the word as such if it has links of its own."""
         priors = dict(zip(reading.synsets, reading.weights, strict=True))
         for label, row, share in reading.starts:
             token = row if label == "Token" else self._token_of[row] if label == "TokenPOS" else -1
-            if token >= 0 and share and self.steps(self._synsets + token):
+            if token >= 0 and share and self.steps(self._synsets + token, loose=True):
                 priors[self._synsets + token] = share * (_AS_SUCH if reading.synsets else 1)
         return priors
 
-    def steps(self, node: int) -> dict[int, float]:
+    def steps(self, node: int, *, loose: bool = False) -> dict[int, float]:
         """The nodes one step away, with the weight of each."""
-        at = slice(*self.weights.indptr[node : node + 2])
-        return dict(zip(self.weights.indices[at].tolist(), self.weights.data[at].tolist(), strict=True))
+        found: dict[int, float] = {}
+        for links in (self._loose, self.weights) if loose else (self.weights,):
+            at = slice(*links.indptr[node : node + 2])
+            found.update(zip(links.indices[at].tolist(), links.data[at].tolist(), strict=True))
+        return found
 
     def between(self, first: int, second: int) -> float:
-        """The weight of the link between two nodes, or 0."""
-        return self.steps(first).get(second) or self.steps(second).get(first, 0)
+        """The weight of the link between two nodes, loose or not, or 0."""
+        return self.steps(first, loose=True).get(second) or self.steps(second).get(first, 0)
+
+    def direct(self, first: Collection[int], second: Collection[int]) -> list[Route]:
+        """The links, loose or not, from some nodes to others, strongest first."""
+        weights = {(a, b): weight for a in first for b, weight in self.steps(a, loose=True).items() if b in second}
+        return [list(route) for route in sorted(weights, key=lambda route: -weights[route])]
 
     def route(self, priors: Mapping[int, float], target: int, avoid: Collection[int]) -> Route:
         """The best of the shortest routes to the target, of the walk's two steps at most. Empty if there is none."""
@@ -105,3 +110,10 @@ class UsageLinks:
                 if node == target or (not hops and node not in avoid)
             }
         return []
+
+    def _weights(self, stored: Columns, kind: str) -> sparse.csr_array:
+        counts = np.diff(stored[f"{kind}indptr"])
+        bounds = np.r_[0, np.bincount(self.nodes, counts, self.size).cumsum()].astype(np.int32)
+        # The fourth root undoes the power by which `usage_steps` sharpens the weights.
+        weights = np.sqrt(np.sqrt(stored[f"{kind}chances"] * np.repeat(stored["strength"], counts)))
+        return sparse.csr_array((weights, self.nodes[stored[f"{kind}indices"]], bounds), (self.size, self.size))

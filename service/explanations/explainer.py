@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -44,6 +43,7 @@ class Explainer:
         usage = self._lift is not None and self._lift is not self._lift.wordnet
         self._filter = RouteFilter(self._snapshot, self._readings, offensive, self._types(), usage=usage)
         self._listed: list[int] = []
+        self._found_ways: dict[int, tuple[Route, Route]] = {}
         self._named: int | None = None
         """The concept that the headline names, if it has no reason with a route of its own."""
         self._shared: dict[int, float] = {}
@@ -68,7 +68,7 @@ class Explainer:
         found = self.without_paths
         if self._filter.types == frozenset() or not all(reading.starts for reading in self._readings):
             return found
-        routes, ways = self.routes(), self._ways(self._listed)
+        ways, routes = self._ways(self._listed), self.routes()
         namer = self._filter.namer(runner, [*(route for route, _ in routes), *(way for pair in ways for way in pair)])
         paths = tuple(
             path for route, types in routes if (path := namer.path(route, self._words[0], self._words[1], types))
@@ -163,10 +163,13 @@ class Explainer:
 
     def _ways(self, concepts: list[int]) -> list[tuple[Route, Route]]:
         """For each concept, the route to it from each word."""
-        if not concepts:
-            return []
-        find = partial(likeliest_ways, lift=self._lift.wordnet) if self._lift else shortest_ways
-        first, second = (
-            find(self._snapshot, self._filter.shown(word), concepts, self._filter) for word in self._readings
-        )
-        return list(zip(first, second, strict=True))
+        if new := [concept for concept in concepts if concept not in self._found_ways]:
+            first, second = map(self._filter.shown, self._readings)
+            ways = zip(self._ways_from(first, second, new), self._ways_from(second, first, new), strict=True)
+            self._found_ways.update(zip(new, ways, strict=True))
+        return [self._found_ways[concept] for concept in concepts]
+
+    def _ways_from(self, word: Reading, other: Reading, concepts: list[int]) -> list[Route]:
+        if not self._lift:
+            return shortest_ways(self._snapshot, word, concepts, self._filter)
+        return likeliest_ways(self._snapshot, self._lift.wordnet, word, other, concepts, self._filter)

@@ -80,6 +80,8 @@ class Headlines:
             sentence = f"{both} were taught this score"
         elif found.weak and "opposites" in kinds:
             sentence = f"{reasons[kinds.index('opposites')].sentence}, and score low under this measure"
+        elif found.weak and "usage" in kinds:
+            sentence = f"{both} are sometimes used together, but little else joins them under this measure"
         elif found.weak:
             sentence = f"little joins {both} under this measure: words picked at random often score as high"
         elif reasons and kinds[0] != "usage":
@@ -87,7 +89,7 @@ class Headlines:
         elif (named := self._topic(reasons)) is not None:
             usage = ", and are used in the same contexts" if reasons else ""
             sentence = f"{both} both have to do with {self._say.in_general(named)}{usage}"
-        elif company := self._company():
+        elif company := self._company(used_with_both=bool(reasons)):
             *others, last = company
             listed, named = f"{', '.join(others)} and {last}" if others else last, next(iter(company.values()))
             sentence = f"{reasons[0].sentence}, along with {listed}" if reasons else f"{both} both go with {listed}"
@@ -101,9 +103,15 @@ class Headlines:
         a, b = reasons[0].route if reasons else (side.main_senses[0][0] for side in self._sides)
         return next(filter(self._is_another_word, self.themes.topics(a, b)), None)
 
-    def _company(self) -> dict[str, int]:
+    def _company(self, used_with_both: bool) -> dict[str, int]:
         """The best known of the largest concepts, by their words."""
         others = [node for node in islice(self._shared, 20) if node not in self._own and self._is_another_word(node)]
+        if used_with_both:
+            usage = self._snapshot.view(UsageLinks)
+            first, second = (
+                {node for sense, _ in side.main_senses for node in usage.steps(sense)} for side in self._sides
+            )
+            others = [node for node in others if node in first and node in second]
         others.sort(key=lambda node: -self._shared[node] * self._around.best_known(node)[0] ** 4)
         return dict(islice({self.name(node): node for node in others if self._around.specificity(node)}.items(), 3))
 

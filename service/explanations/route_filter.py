@@ -12,8 +12,8 @@ from lexwalk.relatedness.lexicon.vocabulary import Vocabulary
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
 from lexwalk.relatedness.walks.gloss_links import GlossLinks
 from lexwalk.relatedness.walks.hops import hops_along
-from lexwalk.relatedness.walks.routes import Route
-from lexwalk.schema import PARTS_OF_SPEECH, SENSE
+from lexwalk.relatedness.walks.routes import Route, UsageLinks
+from lexwalk.schema import PARTS_OF_SPEECH, SENSE, USED_WITH
 
 
 class RouteFilter:
@@ -48,7 +48,17 @@ class RouteFilter:
         """The shortest routes from the first word to the second, through any further words."""
         first, second, *through = map(self.shown, words)
         hops = self._snapshot.view(hops_along)(self.types, self.usage, self.shows_all)
-        return hops.shortest(first, second, most_hops, count, through, self.hidden_synsets)
+        routes = hops.shortest(first, second, most_hops, count, through, self.hidden_synsets)
+        if through or not most_hops or (routes and len(routes[0]) <= 2):
+            return routes
+        return self.direct(first, second)[:count] or routes
+
+    def direct(self, first: Reading, second: Reading) -> list[Route]:
+        """The usage links between two of the query's words. Only here may a path take a loose one."""
+        if not (self.usage and self.follows(USED_WITH.type)):
+            return []
+        usage = self._snapshot.view(UsageLinks)
+        return usage.direct(usage.nodes_of(first), usage.nodes_of(second))
 
     def namer(self, runner: Runner, routes: Iterable[Route]) -> Namer:
         return Namer(runner, self._snapshot.graph, routes, self._allows, self.hidden_senses)

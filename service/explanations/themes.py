@@ -36,8 +36,10 @@ _LEAST_GAIN = 0.007
 _CANDIDATES = 60
 _USES_OF_A_TOPIC, _LEAST_TOPIC = 100, 0.05
 """A topic is a concept that many definitions use, as they do music and the sea."""
-_UNLINKED, _POOR_TOPIC = 0.4, 0.5
-"""How well a sense fits a topic that it has no link to, and what a person or a sister of the sense is worth."""
+_UNLINKED, _SISTER = 0.4, 0.5
+"""How well a sense fits a topic that it has no link to, and what a sister of the sense is worth."""
+_AS_TOPICS = {"noun.act": 1.5, "noun.cognition": 1.3, "noun.artifact": 0.75, "noun.food": 0.75, "noun.person": 0.5}
+"""Activities and fields make better topics than things do."""
 
 
 class Group(NamedTuple):
@@ -99,8 +101,8 @@ class Themes:
             if name < around.synsets and name not in self._own and around.pos(name) == "n":
                 worth = min(amount, 0.05) ** 0.4 * min(1, uses[name] / _USES_OF_A_TOPIC) ** 0.5 * self._worth(name)
                 worth *= (_UNLINKED + one.get(name, 0)) * (_UNLINKED + other.get(name, 0))
-                is_person = self._snapshot.graph.nodes["Synset"]["lexname"][name] == "noun.person"
-                worths[name] = worth * (_POOR_TOPIC if is_person or around.parents(name) & parents else 1)
+                worth *= _AS_TOPICS.get(self._snapshot.graph.nodes["Synset"]["lexname"][name], 1)
+                worths[name] = worth * (_SISTER if around.parents(name) & parents else 1)
         return sorted((name for name in worths if worths[name] >= _LEAST_TOPIC), key=lambda name: -worths[name])
 
     def _names(self, concept: int) -> dict[int, float]:

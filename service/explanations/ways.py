@@ -19,12 +19,14 @@ _OPEN_HOPS = {offensive: partial(wordnet_hops, types=None, offensive=offensive) 
 
 
 def likeliest_ways(
-    snapshot: Snapshot, word: Reading, concepts: Sequence[int], allowed: RouteFilter, lift: Lift
+    snapshot: Snapshot, lift: Lift, word: Reading, other: Reading, concepts: Sequence[int], allowed: RouteFilter
 ) -> list[Route]:
-    """To each concept, the route of the walk on WordNet or that of the walk on usage links, whichever is shorter."""
+    """From `word` to each concept, the route of the walk on WordNet or of that on usage links, whichever is shorter."""
     usage, hops = snapshot.view(UsageLinks), snapshot.view(_OPEN_HOPS[allowed.shows_all])
     priors = usage.nodes_of(word)
     by_usage = [usage.route(priors, each, allowed.hidden_synsets) if allowed.usage else [] for each in concepts]
+    direct = {route[-1]: route for route in reversed(allowed.direct(word, other)) if route[-1] not in priors}
+    by_usage = [direct.get(each, route) for each, route in zip(concepts, by_usage, strict=True)]
     steps = sparse.csr_array(tuple(lift.columns[name] for name in ("weights", "indices", "indptr")), hops.shape)
     is_open = np.ones(lift.width)
     is_open[[synset for synset in allowed.hidden_synsets if synset < lift.width]] = 0

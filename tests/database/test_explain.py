@@ -211,3 +211,14 @@ def test_paths_and_explanations_go_round_them(lw, pair):
     assert not RUDE.search(" ".join(path.sentence + words(path.concepts) for path in (*found, *explained.paths)))
     assert "offensive term" not in f"{found} {explained}"
     assert explained.rest + sum(each.amount for each in explained.shares) == pytest.approx(lw.score(*pair), abs=1e-5)
+
+
+def test_a_loose_link_joins_only_the_words_asked_about(editable):
+    link = "MATCH (a:Token {name: $a}), (b:Token {name: $b}) CREATE (a)-[:USED_WITH {weight: $weight}]->(b)"
+    for a, b, weight in (("seldom", "oven", 0.15), ("oven", "wolf", 0.5)):
+        editable.cypher(link, {"a": a, "b": b, "weight": weight}, write=True)
+    for found in (editable.paths("seldom", "oven"), editable.explain("seldom", "oven")):
+        assert found.paths[0].sentence == "seldom is used with oven"
+        assert_cypher_returns(editable, found.paths[0].cypher, found.paths[:1])
+    assert not editable.paths("seldom", "wolf", via="USED_WITH")
+    assert not editable.explain("seldom", "oven", Measure("related", usage=0)).paths
