@@ -54,7 +54,7 @@ def _plan(senses: Sequence[ForeignSense], target: Target) -> Planned:
             claims[edge] = {target.source: {"weight": weights[row], **own_id}}
     tied = {(sense.language, sense.lemma) for sense, row in zip(senses, rows, strict=True) if row is not None}
     for language, words in Counter(language for language, _ in tied).items():
-        notes.add(f"The language {language} has {counted(words, 'word')} here. Write a word as WORD@{language}.")
+        notes.add(f"It gives {counted(words, 'word')} of the language {language!r}. Write one as WORD@{language}.")
     return Planned(claims, notes)
 
 

@@ -1,6 +1,7 @@
 """Words of other languages, on the tiny WordNet. tests/database/test_languages.py adds them from files."""
 
 import pytest
+from serving import serving
 from typer.testing import CliRunner
 
 from lexwalk import InputError, Lexwalk, UnknownWordError
@@ -121,6 +122,11 @@ def test_neighbours_keep_to_one_language(polyglot, tiny):
 
 def test_synonyms_are_in_the_words_language(polyglot):
     assert str(polyglot.synonyms(["cane#n@ita"])) == "cane => cane, cagnolino\n"
+
+
+def test_the_service_answers_in_a_language(polyglot):
+    with serving(polyglot) as http:
+        assert "hund@da" in http.post("/neighbors", json={"word": "gatto@it", "language": "dan"}).text
 
 
 def test_the_command_answers_in_a_language(polyglot):
