@@ -36,7 +36,7 @@ class Draft:
         self.words = PlannedSenses(self.base, target.reader)
         self._wholly_pinned: set[str] = set()
         self._numbers: dict[str, count[int]] = {}
-        self._glosses: dict[str, tuple[str, str, dict[str, Any]]] = {}
+        self._glosses: list[tuple[str, str, dict[str, Any], float]] = []
 
     def claim(self, kind: str | EdgeKind, *names: str, **properties: Any) -> None:
         """Ask for an element, unless the graph has it from elsewhere than `add`."""
@@ -63,10 +63,11 @@ class Draft:
         self.words.synsets[name] = properties
         self.claim("Synset", name, **properties)
 
-    def gloss(self, name: str, definition: str, examples: Collection[str] = (), *, of: str | None = None) -> None:
-        """Have the words of a planned synset's gloss linked to it, or to the synset `of`, once all words are in."""
-        gloss = {"pos": self.words.pos(name), "definition": definition, "examples": examples}
-        self._glosses[name] = self.source, of or name, gloss
+    def gloss(self, name: str, definition: str, examples: Collection[str] = (), weight: float = 1.0) -> None:
+        """Have the words of these texts linked to a synset, once all words are in. A later weight wins."""
+        if definition or examples:
+            texts = {"pos": self.words.pos(name), "definition": definition, "examples": examples}
+            self._glosses.append((self.source, name, texts, weight))
 
     def relate(self, type: str, start: str, end: str, weight: float = 1.0) -> None:
         symmetric = type in RELATIONS and RELATIONS[type].symmetric
@@ -102,20 +103,20 @@ class Draft:
 
     def _link_glosses(self) -> None:
         builder = GraphBuilder()
-        builder.nodes["Synset"] = {name: gloss for name, (_, _, gloss) in self._glosses.items()}
+        builder.nodes["Synset"] = {str(number): texts for number, (_, _, texts, _) in enumerate(self._glosses)}
         builder.nodes["TokenPOS"] = {word: {} for word in self.words.senses} | self.base.words()
         link_glosses(builder, lambda word: sum((self.base.senses(word) | self.words.senses.get(word, {})).values()))
         for kind, edges in builder.edges.items():
-            for (glossed, word), properties in edges.items():
-                self.source, name, _ = self._glosses[glossed]
+            for (number, word), properties in edges.items():
+                self.source, name, _, weight = self._glosses[int(number)]
                 # The user means a word that they pinned in their own sense, where the walk would take WordNet's.
                 if own := self.words.pinned(word[:-2], word[-1]):
                     for other in own.keys() - {name}:
                         self.relate("ALSO_SEE", name, other)
                 else:
-                    self.claim(kind, name, self.word(word[:-2], word[-1]), weight=1.0, **properties)
+                    self.claim(kind, name, self.word(word[:-2], word[-1]), weight=weight, **properties)
         linked = {end for kind, ends in self.claims if isinstance(kind, EdgeKind) and kind != SENSE for end in ends}
-        for name in self._glosses:
-            if self.words.synsets[name]["definition"] and name not in linked:
+        for name, synset in self.words.synsets.items():
+            if synset["definition"] and name not in linked:
                 note = f"The definition of {name} has no known word, so nothing is related to it."
                 self.notes.add(note, "definitions have no known word")

@@ -8,6 +8,7 @@ from wordfreq import word_frequency
 from lexwalk.text.forms import fold
 
 _BRACKETED = re.compile(r"(.+?) \(([^()]+)\)")
+_ARTICLE = re.compile(r"^[Tt]he (?=\w+$)")
 _NOT_PLURAL = ("ss", "us", "is", "ics", "'s")
 _PLURAL_ENDINGS = (("ies", "y"), ("ae", "a"), ("sses", "ss"), ("xes", "x"), ("ches", "ch"), ("shes", "sh"), ("s", ""))
 _AFTER_HEAD = re.compile(
@@ -19,11 +20,12 @@ _PLURALS_PER_SINGULAR = 8
 
 
 def split_bracket(label: str) -> tuple[list[str], str]:
-    """The names in a label, and any qualifier that tells it from others of that name.
+    """The names in a label, and any qualifier that tells it from others of that name. "The Moon" gives "Moon".
 
     >>> split_bracket("Transport Layer Security (TLS)"), split_bracket("Mercury (planet)")
     ((['Transport Layer Security', 'TLS'], ''), (['Mercury'], 'planet'))
     """
+    label = _ARTICLE.sub("", label)
     if not (found := _BRACKETED.fullmatch(label)):
         return [label], ""
     name, inside = found.groups()
@@ -55,7 +57,7 @@ def parts_of(label: str) -> list[str]:
     """
     (name, *_), qualifier = split_bracket(label)
     words = name.lower().split()
-    return [" ".join(words[:-1] or words), " ".join(words[1:]), qualifier]
+    return list(filter(None, [" ".join(words[:-1] or words), " ".join(words[1:]), qualifier]))
 
 
 def singular(name: str, bases: Callable[[str], list[str]], is_noun: Callable[[str], bool]) -> str:

@@ -110,9 +110,8 @@ class _TermPlan(Draft):
         self.give(term.word, {name: 1.0}, wholly=True)
         self._mean(term, {name: 1.0}, term.words)
         if term.definition:
-            described = self._new_synset(term, self.words.pos(name))
-            self.claim(SAME_AS, described, name, weight=0.0)
-            self.gloss(described, term.definition, term.examples, of=name)
+            self.claim(SAME_AS, self._new_synset(term, self.words.pos(name)), name, weight=0.0)
+            self.gloss(name, term.definition, term.examples)
 
     def _equate_known(self, terms: list[Term]) -> list[Term]:
         """Take the rows that have a known word, which may make others known. Return those that are left."""

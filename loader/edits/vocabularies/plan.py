@@ -27,6 +27,8 @@ OPTIONS = ("option 1", "option 2", "option 3")
 
 _UPWARDS = 2.0
 """The weight of a BROADER edge between two of WordNet's synsets, which can stand for a whole path in the file."""
+_OF_NAME = 3.0
+"""The weight of a word of a concept's name, beside 1 for one of its definition or its other labels."""
 _COMMON = 5.0
 """The sum of sense weights from which a word is common enough to outweigh an abbreviation that is spelt like it."""
 
@@ -142,7 +144,9 @@ class VocabularyPlan(Draft):
             if meant not in self._wordnet.nouns(fold(label)):
                 self.give(word, {meant: 1.0}, pinned=self._takes_a_share(concept, label))
         if meant == name:
-            self.gloss(name, ", ".join(filter(None, [*parts_of(concept.labels[0]), concept.definition])))
+            preferred, *others = (", ".join(parts_of(label)) for label in concept.labels)
+            self.gloss(name, ". ".join(filter(None, [concept.definition, *others])))
+            self.gloss(name, preferred, weight=_OF_NAME)
 
     def _spellings(self, name: str) -> list[str]:
         """The singular, from which a look-up finds the plural. Some plurals are words of their own."""

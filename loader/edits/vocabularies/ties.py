@@ -18,7 +18,7 @@ from lexwalk.loader.edits.wordnet_words import WordNetWords
 from lexwalk.loader.sources.vocabularies.concepts import Concept
 from lexwalk.text.forms import fold
 
-_WEIGHTS = {"fit": 2.5, "prior": 0.3, "labels": 1.5, "ancestor": 1.5, "field": 0.8, "other label": -1.5, "name": -1.0}
+_WEIGHTS = {"fit": 2.5, "prior": 0.4, "labels": 1.5, "ancestor": 1.5, "field": 0.8, "other label": -3.0, "name": -1.0}
 """Of a sense's log-odds: the log of its fit; the log of its share of the word; further labels that it has; whether a
 hypernym bears the name of one of the concept's ancestors; the log of its lexicographer file's share among the
 concept's relatives; whether the preferred label lacks it; and whether it is a named individual."""
@@ -26,7 +26,7 @@ _CONTEXT = {"own": 3.0, "parents": 2.0, "ancestors": 1.0, "siblings": 1.5, "chil
 """What each group of words counts for in the fit."""
 _NONE = {SAME: -1.5, KIND_OF: 0.0}
 """The log-odds of "none of these". They are 1 less if there is one option: a word of one sense seldom lacks one."""
-_SURE, _RULED_OUT = 0.8, 0.1
+_SURE, _RULED_OUT = {SAME: 0.8, KIND_OF: 0.95}, 0.1
 _MOST_RELATIVES, _MOST_WORDS, _MOST_LEVELS, _TOPIC_WORDS = 8, 16, 4, 12
 _IMITATION = re.compile(r"(toy|play|model|artificial|fake|false|faux|imitation|pseudo)\b", re.IGNORECASE)
 """A toy car is no car."""
@@ -51,7 +51,7 @@ class Choice:
 
     @property
     def is_sure(self) -> bool:
-        return self.chances[self.best] >= _SURE and not self.is_taken
+        return self.chances[self.best] >= _SURE[self.relation] and not self.is_taken
 
     @property
     def is_ruled_out(self) -> bool:
@@ -109,7 +109,7 @@ class TieFinder:
         wordnet, relation = self._wordnet, SAME
         first, *others = (name for label in concept.labels for name in split_bracket(label)[0])
         # An abbreviation has too many meanings to go by, and a name's last words stand for more than it does.
-        others = [name for name in others if not (name[:2].isupper() or fold(first).endswith(f"_{fold(name)}"))]
+        others = [name for name in others if not (name[1:2].isupper() or fold(first).endswith(f"_{fold(name)}"))]
         by_label = [wordnet.nouns(fold(name)) for name in (first, *others)]
         if not any(by_label):
             head = "" if is_list(first) or _IMITATION.match(first) else self._head(concept)
@@ -128,7 +128,8 @@ class TieFinder:
             }
             for senses in reversed(distinct)
             for sense in senses
-            if relation == SAME or not wordnet.base.is_instance(sense)
+            # Only its own name makes a concept an individual: "Plutonian satellites" may list Charon.
+            if (relation == SAME and sense in by_label[0]) or not wordnet.base.is_instance(sense)
         }
         return Choice(concept, relation, evidence) if evidence else None
 
