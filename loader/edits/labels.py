@@ -3,8 +3,6 @@
 import re
 from collections.abc import Callable
 
-from wordfreq import word_frequency
-
 from lexwalk.text.forms import fold
 
 _BRACKETED = re.compile(r"(.+?) \(([^()]+)\)")
@@ -71,10 +69,15 @@ def singular(name: str, bases: Callable[[str], list[str]], is_noun: Callable[[st
         return name
     found = next(iter(bases(fold(form))), None)
     if not (found or is_noun(fold(form)) or form.endswith(_NOT_PLURAL)):
-        guess = next((form.removesuffix(old) + new for old, new in _PLURAL_ENDINGS if form.endswith(old)), form)
-        if len(guess) > 2 and _PLURALS_PER_SINGULAR * word_frequency(guess, "en") >= word_frequency(form, "en"):
-            found = guess
+        guess = next((form.removesuffix(old) + new for old, new in _PLURAL_ENDINGS if form.endswith(old)), "")
+        found = guess if len(guess) > 2 and _is_in_use(guess, form) else None
     return before + (found.capitalize() if head.istitle() else found) + rest if found else name
+
+
+def _is_in_use(one: str, many: str) -> bool:
+    from wordfreq import word_frequency
+
+    return _PLURALS_PER_SINGULAR * word_frequency(one, "en") >= word_frequency(many, "en")
 
 
 def _abbreviates(short: str, name: str) -> bool:

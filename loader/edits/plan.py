@@ -20,6 +20,8 @@ from lexwalk.schema import GRADED_AS
 from lexwalk.text.forms import fold
 
 _MOST_CLUES = 6
+_COARSENESS = 3
+"""Rows are many, and shorter walks tell a word's senses apart well enough."""
 _FIT = 8.0
 """The power of a sense's fit with its row, beside 1 for its weight in the word."""
 
@@ -181,13 +183,13 @@ class _TermPlan(Draft):
     def _clues(self, term: Term, meaning: Meaning) -> list[str]:
         if not all(self.base.has("Synset", name, unclaimed=True) for name in meaning):
             return []  # The user's own sense is not to be argued with.
-        texts = [*term.words, *(link.target for link in term.links), term.definition]
+        texts = [*term.words, *(link.target for link in term.links), *term.definition.split()[: 3 * _MOST_CLUES]]
         return self._wordnet.clues(texts, meaning)[:_MOST_CLUES]
 
     def _weighed(self, questions: list[tuple[Meaning, list[str]]]) -> list[Meaning]:
         """Each meaning with its senses weighed by the clues."""
         asked = [(meaning, dict.fromkeys(clues, 1.0)) for meaning, clues in questions if clues]
-        fits = self._wordnet.fits(asked) if asked else iter(())
+        fits = self._wordnet.fits(asked, _COARSENESS) if asked else iter(())
         return [
             {name: meaning[name] * math.exp(_FIT * fit) for name, fit in next(fits).items()} if clues else meaning
             for meaning, clues in questions

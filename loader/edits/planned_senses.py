@@ -32,7 +32,7 @@ class Reader(Protocol):
     def closest(self, candidates: Sequence[str], hints: Meaning) -> str:
         """The synset that is most related to the hints."""
 
-    def cosines(self, graph: Graph, senses: Sequence[str], words: Sequence[str]) -> np.ndarray:
+    def cosines(self, graph: Graph, senses: Sequence[str], words: Sequence[str], coarseness: float) -> np.ndarray:
         """The cosine of the walks from `senses[i]` and from the folded `words[i]`, in a part of the graph."""
 
     def unknown(self, text: str) -> InputError: ...

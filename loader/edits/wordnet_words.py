@@ -36,12 +36,16 @@ class WordNetWords:
         terms = dict.fromkeys(term for text in texts for term in self.terms(text))
         return [term for term in terms if self.nouns(term).keys().isdisjoint(senses)]
 
-    def fits(self, questions: Sequence[tuple[Collection[str], Mapping[str, float]]]) -> Iterator[dict[str, float]]:
+    def fits(
+        self, questions: Sequence[tuple[Collection[str], Mapping[str, float]]], coarseness: float = 1
+    ) -> Iterator[dict[str, float]]:
         """For senses and weighted clues, the log of each sense's mean cosine with the clues. 0 is typical."""
         for first in range(0, len(questions), _BLOCK):
             block = questions[first : first + _BLOCK]
             pairs = dict.fromkeys((sense, word) for senses, clues in block for sense in senses for word in clues)
-            cosines = self._reader.cosines(self.graph, [sense for sense, _ in pairs], [word for _, word in pairs])
+            cosines = self._reader.cosines(
+                self.graph, [sense for sense, _ in pairs], [word for _, word in pairs], coarseness
+            )
             # The mean is that of the roots, so that one close word does not decide alone.
             roots = dict(zip(pairs, np.sqrt(cosines).tolist(), strict=True))
             for senses, clues in block:

@@ -54,7 +54,7 @@ class SnapshotReader:
             int(related.matrix([hint], [self._lexicon.synset(rows[name]) for name in candidates]).argmax())
         ]
 
-    def cosines(self, graph: Graph, senses: Sequence[str], words: Sequence[str]) -> np.ndarray:
+    def cosines(self, graph: Graph, senses: Sequence[str], words: Sequence[str], coarseness: float) -> np.ndarray:
         from lexwalk.relatedness.walks.lift import Lift
 
         if not senses:
@@ -66,7 +66,10 @@ class SnapshotReader:
         readings = [lexicon.synset(lexicon.vocabulary.synsets_by_name[name]) for name in rows]
         readings += [lexicon.find(word) or lexicon.read(word) for word in columns]
         left, right = np.array([rows[name] for name in senses]), np.array([columns[word] for word in words])
-        return snapshot.view(Lift).products(readings, left, right)
+        lift = snapshot.view(Lift)
+        if coarseness == 1:  # Full vectors are too large to hold all at once.
+            return lift.products(readings, left, right)
+        return lift.vectors(readings, coarseness).cosines(left, right)
 
     def _snapshot_of(self, graph: Graph) -> Snapshot:
         if graph is self._snapshot.graph:

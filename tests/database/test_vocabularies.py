@@ -88,7 +88,7 @@ def test_an_unsure_tie_is_reviewed_and_the_decision_outlasts_a_new_version(edita
     assert "No row" in editable_cli("add", table).stderr
     (row,) = csv.DictReader(table.read_text("utf-8-sig").splitlines())
     number = next(number for number in "12" if row[f"option {number}"].startswith("frank.n.01"))
-    table.write_text(table.read_text().replace("same,,", f"same,{number},"))
+    table.write_text(table.read_text().replace("same,,", f"same,{number}.0,"))
     assert "Applied 1 decision to the source 'shop.txt'" in editable_cli("add", table).stdout
     assert not editable.add(written(file, f"{UNSURE}Gadgets > Gizmos\n")).review
     assert synsets(editable, "Gadgets > Dogs") == ["frank.n.01"]
@@ -131,3 +131,12 @@ def test_errors_of_reading_and_of_planning_come_together(editable):
     rows = [{"term": "a1", "hypernym": "wolff"}, {"term": "b2", "pos": "q"}, {"term": "c3", "sense": "dog#n#9"}]
     with pytest.raises(InputError, match=r"(?s)3 errors.*Row 0.*wolf.*Row 1.*speech.*Row 2.*dog#n#9"):
         editable.add(rows)
+
+
+def test_a_vocabulary_and_its_decisions_are_carried_over_a_load(editable, tiny_wordnet, tmp_path):
+    file = written(tmp_path / "pets.obo", PETS)
+    editable.add(file)
+    editable.add({"id": "PET:3", "tie": "kind of", "sense": "wolf.n.01"})
+    identity = editable.snapshot.identity
+    assert editable.load(tiny_wordnet, replace=True).info.identity == identity
+    assert not editable.add(file).changed

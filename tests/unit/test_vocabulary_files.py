@@ -117,6 +117,9 @@ def test_damaged_files_are_named(tmp_path):
     (tmp_path / "a.ttl").write_text(TURTLE + ":5 skos:prefLabel .\n")
     with pytest.raises(InputError, match="line 7"):
         read_addition(tmp_path / "a.ttl", None, DETECT)
+    (tmp_path / "a.obo").write_text("format-version: 1.2\n")
+    with pytest.raises(InputError, match="no concept"):
+        read_addition(tmp_path / "a.obo", None, DETECT)
     (tmp_path / "a.obo.gz").write_bytes(gzip.compress(OBO.encode())[:-20])
     with pytest.raises(InputError, match="incomplete gzip"):
         read_addition(tmp_path / "a.obo.gz", None, DETECT)

@@ -9,6 +9,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
+from lexwalk.errors import InputError
 from lexwalk.loader.edits.additions import Addition, Planned, Target, TiedConcept
 from lexwalk.loader.edits.draft import SAME_AS, Draft
 from lexwalk.loader.edits.labels import is_list, parts_of, split_bracket, split_head
@@ -46,6 +47,8 @@ def vocabulary_addition(vocabulary: Vocabulary, problems: Problems) -> Addition:
         else:
             notes.add(f"{concept.place}: it has no name, and was left out.", "concepts with no name were left out")
     problems.check()
+    if not by_id:
+        raise InputError("The file has no concept with a name. To take a vocabulary out, use `remove`.")
     concepts = list(by_id.values())
     return Addition(
         len(concepts),

@@ -1,5 +1,6 @@
 """A review table that is added back: its decisions become part of the vocabulary, which is then planned again."""
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Mapping
 from functools import partial
@@ -87,5 +88,5 @@ def _plain(name: Any) -> str:
 
 
 def _text(cell: Any) -> str:
-    """A data frame holds a column of numbers and blanks as floats."""
-    return str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell).strip()
+    """A data frame holds, and writes, a column of numbers and blanks as floats."""
+    return re.sub(r"^(\d+)\.0$", r"\1", str(cell).strip())

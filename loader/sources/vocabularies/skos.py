@@ -45,7 +45,7 @@ def read_skos(text: IO[str], suffix: str) -> Vocabulary:
             definitions = _english(resources, properties.get(f"{_SKOS}definition", []))
             concepts[node] = Concept(id, id, labels, next(iter(definitions), ""))
     if not concepts:
-        raise InputError("The file is RDF, but has no SKOS concept with an English label. For OWL, give its OBO form.")
+        raise InputError("The file has no SKOS concept with an English label. For OWL, give its OBO form.")
     for start, relation, end in _relations(resources):
         if start in concepts:
             concepts[start].links.append(ConceptLink(relation, concepts[end].id if end in concepts else end.value))
@@ -58,7 +58,7 @@ def _resources(text: IO[str], suffix: str) -> dict[Any, Properties]:
     content = text.read()
     if re.match(r"\s*<(\?xml|!|[\w:.-]+\s)", content):
         syntax = RdfFormat.RDF_XML
-    elif re.match(r'[\[\s]*\{\s*"', content):
+    elif suffix == ".jsonld" or re.match(r'[\[\s]*\{\s*"', content):
         syntax = RdfFormat.JSON_LD
     else:  # TriG includes Turtle and N-Triples.
         syntax = {".nq": RdfFormat.N_QUADS, ".n3": RdfFormat.N3}.get(suffix, RdfFormat.TRIG)

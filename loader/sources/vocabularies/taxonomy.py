@@ -16,7 +16,7 @@ def is_taxonomy(suffix: str, top: str) -> bool:
     return (
         "\0" not in top
         and not top.lstrip().startswith(("<", "{", "["))
-        and 3 * sum(bool(_STEP.search(x)) for x in lines) > len(lines)
+        and 5 * sum(bool(_STEP.search(x)) for x in lines) > len(lines)
     )
 
 
