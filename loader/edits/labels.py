@@ -1,7 +1,7 @@
 """The words that a label stands for, as labels are really written: in the plural, or with a bracket after them."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from lexwalk.text.forms import fold
 
@@ -30,6 +30,16 @@ def split_bracket(label: str) -> tuple[list[str], str]:
     if _abbreviates(inside, name) or _abbreviates(name, inside):
         return [name, inside], ""
     return [name], inside
+
+
+def names_in(labels: Sequence[str]) -> list[str]:
+    """What a concept is called. Only the first label stands without its qualifier.
+
+    >>> names_in(["Exoplanets (astronomy)", "Planets (extrasolar)"])
+    ['Exoplanets']
+    """
+    parts = enumerate(map(split_bracket, labels))
+    return [name for at, (names, qualifier) in parts if not (at and qualifier) for name in names]
 
 
 def is_list(name: str) -> bool:

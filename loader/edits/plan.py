@@ -181,19 +181,27 @@ class _TermPlan(Draft):
             self._ends[term][at] = text, weighed
 
     def _clues(self, term: Term, meaning: Meaning) -> list[str]:
-        if not all(self.base.has("Synset", name, unclaimed=True) for name in meaning):
+        if not self._is_wordnets(_likeliest(meaning)):
             return []  # The user's own sense is not to be argued with.
         texts = [*term.words, *(link.target for link in term.links), *term.definition.split()[: 3 * _MOST_CLUES]]
         return self._wordnet.clues(texts, meaning)[:_MOST_CLUES]
 
     def _weighed(self, questions: list[tuple[Meaning, list[str]]]) -> list[Meaning]:
         """Each meaning with its senses weighed by the clues."""
-        asked = [(meaning, dict.fromkeys(clues, 1.0)) for meaning, clues in questions if clues]
-        fits = self._wordnet.fits(asked, _COARSENESS) if asked else iter(())
-        return [
-            {name: meaning[name] * math.exp(_FIT * fit) for name, fit in next(fits).items()} if clues else meaning
-            for meaning, clues in questions
+        asked = [
+            ([*filter(self._is_wordnets, meaning)], dict.fromkeys(clues, 1.0)) for meaning, clues in questions if clues
         ]
+        fits = self._wordnet.fits(asked, _COARSENESS) if asked else iter(())
+        return [self._by_fit(meaning, clues, next(fits)) if clues else meaning for meaning, clues in questions]
+
+    def _by_fit(self, meaning: Meaning, clues: list[str], fits: dict[str, float]) -> Meaning:
+        # A sense high in the hierarchy is close to nothing, but "vine" tells which "plant" is meant.
+        nouns = filter(None, map(self._wordnet.nouns, clues))
+        above = set().union(*(self._wordnet.ancestors(_likeliest(senses)) for senses in nouns))
+        return {name: meaning[name] * math.exp(_FIT * (fit + (name in above))) for name, fit in fits.items()}
+
+    def _is_wordnets(self, name: str) -> bool:
+        return self.base.has("Synset", name, unclaimed=True)
 
     @cached_property
     def _wordnet(self) -> WordNetWords:

@@ -22,10 +22,12 @@ is_a: PET:1
 id: PET:3
 name: Labradoodles
 synonym: "doodle" EXACT []
+synonym: "Canines (curly)" EXACT []
 is_a: PET:2
 [Term]
 id: PET:4
-name: Golden Doodle Cross (GDC)
+name: Golden Doodle Cat (GDC)
+synonym: "cat" EXACT []
 synonym: "doodle" EXACT []
 is_a: PET:2
 """
@@ -55,12 +57,16 @@ def test_a_vocabulary_is_tied_named_by_its_ids_and_removed_exactly(editable, tmp
     added = editable.add(file)
     (source,) = editable.sources()
     assert added.changes == tried.changes and added.changes.new == source.nodes + source.edges
-    assert {each.id: each.sense for each in added.ties} == {"PET:1": "pet.n.01", "PET:2": "dog.n.01"}
+    assert {each.id: each.sense for each in added.ties if each.tie == "same"} == {
+        "PET:1": "pet.n.01",
+        "PET:2": "dog.n.01",
+    }
     assert synsets(editable, "PET:2") == synsets(editable, "pooch") == ["dog.n.01"]
     assert synsets(editable, "PET:3") == synsets(editable, "labradoodle") == synsets(editable, "Labradoodles")
-    assert synsets(editable, "GDC") == synsets(editable, "golden doodle cross") == synsets(editable, "PET:4")
-    assert len(synsets(editable, "doodle")) == 2
+    assert synsets(editable, "GDC") == synsets(editable, "golden doodle cat") == synsets(editable, "PET:4")
+    assert len(synsets(editable, "doodle")) == 2 and synsets(editable, "canine") == ["canine.n.01"]
     assert editable.score("labradoodle", "wolf") > editable.score("labradoodle", "oven")
+    assert editable.senses("cat")[0].share > 0.99
     assert not editable.add(file).changed
     editable.remove("pets.obo")
     assert (everything(editable), editable.snapshot.identity) == (original, identity)
@@ -122,7 +128,8 @@ def test_rows_take_labels_as_they_are_written(editable):
     assert synsets(editable, "banger") == ["frank.n.01"] and editable.paths("banger", "wolf", 1)
 
 
-def test_a_target_is_taken_in_the_sense_that_its_row_suggests(editable):
+def test_a_target_is_taken_in_the_sense_that_its_row_suggests(editable, tmp_path):
+    editable.add(written(tmp_path / "shop.txt", UNSURE))  # Its unsure sense of "dog" must not switch the evidence off.
     editable.add({"term": "corn dog", "definition": "food baked in an oven and eaten hot", "hypernym": "dog"})
     assert editable.query("hypernyms", word="corn_dog")[0]["chain"][1] == "frank.n.01"
 

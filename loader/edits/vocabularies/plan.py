@@ -12,7 +12,7 @@ from functools import partial
 from lexwalk.errors import InputError
 from lexwalk.loader.edits.additions import Addition, Planned, Target, TiedConcept
 from lexwalk.loader.edits.draft import SAME_AS, Draft
-from lexwalk.loader.edits.labels import is_list, parts_of, split_bracket, split_head
+from lexwalk.loader.edits.labels import is_list, names_in, parts_of, split_head
 from lexwalk.loader.edits.term_rows import LONGEST_NAME
 from lexwalk.loader.edits.vocabularies.stored import SAME, StoredVocabularies, Tie, properties_of
 from lexwalk.loader.edits.vocabularies.ties import Choice, TieFinder, is_kind_by_name
@@ -124,7 +124,7 @@ class VocabularyPlan(Draft):
         return next(others, None) if ":" in id and " " not in id else None
 
     def _add_concept(self, concept: Concept) -> None:
-        written = [name for label in concept.labels for name in dict.fromkeys([*split_bracket(label)[0], label])]
+        written = [*names_in(concept.labels), *concept.labels]
         words = {word: name for name in reversed(written) for word in self._spellings(name)}
         lemmas = list(dict.fromkeys(word.replace(" ", "_") for name in written for word in self._spellings(name)))
         holder = self._other_source(concept.id) or self._earlier
@@ -159,7 +159,9 @@ class VocabularyPlan(Draft):
 
     def _takes_a_share(self, concept: Concept, label: str) -> bool:
         """Whether a known word gives up a share of its meaning. It does not while it may mean the concept already."""
-        choice = self._choices.get(concept.id)
+        choice, name = self._choices.get(concept.id), fold(names_in(concept.labels)[0])
+        if name != fold(label) and name.endswith(fold(label)):
+            return False  # "Planets" is a way to find "Exoplanets" in the file, and no synonym.
         if choice and choice.relation == SAME and self._is_open(concept.id) and not choice.is_ruled_out:
             return choice.evidence.keys().isdisjoint(self._wordnet.nouns(fold(label)))
         is_common = sum(sum(self._wordnet.base.senses(f"{fold(label)}#{pos}").values()) for pos in "nvar") >= _COMMON

@@ -12,7 +12,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
-from lexwalk.loader.edits.labels import is_list, split_bracket, split_head
+from lexwalk.loader.edits.labels import is_list, names_in, split_bracket, split_head
 from lexwalk.loader.edits.vocabularies.stored import KIND_OF, SAME
 from lexwalk.loader.edits.wordnet_words import WordNetWords
 from lexwalk.loader.sources.vocabularies.concepts import Concept
@@ -107,9 +107,9 @@ class TieFinder:
 
     def _options(self, concept: Concept) -> Choice | None:
         wordnet, relation = self._wordnet, SAME
-        first, *others = (name for label in concept.labels for name in split_bracket(label)[0])
-        # An abbreviation has too many meanings to go by, and a name's last words stand for more than it does.
-        others = [name for name in others if not (name[1:2].isupper() or fold(first).endswith(f"_{fold(name)}"))]
+        first, *others = names_in(concept.labels)
+        # An abbreviation has too many meanings to go by, and a name's end stands for more than it does.
+        others = [name for name in others if not (name[1:2].isupper() or fold(first).endswith(fold(name)))]
         by_label = [wordnet.nouns(fold(name)) for name in (first, *others)]
         if not any(by_label):
             head = "" if is_list(first) or _IMITATION.match(first) else self._head(concept)
