@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lexwalk.relatedness.lexicon.readings import Reading
+from lexwalk.relatedness.reading.function_words import Kind
 from lexwalk.relatedness.sentences.analysis import Analysis
 from lexwalk.relatedness.sentences.model import COARSENESS, USAGE
 from lexwalk.relatedness.sentences.sense_links import sense_links
@@ -14,6 +15,7 @@ from lexwalk.relatedness.sentences.word_types import Word
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
 from lexwalk.relatedness.walks.lift import LiftSpace
 from lexwalk.relatedness.walks.usage_lift import with_usage
+from lexwalk.relatedness.words.lessons import Lessons
 
 SCALES = 3
 """The most scales that one fuzzy word is compared on."""
@@ -26,7 +28,7 @@ _WORD = np.dtype(
         *((name, np.int64) for name in ("lemma", "form", "axis")),
         *((name, np.float64) for name in ("frequency", "value")),
         *((name, np.int32) for name in ("meaning", "kind", "length")),
-        *((name, np.bool_) for name in ("pole", "plural", "has_senses")),
+        *((name, np.bool_) for name in ("pole", "plural", "has_senses", "taught")),
         ("letters", np.int32),
     ],
     align=True,
@@ -41,6 +43,7 @@ _TOKEN = np.dtype(
     align=True,
 )
 _GRADE = np.dtype([("category", np.int64), ("value", np.float64), ("base", np.float64)])
+_LESSON = np.dtype([("pair", np.int64), ("score", np.float64)])
 
 
 class ReadingTables(NamedTuple):
@@ -77,6 +80,8 @@ class Batch(NamedTuple):
     letters: np.ndarray
     grades: np.ndarray
     """For each `degree`, its scales from the likeliest on. Category 0 is none."""
+    lessons: np.ndarray
+    """The taught scores among the words, sorted by `pair`, which is `first * len(words) + second`."""
 
 
 def pack(
@@ -101,7 +106,9 @@ def pack(
     words, readings = _words(list(rows), lift is not lift.wordnet)
     letters = np.frombuffer("".join(word.letters for word in rows).encode("utf-32-le"), np.uint32)
     glue = np.array([sentence.glue for sentence in sentences])
-    return Batch(starts, sizes, glue, tokens, words, letters, grades), _tables(snapshot, lift, readings)
+    lessons = _lessons(snapshot.view(Lessons), list(rows))
+    words["taught"][lessons["pair"] // len(rows)] = True
+    return Batch(starts, sizes, glue, tokens, words, letters, grades, lessons), _tables(snapshot, lift, readings)
 
 
 def _mark(tokens: np.ndarray, starts: np.ndarray, sentences: Sequence[Analysis]) -> np.ndarray:
@@ -145,6 +152,7 @@ def _words(words: list[Word], with_links: bool) -> tuple[np.ndarray, list[Readin
             word.pole,
             word.plural,
             bool(word.reading),
+            False,
             0,
         )
         for word, reading in zip(words, readings, strict=True)
@@ -152,6 +160,19 @@ def _words(words: list[Word], with_links: bool) -> tuple[np.ndarray, list[Readin
     table = np.array(records, _WORD)
     table["letters"] = np.cumsum(table["length"]) - table["length"]
     return table, [reading for _, reading in rows.values()]
+
+
+def _lessons(lessons: Lessons, words: list[Word]) -> np.ndarray:
+    if not lessons:
+        return np.empty(0, _LESSON)
+    # A word with no senses can be taught too. A number is compared by its value, whatever was taught of its unit.
+    readings = [
+        word.reading._replace(text=word.form)
+        if word.reading and word.kind != Kind.NUMBER
+        else Reading(word.lemma, (), (), ())
+        for word in words
+    ]
+    return np.array(sorted((i * len(words) + j, score) for i, j, score in lessons.between(readings, readings)), _LESSON)
 
 
 def _tables(snapshot: Snapshot, lift: LiftSpace, readings: list[Reading]) -> ReadingTables:

@@ -13,6 +13,7 @@ from lexwalk.relatedness.reading.function_words import Kind
 from lexwalk.relatedness.sentences.model import Model
 from lexwalk.relatedness.sentences.packing import Batch, ReadingTables
 from lexwalk.relatedness.sentences.steps import plain_step, step
+from lexwalk.relatedness.words.lessons import SYNONYMOUS
 
 _MOST_ALIKE = 0.97
 """For different words."""
@@ -136,7 +137,24 @@ def word_tables(
                 alike[i, j] = min(
                     _MOST_ALIKE, 1 - (1 - walk) * (1 - min(linked, 1)) * (1 - _spelling(a, b, letters, model))
                 )
+            if a.taught and b.taught and alike[i, j] < 1:
+                score = _taught_score(batch.lessons, np.int64(first[i].word) * len(words) + second[j].word)
+                if score >= SYNONYMOUS:
+                    alike[i, j], opposed[i, j] = _MOST_ALIKE, 0
+                elif score >= 0:  # `related` is about the root of the cosine. Opposites stay opposed, however related.
+                    taught = walk_similarity(score * score, model)
+                    alike[i, j] = min(taught, alike[i, j]) if opposed[i, j] else taught
     return alike, opposed
+
+
+@plain_step
+def _taught_score(lessons: np.ndarray, pair: int) -> float:
+    """By binary search. -1 if the pair has no lesson."""
+    low, high = 0, len(lessons)
+    while low < high:
+        middle = (low + high) // 2
+        low, high = (middle + 1, high) if lessons[middle].pair < pair else (low, middle)
+    return lessons[low].score if low < len(lessons) and lessons[low].pair == pair else -1.0
 
 
 @kernel

@@ -2,15 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from scipy import sparse
 
+from lexwalk.errors import InputError
+from lexwalk.relatedness.lexicon.notation import lemma_of
 from lexwalk.relatedness.lexicon.readings import Reading
 from lexwalk.relatedness.lexicon.vocabulary import Vocabulary
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
+from lexwalk.relatedness.words.composition import Composer
 from lexwalk.schema import TAUGHT_SCORE, UNRELATED_TYPES, is_relation
 from lexwalk.text.forms import Morphology, fold
 
@@ -75,11 +78,16 @@ class Lessons:
         ]
         return min(found)[1] if found else None
 
-    def partners(self, reading: Reading) -> dict[str, float]:
-        """The name of each word that this one has a lesson with, and their score."""
-        names = reversed(self.names(reading)) if self else ()
-        found = {other: lesson.score for name in names for other, lesson in self._by_name.get(name, {}).items()}
-        return {other.removeprefix(_LIKELIEST): score for other, score in found.items()}
+    def partners(self, reading: Reading) -> list[tuple[Reading, float]]:
+        """The words that this one has a lesson with, and their scores. A sense is given as its words that follow it."""
+        others = [other for name in self.names(reading) for other in self._by_name.get(name, ())] if self else []
+        found = []
+        for text in dict.fromkeys(word for other in others for word in self._words_of(other)):
+            with suppress(InputError):  # The word's source may have been removed.
+                word = self._snapshot.view(Composer).read(text)
+                if lesson := self.find(reading, word):
+                    found.append((word, lesson.score))
+        return found
 
     def between(self, rows: Sequence[Reading], columns: Sequence[Reading]) -> Iterator[tuple[int, int, float]]:
         """The row, the column and the score of each taught pair."""
@@ -97,12 +105,15 @@ class Lessons:
 
     def in_pairs(self, items: Sequence[Reading], left: np.ndarray, right: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The places of the taught pairs in a batch, and their scores."""
-        if not (found := list(self.between(items, items))):
-            return np.empty(0, np.int64), np.empty(0)
-        rows, columns, scores = map(np.array, zip(*found, strict=True))
-        numbers = sparse.csr_array((np.arange(len(found)) + 1, (rows, columns)), (len(items),) * 2)[left, right]
-        places = np.flatnonzero(numbers)
-        return places, scores[numbers[places] - 1]
+        scores = {row * len(items) + column: score for row, column, score in self.between(items, items)}
+        pairs = left.astype(np.int64) * len(items) + right
+        places = np.flatnonzero(np.isin(pairs, list(scores)))
+        return places, np.array([scores[pair] for pair in pairs[places].tolist()])
+
+    def _words_of(self, name: str) -> list[str]:
+        row = self._snapshot.view(Vocabulary).synsets_by_name.get(name.removeprefix(_LIKELIEST))
+        words = [lemma_of(name)] if row is None else map(fold, self._nodes["Synset"]["lemmas"][row])
+        return [word.replace("_", " ") for word in words]
 
     def _names_of(self, reading: Reading) -> Iterator[str]:
         form, synsets = fold(reading.text), self._nodes["Synset"]
@@ -122,7 +133,7 @@ class Lessons:
         yield from [*tagged, *lemmas] if form[-2:-1] == "#" else [*lemmas, *tagged]
         if weight >= _NEARLY_ALL:
             yield sense
-        yield _LIKELIEST + sense
+        yield from (form, _LIKELIEST + sense)
 
     def _lemmas(self, reading: Reading, form: str) -> list[str]:
         """The word's own lemma, and then any other that it is an inflection of. A sense has none."""

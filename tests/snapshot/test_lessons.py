@@ -141,7 +141,7 @@ def test_an_antonym_is_more_related_and_less_similar(tiny_graph, untaught, tmp_p
 @pytest.mark.parametrize(
     ("word", "name", "follows", "not_followed"),
     [
-        ("Cups", "cup", "cup", "cups"),
+        ("Cups", "cup", "cup", "mug"),
         ("running", "running", "run", "runner"),
         ("rose", "rose", "rose", "rise"),
         ("evening", "evening", "evening", "even"),
@@ -154,3 +154,15 @@ def test_the_names_of_real_words(lw, word, name, follows, not_followed):
     lessons, reading = lw.snapshot.view(Lessons), lw.snapshot.view(Composer).read(word)
     names = lessons.names(reading)
     assert (names[0], follows in names, not_followed in names) == (name, True, False)
+
+
+def test_sentences_follow(taught, untaught):
+    def change(s, t):
+        assert taught.compare(s, t) == taught.compare(t, s)
+        return taught.compare(s, t) - untaught.compare(s, t)
+
+    assert change("The dogs are hot.", "The wolves are hot.") < -0.05
+    assert change("The animal is cold.", "The beast is cold.") < -0.2
+    assert change("The apps are small.", "The cat is small.") > 0.2
+    assert change("The dog is hot.", "The cat is hot.") == 0
+    assert taught.compare("The dog and the wolf.", "The dog and the wolf.") == 1
