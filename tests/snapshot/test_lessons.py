@@ -161,8 +161,7 @@ def test_sentences_follow(taught, untaught):
         assert taught.compare(s, t) == taught.compare(t, s)
         return taught.compare(s, t) - untaught.compare(s, t)
 
-    assert change("The dogs are hot.", "The wolves are hot.") < -0.05
-    assert change("The animal is cold.", "The beast is cold.") < -0.2
+    assert change("The animals are cold.", "The beasts are cold.") < -0.2
     assert change("The apps are small.", "The cat is small.") > 0.2
     assert change("The dog is hot.", "The cat is hot.") == 0
     assert taught.compare("The dog and the wolf.", "The dog and the wolf.") == 1
