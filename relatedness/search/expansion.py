@@ -17,7 +17,8 @@ from lexwalk.relatedness.search.words import lemma_stems, stem
 from lexwalk.relatedness.snapshot.columns import Columns
 from lexwalk.relatedness.snapshot.matrices import both_ways, edge_matrix
 from lexwalk.relatedness.snapshot.snapshot import Snapshot, index
-from lexwalk.schema import DEFINED_WITH, RELATIONS, USED_WITH, is_relation, relation
+from lexwalk.relatedness.words.lessons import SYNONYMOUS, Lessons
+from lexwalk.schema import DEFINED_WITH, RELATIONS, USED_WITH, relation
 from lexwalk.text.forms import fold, run_together
 
 COMMON = 1e-3
@@ -34,6 +35,8 @@ _OTHER_LINK = 0.3
 """An edge of a type that WordNet lacks."""
 _DEFINITION = 0.35
 """A word of the definition of a concept that the user added, which may have no other link."""
+_TAUGHT = 0.7
+"""Times the square of a taught score, which is about a cosine."""
 _LEAST = 0.15
 _CACHED_WORDS = 20_000
 
@@ -50,7 +53,7 @@ def _matrices(snapshot: Snapshot) -> Columns:
     places = np.array([synset for _, synset in groups], int), np.unique(list(groups.values()), return_inverse=True)[1]
     grouped = sparse.csr_array((np.ones(len(groups)), places), (size, len(groups)))
     near: Any = ((sparse.eye_array(size) + grouped @ grouped.T) > 0) * _SYNONYM
-    for kind in filter(is_relation, graph.edges):
+    for kind in graph.relations:
         if kind.type in _LINKS or kind.type not in RELATIONS:
             edges: Any = edge_matrix(graph, kind).minimum(1)
             forward, backward = _LINKS.get(kind.type, (_OTHER_LINK, _OTHER_LINK))
@@ -94,7 +97,7 @@ class Expander:
         self._columns, self._nodes = snapshot.view(_matrices), snapshot.graph.nodes
         self._tokens = {name: row for row, name in enumerate(self._nodes["Token"]["name"])}
         self._phrases: dict[str, str] = self._columns["phrases"][0]
-        cached = lru_cache(_CACHED_WORDS)
+        self._lessons, cached = snapshot.view(Lessons), lru_cache(_CACHED_WORDS)
         self.related, self.opposites = cached(self._related), cached(self._opposites)
 
     def knows(self, form: str) -> bool:
@@ -129,6 +132,8 @@ class Expander:
             for row in self._lexicon.words(reading):
                 found |= dict.fromkeys([names[row][:-2], *map(fold, self._nodes["TokenPOS"]["forms"][row])], 1.0)
             found |= dict.fromkeys([joined, *spellings], 1.0)
+        for partner, score in self._lessons.partners(reading or Reading(form, (), (), ())):
+            found[fold(partner.text)] = _SYNONYM if score >= SYNONYMOUS else _TAUGHT * score**2
         kept = (word for word in found if found[word] >= _LEAST and self._frequencies.get(word, 0) <= COMMON)
         return {word: found[word] for word in sorted(kept, key=lambda word: -found[word]) if word != form}
 

@@ -165,3 +165,11 @@ def test_sentences_follow(taught, untaught):
     assert change("The apps are small.", "The cat is small.") > 0.2
     assert change("The dog is hot.", "The cat is hot.") == 0
     assert taught.compare("The dog and the wolf.", "The dog and the wolf.") == 1
+
+
+def test_search_follows(taught, untaught):
+    def scores(lw, query):
+        return {hit.text: hit.score for hit in lw.index(["an oven", "a beast", "a tail"]).rank(query)}
+
+    assert scores(taught, "huge")["an oven"] > scores(untaught, "huge").get("an oven", 0) + 0.1
+    assert scores(taught, "animals").get("a beast", 0) < scores(untaught, "animals")["a beast"] - 0.1
