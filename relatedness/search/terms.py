@@ -8,6 +8,7 @@ import numpy as np
 
 from lexwalk.relatedness.lexicon.readings import Reading
 from lexwalk.relatedness.reading.function_words import VALUES
+from lexwalk.relatedness.search.words import stem
 from lexwalk.relatedness.sentences.align import Align
 from lexwalk.relatedness.sentences.analysis import Analysis
 from lexwalk.relatedness.sentences.model import COARSENESS
@@ -139,6 +140,8 @@ def _cues(term: Term) -> Iterator[tuple[str, float]]:
         yield f"|{word.axis}", 0.9
     for scale in term.scales:
         yield f"<{scale}", 0.85
+    if letters:
+        yield f"*{stem(letters)}", 0.9
     if len(letters) > 4:
         yield f"^{letters[:5]}", 0.7
     # Two words that are one slip apart are equal once each has lost at most a letter.
