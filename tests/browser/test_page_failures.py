@@ -46,12 +46,12 @@ def test_the_page_recovers_from_failed_first_calls(page, snapshot_site):
     expect(page.locator("#source")).to_contain_text("WordNet 0.1")
 
 
-def test_a_snapshot_serves_all_but_paths(page, snapshot_site):
+def test_a_snapshot_serves_all_but_paths(page, snapshot_site, tiny):
     page.goto(f"{snapshot_site}#words?a=wolf&b=dog")
     expect(page.get_by_text("This service has no database, so it shows no paths.")).to_be_visible()
     page.get_by_role("link", name="Open the likeliest sense").first.click()
     page.get_by_role("dialog").get_by_role("link", name="this concept").click()
-    expect(page.locator(".why")).to_contain_text("This service has no database")
+    expect(page.locator(".why")).to_contain_text(tiny.explain("dog.n.01", "domestic dog").headline)
 
 
 def test_a_missing_hybrid_extra(page, snapshot_site, monkeypatch):

@@ -21,14 +21,14 @@ def test_two_words_by_keyboard_alone(page, site, editable):
     page.get_by_text("Try one of these").wait_for()
     for _ in ("two words", "neighbours", "two sentences", "a list", "copy link", "first word"):
         page.keyboard.press("Tab")
-    page.keyboard.type("wo")
-    page.get_by_role("option", name="wolf").wait_for()
-    page.keyboard.press("ArrowDown")
+    page.keyboard.type("las")
+    page.get_by_role("option", name="lassie").wait_for()
+    page.keyboard.press("ArrowUp")
     page.keyboard.press("Tab")
     page.keyboard.type("dog")
     page.keyboard.press("Enter")
-    expect_score(page, editable.score("wolf", "dog"))
-    assert "a large wild canine" in painted(page)
+    expect_score(page, editable.score("lassie", "dog"))
+    assert "a dog in films" in painted(page)
     assert editable.cypher(page.locator(".cypher").text_content())
 
     page.get_by_role("radiogroup", name="Senses of dog").get_by_role("radio").first.focus()
@@ -36,7 +36,7 @@ def test_two_words_by_keyboard_alone(page, site, editable):
         page.keyboard.press("ArrowDown")
         page.wait_for_url(f"**sense_b={sense.synset}")
         expect(page.locator("#result")).to_have_attribute("aria-busy", "false")
-    expect_score(page, editable.score("wolf", "frank.n.01"))
+    expect_score(page, editable.score("lassie", "frank.n.01"))
 
 
 def test_a_link_shows_its_sense_and_refuses_another_words(phone, site, editable):
@@ -69,8 +69,46 @@ def test_only_the_measures_own_paths_are_shown(page, site, editable):
     expect(page.locator(".drawing")).to_have_count(0)
 
 
+def test_a_strong_pair_has_its_headline_themes_and_quotes(page, site, editable):
+    found = editable.explain("bake", "oven")
+    page.goto(f"{site}#words?a=bake&b=oven")
+    expect(page.locator(".standing")).to_have_text(found.standing.replace(":", ""), ignore_case=True)
+    expect(page.locator(".headline")).to_have_text(found.headline)
+    expect(page.locator(".themes strong")).to_have_text([theme.name for theme in found.themes])
+    expect(page.locator(".choice q").first).to_have_text("a hot box to bake food in")
+    page.locator(".members a").first.click()
+    expect(page.get_by_role("dialog")).to_contain_text(found.themes[0].concepts[0].definition)
+
+
+def test_a_weak_pair_says_so_and_is_not_drawn(page, site, editable):
+    page.goto(f"{site}#words?a=mouse&b=oven")
+    expect(page.locator(".strength")).to_contain_text("weak")
+    page.get_by_text("What link there is").click()
+    expect(page.get_by_text(editable.explain("mouse", "oven").paths[0].sentence)).to_be_visible()
+    expect(page.locator(".drawing, .shares")).to_have_count(0)
+
+
+def test_a_long_climb_is_drawn_as_one_step(page, site):
+    def as_strong(route):  # In so small a graph, no strong pair is this far apart.
+        route.fulfill(json=route.fetch().json() | {"weak": False})
+
+    page.route("**/explain", as_strong)
+    page.goto(f"{site}#words?a=lassie&b=entity&measure=path")
+    expect(page.locator(".concept .title")).to_have_text(["Lassie", "dog", "entity"])
+    assert "is a kind of (3 hops)" in painted(page)
+
+
+def test_a_word_with_only_usage_links_leads_to_its_neighbours(page, site, editable):
+    link = "MATCH (dog:Token {name: 'dog'}) CREATE (:Token {name: 'doggo'})-[:USED_WITH]->(dog)"
+    editable.cypher(link, write=True)
+    page.goto(f"{site}#words?a=doggo&b=dog")
+    assert "is used with" in painted(page)
+    page.locator(".drawing a").first.click()
+    expect(page.get_by_role("heading", name="Neighbours of doggo")).to_be_visible()
+
+
 def test_a_concept_opens_and_leads_on(page, site, editable):
-    page.goto(f"{site}#words?a=dog&b=wolf")
+    page.goto(f"{site}#words?a=dog&b=lassie")
     box, concept = page.locator(".drawing a").first, page.get_by_role("dialog")
     box.wait_for()
     page.get_by_label("Second word").fill("not yet sent")
@@ -78,7 +116,7 @@ def test_a_concept_opens_and_leads_on(page, site, editable):
     expect(concept.get_by_role("heading", name="dog, domestic dog")).to_be_focused()
     expect(concept).to_contain_text("a canine kept as a pet“the dog barked”")
     page.keyboard.press("Escape")
-    page.wait_for_url("**b=wolf")
+    page.wait_for_url("**b=lassie")
     expect(box).to_be_focused()
     expect(page.get_by_label("Second word")).to_have_value("not yet sent")
 
@@ -89,9 +127,9 @@ def test_a_concept_opens_and_leads_on(page, site, editable):
     expect(concept).to_contain_text("the dog barked")
     concept.get_by_role("link", name="pet", exact=True).click()
     page.reload()
-    concept.get_by_role("link", name="with wolf").click()
+    concept.get_by_role("link", name="with lassie").click()
     expect(concept).to_be_hidden()
-    expect_score(page, editable.score("pet.n.01", "wolf"))
+    expect_score(page, editable.score("pet.n.01", "lassie"))
 
 
 def test_neighbours(page, site, editable):
@@ -154,7 +192,7 @@ def test_on_a_phone_a_choice_and_its_effect_are_both_in_sight(phone, site, edita
 def test_every_view_fits_a_narrow_screen(page, site):
     page.set_viewport_size({"width": 320, "height": 640})
     for view, last in {
-        "#words?a=wolf&b=dog": ".drawing svg",
+        "#words?a=bake&b=oven": ".drawing svg",
         "#words?concept=dog.n.01": "dialog h2",
         "#neighbors?word=dog": ".why",
         "#sentences?s=The dog is huge.&t=The wolf is very small.": ".scale",
@@ -167,7 +205,7 @@ def test_every_view_fits_a_narrow_screen(page, site):
 
 def test_markup_stays_text(page, site, editable):
     editable.cypher("MATCH (wolf {name: 'wolf.n.01'}) SET wolf.definition = $text", {"text": MARKUP}, write=True)
-    page.goto(f"{site}#words?a=wolf&b=canine")
+    page.goto(f"{site}#words?a=wolf&b=wolf")
     assert all(part in painted(page) for part in ("<img", "<b>bold</b>", "&amp;"))
     for view, place, text in [
         ("#words?a=wolf&b=canine", ".first .senses", MARKUP),

@@ -14,8 +14,11 @@ export function opens(name) {
   return { href: link("words", { concept: name }), click: inThisTab(() => goWith({ concept: name })) };
 }
 
-export const conceptLink = ({ name, word, definition }) =>
-  element("a", { ...opens(name), class: "chip", title: definition }, word);
+/** The same for a node of an explanation. One that is a word with no sense leads to its neighbours. */
+export const leadsTo = ({ name, word, is_word }) => (is_word ? { href: link("neighbors", { word }) } : opens(name));
+
+export const conceptLink = (concept) =>
+  element("a", { ...leadsTo(concept), class: "chip", title: concept.definition }, concept.word);
 
 /** Open the concept of this name, or close the open one if there is no name. */
 export async function showConcept(name) {

@@ -45,15 +45,7 @@ export function setValue(field, value) {
 
 export function scoreLine(score, measure) {
   const { summary, range } = measures.get(measure);
-  const caption = element(
-    "p",
-    {},
-    "Measure: ",
-    element("strong", {}, measure),
-    ` (${range})`,
-    element("br"),
-    summary,
-  );
+  const caption = element("p", {}, "Measure: ", element("strong", {}, measure), ` (${range})`, element("br"), summary);
   return [
     element("div", { class: "score" }, element("output", { id: "score" }, figure(score)), caption),
     range.endsWith(" to 1") && bar(score),

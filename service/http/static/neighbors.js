@@ -6,19 +6,15 @@ import { cypherCard } from "./clipboard.js";
 import { conceptLink } from "./concept.js";
 import { bar, card, chips, element, figure, fill, note, stack } from "./dom.js";
 import { starGraph } from "./graph.js";
-import { messageNote, problemCard } from "./messages.js";
-import { told } from "./paths.js";
+import { messageNote, problem, problemCard } from "./messages.js";
 
 export const question = "Which words are closest to a word?";
 export const examples = [{ word: "oven" }, { word: "violin" }, { word: "lead singer" }, { word: "swim" }];
 
 export async function draw(state, signal) {
   const { word, pos, measure = "related" } = state;
-  const { neighbors, notices, error } = await ask(
-    "neighbors",
-    { word, k: 20, pos: pos || null, measure },
-    signal,
-  ).catch((error) => ({ error }));
+  const asked = { word, k: 20, pos: pos || null, measure };
+  const { neighbors, notices, error } = await ask("neighbors", asked, signal).catch((error) => ({ error }));
   if (error) return problemCard(error, "word");
   const title = `Neighbours of ${word}`;
   const notes = notices.map(({ message }) => messageNote(message));
@@ -52,22 +48,19 @@ export async function draw(state, signal) {
     const pair = { a: word, b: near, measure };
     graph.chosen = at;
     graph.repaint();
-    const found = await ask("explain", { ...pair, top: 0 }, signal).catch((error) => ({
-      paths: [],
-      notes: [error.message],
-    }));
+    const found = await ask("explain", { ...pair, top: 0 }, signal).catch((error) => ({ error }));
     if (graph.chosen !== at) return;
-    const reasons = found.paths
-      .slice(0, 1)
-      .map((path) => [element("p", { class: "sentence" }, told(path)), chips(path.concepts.map(conceptLink))]);
-    const onward = [
-      ["Explain in full", link("words", pair)],
-      [`Neighbours of ${near}`, link("neighbors", { word: near, pos, measure })],
-    ];
-    const links = onward.map(([text, href]) => element("a", { class: "onward", href }, text));
-    rows[at].after(
-      fill(why, element("h3", {}, `Why ${near}?`), reasons.length ? reasons : found.notes.map(messageNote), links),
+    const onward = (text, href) => element("a", { class: "onward", href }, text);
+    fill(
+      why,
+      element("h3", {}, `Why ${near}?`),
+      found.error
+        ? problem(found.error)
+        : [element("p", { class: "sentence" }, found.headline), chips(found.paths[0]?.concepts.map(conceptLink))],
+      onward("Explain in full", link("words", pair)),
+      onward(`Neighbours of ${near}`, link("neighbors", { word: near, pos, measure })),
     );
+    rows[at].after(why);
     fill(cypher, found.cypher && cypherCard(found.cypher));
   }
 

@@ -1,6 +1,6 @@
 // The boxes and labels of a drawing. Each box has a size, and `draw(x, y)` gives its SVG around that centre.
 
-import { opens } from "./concept.js";
+import { leadsTo } from "./concept.js";
 import { shape } from "./dom.js";
 
 const PADDING = 12;
@@ -40,11 +40,12 @@ function written(lines, x, middle) {
 const outline = (x, y, width, height, rx) => shape("rect", { x: x - width / 2, y: y - height / 2, width, height, rx });
 
 /** A link that opens the concept. */
-export function conceptBox({ name, word, definition }, chosen, width) {
+export function conceptBox(concept, chosen, width) {
+  const [word, definition] = [concept.word, concept.is_word ? "the word, as it is used" : concept.definition];
   const inner = width - 2 * PADDING;
   const lines = [...wrapped(word, "title", inner), ...wrapped(definition, "small", inner)];
   const height = heightOf(lines) + 2 * PADDING - 3;
-  const attributes = { class: `concept${chosen ? " chosen" : ""}`, ...opens(name) };
+  const attributes = { class: `concept${chosen ? " chosen" : ""}`, ...leadsTo(concept) };
   const draw = (x, y) => shape("a", attributes, outline(x, y, width, height, 10), written(lines, x - inner / 2, y));
   return { width, height, draw };
 }

@@ -55,7 +55,7 @@ export function senseCard(key, word, senses, chosen) {
   return foldedCard(
     summary,
     // On a narrow screen one list is open at a time, so that it stays near the score.
-    { class: key === "a" ? "first" : "second", open: !isNarrow(), name: isNarrow() && "senses" },
+    { class: key === "a" ? "first" : "second", open: senses.length > 1 && !isNarrow(), name: isNarrow() && "senses" },
     element(
       "div",
       { class: "senses", role: "radiogroup", "aria-label": title },

@@ -1,11 +1,11 @@
 // Two words: the score, the senses to choose from, and why.
 
 import { ask } from "./api.js";
-import { opens } from "./concept.js";
-import { bar, card, element, figure, fill, note, percent, stack } from "./dom.js";
+import { card, element, fill, note, stack } from "./dom.js";
 import { scoreLine } from "./measures.js";
 import { didYouMean, messageNote, problem, problemCard } from "./messages.js";
-import { pathCards } from "./paths.js";
+import { faintLink, pathCards } from "./paths.js";
+import { shareCard, standing, themeCard } from "./reasons.js";
 import { senseCard } from "./senses.js";
 
 export { keptSenses as kept, showChosenSenses as settle } from "./senses.js";
@@ -34,25 +34,35 @@ export async function draw(state, signal) {
     return layout(unread.length ? stack(unread.map((side) => problemCard(side.error, side.key))) : problemCard(error));
   }
 
-  // The score needs only the snapshot, so it is shown while the database names the paths.
   const notes = element("div", {}, scored.notes.map(messageNote));
-  const paths = element(
-    "div",
-    { class: "stack", "aria-busy": "true" },
-    card("How they connect", note("Finding the paths …")),
-  );
+  const paths = stack(!scored.weak && card("How they connect", note("Finding the paths …")));
+  // All else needs only the snapshot, so it is shown while the database names the paths.
   ask("explain", { a, b, measure, top: 0 }, signal)
     .then((explained) => {
       fill(notes, [...new Set([...scored.notes, ...explained.notes])].map(messageNote));
-      return explained.paths.length && pathCards(state.a, state.b, explained.paths);
+      fill(
+        paths,
+        explained.paths.length &&
+          (scored.weak ? faintLink(explained.paths[0]) : pathCards(state.a, state.b, explained.paths)),
+      );
     })
-    .catch((error) => card("How they connect", problem(error)))
-    .then((cards) => (fill(paths, cards).ariaBusy = "false"));
+    .catch((error) => fill(paths, card("How they connect", problem(error))));
   const strays = sides.map(
     ({ word, stray }) => stray && note(`The link names a sense that ${word} does not have, so all its senses count.`),
   );
   const spellings = sides.map(({ key, error }) => error && didYouMean(error.suggestions, key));
-  return layout(card("", scoreLine(scored.score, measure), strays, notes, spellings), stack(paths, shareCard(scored)));
+  const headline = element("p", { class: "headline" }, sides.reduce(withWordForSense, scored.headline));
+  return layout(
+    card("", scoreLine(scored.score, measure), standing(scored), headline, strays, notes, spellings),
+    stack(themeCard(scored), paths, !scored.weak && shareCard(scored)),
+  );
+}
+
+/** The service calls a chosen sense by the name that it was sent, such as frank.n.02. The page calls it by its word. */
+function withWordForSense(text, { word, chosen }) {
+  if (!chosen) return text;
+  const capitalised = (name) => name[0].toUpperCase() + name.slice(1);
+  return text.split(chosen.synset).join(word).split(capitalised(chosen.synset)).join(capitalised(word));
 }
 
 /** A word with its senses, and the one that the address chooses. Some measures score a word that has none. */
@@ -61,25 +71,4 @@ async function readSide(key, state, signal) {
   const { senses = [], error } = await ask("senses", { word }, signal).catch((error) => ({ error }));
   const chosen = senses.find((sense) => [sense.synset, sense.name, sense.id].includes(wanted || null));
   return { key, word, senses, error, chosen, stray: Boolean(wanted) && !chosen };
-}
-
-function shareCard({ shares, concepts, other_terms: terms }) {
-  const rows = shares.map(({ concept, share }) =>
-    element(
-      "li",
-      {},
-      element(
-        "span",
-        {},
-        element("a", opens(concept.name), concept.word),
-        " ",
-        element("span", { class: "definition" }, concept.definition),
-      ),
-      bar(share / shares[0].share),
-      element("span", { class: "amount" }, percent(share)),
-    ),
-  );
-  const others = Object.entries(terms).map(([name, value]) => note(`${name}: ${figure(value)}`));
-  const title = `Concepts that carry the score${concepts > shares.length ? `: ${shares.length} of ${concepts.toLocaleString("en")}` : ""}`;
-  return rows.length + others.length > 0 && card(title, element("ol", { class: "shares" }, rows), others);
 }
