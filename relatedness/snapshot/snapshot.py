@@ -109,6 +109,10 @@ class Snapshot:
                     self._shared[make] = make(self)
         return self._shared[make]
 
+    def has(self, index: "Index") -> bool:
+        """Whether the index is built."""
+        return (_generation(self.folder, self.identity) / index.file).exists()
+
     def copy_to(self, folder: Path) -> "Snapshot":
         """Write a complete snapshot, with every index, so that it can be used read-only."""
         package = import_module("lexwalk.relatedness")

@@ -9,9 +9,9 @@ from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
 from lexwalk.checks import number
-from lexwalk.errors import InputError
-from lexwalk.layout import aligned, figure
-from lexwalk.relatedness.batch import Notice, Report, is_missing
+from lexwalk.errors import InputError, UnknownWordError
+from lexwalk.layout import aligned
+from lexwalk.relatedness.batch import Notice, Report, is_missing, score_pairs
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
 from lexwalk.service.client.base import Base
 from lexwalk.service.client.edits import _checked_source, _located
@@ -33,6 +33,8 @@ class TaughtPair:
     b: str
     """The names at the ends of the TAUGHT_SCORE edge: "cups" is stored as `cup`."""
     score: float
+    before: float | None
+    """What the pair scored. None if the graph had been edited since it last scored, unless this is a dry run."""
     earlier: float | None
     """The score that the pair had been taught before, if any."""
 
@@ -61,12 +63,7 @@ class Taught:
         edges = ", ".join(f"{count:,} {what}" for what, count in counts.items() if count)
         pairs = f"{len(self.pairs):,} pair{'s' * (len(self.pairs) != 1)}"
         rows = [
-            (
-                each.a,
-                each.b,
-                figure(each.score),
-                "" if each.earlier in (None, each.score) else f"was {figure(each.earlier)}",
-            )
+            (each.a, each.b, *([] if each.before is None else [each.before, "->"]), each.score)
             for each in self.pairs[:_PAIRS_SHOWN]
         ]
         verb = "This would teach" if self.dry_run else "Taught"
@@ -112,7 +109,9 @@ class TeachingCalls(Base):
         targets = _targets(sheet, low, high)
         file = _located(rows) if isinstance(rows, str | os.PathLike) and str(rows) != "-" else None
         with self._store.editing() as (transaction, snapshot), reporting(report, unit=sheet.unit) as tell:
-            scores, taught_rows = _scores_by_pair(snapshot, sheet, targets, tell)
+            places = _rows_by_pair(snapshot, sheet, tell)
+            scores = {pair: round(fmean(targets[at] for at in each), 6) for pair, each in places.items()}
+            before = self._present_scores(snapshot, [sheet.rated.pairs[each[0]] for each in places.values()], dry_run)
             held, origins = read_claims(transaction), SourceFiles(transaction)
             if file and not source:
                 source = _checked_source(origins.name(file, {name for pair in scores for name in pair}, held, None))
@@ -123,8 +122,17 @@ class TeachingCalls(Base):
                 senses = snapshot.view(Vocabulary).synsets_by_name
                 replace_claims(transaction, *stored.claims(source, scores, dropped, senses), [source])
                 origins.record({source: file} if file else {})
-        pairs = tuple(TaughtPair(*pair, score, stored.scores.get(pair)) for pair, score in scores.items())
-        return Taught(source, pairs, tuple(dropped), len(sheet.kept) - taught_rows, dry_run)
+        changes = zip(scores.items(), before, strict=True)
+        pairs = tuple(TaughtPair(*pair, score, was, stored.scores.get(pair)) for (pair, score), was in changes)
+        return Taught(source, pairs, tuple(dropped), len(sheet.kept) - sum(map(len, places.values())), dry_run)
+
+    def _present_scores(self, snapshot: Snapshot, pairs: list[Any], at_any_cost: bool) -> Sequence[float | None]:
+        """After another edit the walk's index takes seconds to build, which a lesson does not wait for."""
+        from lexwalk.relatedness.walks.synset_walks import WALKS
+
+        if not (at_any_cost or snapshot.has(WALKS["association"])):
+            return [None] * len(pairs)
+        return score_pairs(self._scorer("related", snapshot=snapshot), pairs, lambda _: None).tolist()
 
 
 def _are_triples(rows: Any) -> bool:
@@ -148,30 +156,28 @@ def _targets(sheet: "Sheet", low: float, high: float) -> list[float]:
             f"{found}, outside the range of {low:g} to {high:g}. "
             "Give the ends of the rating scale with --low and --high (`low` and `high` in Python)."
         )
-    return [round((each - low) / (high - low), 6) for each in ratings]
+    return [(each - low) / (high - low) for each in ratings]
 
 
-def _scores_by_pair(
-    snapshot: Snapshot, sheet: "Sheet", targets: list[float], tell: Report
-) -> tuple[dict["Pair", float], int]:
-    """Each pair's mean target, and the number of rows that gave one. If none did, the first row's fault is raised."""
-    found: dict[Pair, list[float]] = defaultdict(list)
+def _rows_by_pair(snapshot: Snapshot, sheet: "Sheet", tell: Report) -> dict["Pair", list[int]]:
+    """Each pair's places among the rated rows. If no row can be taught, the first one's fault is raised."""
+    found: dict[Pair, list[int]] = defaultdict(list)
     notices, faults = [], []
-    for row, words, target in zip(sheet.numbers, sheet.rated.pairs, targets, strict=True):
+    for place, (row, words) in enumerate(zip(sheet.numbers, sheet.rated.pairs, strict=True)):
         try:
             pair = _named_pair(snapshot, words)
         except InputError as error:
             faults.append(error)
-            notices.append(Notice(row, getattr(error, "reason", str(error)), False))
+            notices.append(Notice(row, error.reason if isinstance(error, UnknownWordError) else str(error), False))
             continue
-        if found[pair] and found[pair][-1] != target:
+        if found[pair]:
             notices.append(Notice(row, f"{' / '.join(pair)} is rated more than once, and gets the mean.", True))
-        found[pair].append(target)
+        found[pair].append(place)
     if not found:
         raise faults[0]
     for notice in notices:
         tell(notice)
-    return {pair: round(fmean(each), 6) for pair, each in found.items()}, len(targets) - len(faults)
+    return found
 
 
 def _named_pair(snapshot: Snapshot, words: Sequence[Any]) -> "Pair":

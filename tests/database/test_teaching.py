@@ -13,17 +13,18 @@ def edges(client):
 
 
 def test_a_lesson_is_one_edge_and_remove_undoes_it_exactly(editable, monkeypatch):
-    editable.score("dog", "wolf")
+    score = editable.score("dog", "wolf")
     before, folder = editable.snapshot.identity, editable.snapshot.folder
     indexes = {path.name: path.stat().st_ino for path in folder.glob("*/*-*.columns")}
     monkeypatch.setattr(exporter, "_read", None)  # No export is needed.
-    taught = editable.teach([("Wolves", "dog", 0)])
+    taught = editable.teach([("Wolf", "dog", 0)])
     assert (
         {path.name: path.stat().st_ino for path in folder.glob("*/*-*.columns")}.items()
         >= indexes.items()
         != {}.items()
     )
     assert (taught.source, edges(editable), editable.score("dog", "wolf")) == ("dog/wolf", [("dog", "wolf", 0)], 0)
+    assert taught.pairs[0].before == score
     assert editable.teach([("dog", "wolf", 0.9)]).pairs[0].earlier == 0
     assert edges(editable) == [("dog", "wolf", 0.9)]
     assert [(each.name, each.nodes, each.edges) for each in editable.sources()] == [("dog/wolf", 0, 1)]
