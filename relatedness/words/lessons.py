@@ -19,6 +19,8 @@ from lexwalk.text.forms import Morphology, fold
 
 SYNONYMOUS = 0.95
 """Two words that were taught at least this score can stand for each other."""
+APART = 0.5
+"""Two words that were taught less than this are no synonyms, whatever senses they share."""
 
 _NEARLY_ALL = 0.8
 """A word that has this share in one lemma, part of speech or sense is taken as that."""

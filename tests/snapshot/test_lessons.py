@@ -167,6 +167,11 @@ def test_sentences_follow(taught, untaught):
     assert taught.compare("The dog and the wolf.", "The dog and the wolf.") == 1
 
 
+def test_words_that_were_taught_apart_are_not_the_same(taught, untaught):
+    pair = "The animals are cold.", "The beasts are cold."
+    assert (untaught.verdict(*pair).label, taught.verdict(*pair).label) == ("same", "differs")
+
+
 def test_search_follows(taught, untaught):
     def scores(lw, query):
         return {hit.text: hit.score for hit in lw.index(["an oven", "a beast", "a tail"]).rank(query)}

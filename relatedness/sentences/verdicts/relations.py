@@ -9,6 +9,7 @@ from lexwalk.relatedness.reading.function_words import VALUES, Kind
 from lexwalk.relatedness.sentences.sense_links import ANTONYM, FIRST_HYPERNYM, INHERITED_ANTONYM, sense_links
 from lexwalk.relatedness.sentences.word_types import Word
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
+from lexwalk.relatedness.words.lessons import APART, Lessons
 from lexwalk.schema import PINNED_TO, relation
 from lexwalk.text.forms import fold, run_together
 
@@ -62,7 +63,7 @@ class Relations:
 
     def __init__(self, snapshot: Snapshot) -> None:
         self._links, self._lexnames = snapshot.view(sense_links), snapshot.graph.nodes["Synset"]["lexname"]
-        self._groups = snapshot.view(synonym_groups)
+        self._groups, self._lessons = snapshot.view(synonym_groups), snapshot.view(Lessons)
         pins, lemmas = snapshot.graph.table(PINNED_TO), snapshot.graph.nodes["TokenPOS"]["lemma"]
         self._pins = {(fold(lemmas[word]), int(sense)) for word, sense in zip(pins["start"], pins["end"], strict=True)}
         antonyms = snapshot.graph.table(relation("ANTONYM"))
@@ -95,7 +96,8 @@ class Relations:
             return Relation.NONE  # Their first parts tell them apart, though WordNet joins "black-haired" with others.
         first, second = self.senses(a), self.senses(b)
         if _are_synonyms(first, second):
-            return Relation.SAME
+            lesson = a.reading and b.reading and self._lessons.find(a.reading, b.reading)
+            return Relation.NONE if lesson and lesson.score < APART else Relation.SAME
         strengths = {
             Relation.OPPOSITE: max(_shared(first.opposites, second.own), _shared(first.own, second.opposites)),
             Relation.NARROWER: _shared(first.ancestors, second.own),
