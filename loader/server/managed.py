@@ -15,11 +15,12 @@ from lexwalk.errors import DatabaseError, InputError
 from lexwalk.loader.server import commit_log, generations, processes
 from lexwalk.loader.server.processes import Launcher
 from lexwalk.loader.server.server import Server
+from lexwalk.loader.sources.wordnets import VERSIONS
 from lexwalk.loader.writing.batches import constrain, create, reserve_names
 from lexwalk.loader.writing.database import Database, Load, Publish
 from lexwalk.loader.writing.dump import Dump
 from lexwalk.progress import say, stage
-from lexwalk.queries.exporter import export
+from lexwalk.queries.exporter import Export, export
 from lexwalk.queries.runner import Runner, query
 from lexwalk.queries.state import finished_state
 from lexwalk.settings import Settings
@@ -95,7 +96,9 @@ class ManagedDatabase(Database):
                 reserve_names(runner)
                 if load.carried:
                     load.carried.write(runner)
-                exported = export(runner)
+                # A test shows that a pinned wordnet comes back as it went in. Anything else is read back, and checked.
+                is_known = load.loaded_from in VERSIONS and not load.carried
+                exported = Export(graph, runner.bookmark(), finished_state(runner)) if is_known else export(runner)
             backup = self._retire()
             self._publish(exported, server.generation)
         return backup

@@ -150,3 +150,7 @@ def test_scoring_imports_nothing_of_the_database(editable):
         "print({'neo4j', 'requests', 'filelock', 'psutil'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script, editable.settings.home], text=True) == "set()\n"
+
+
+def test_wordnet_comes_back_from_neo4j_as_the_first_run_wrote_its_snapshot(lw):
+    assert exporter.export(lw._store.runner()).graph == lw.snapshot.graph
