@@ -27,10 +27,12 @@ from lexwalk.schema import (
     RELATIONS,
     SENSE,
     TAUGHT_SCORE,
+    USED_WITH,
     EdgeKind,
 )
 
 _MOST_SHOWN = 20
+_SERVED = ("start_sense", "end_sense")
 
 
 class CarryOver:
@@ -127,6 +129,9 @@ class _Fitted:
         if kind == TAUGHT_SCORE:
             self._add_lesson({name: self._synsets[name] if name in named else name for name in names}, layers)
             return None
+        if kind == USED_WITH:
+            self._add_usage_link(names, layers)
+            return None
         start, end = (
             self._synsets[name] if label == "Synset" else name for label, name in zip(kind[1:], names, strict=True)
         )
@@ -165,6 +170,13 @@ class _Fitted:
         for name in new_names.values():
             if not self._base.has("Token", name):
                 self.claims[Element("Token", (name,))] |= {source: {} for source in layers}
+
+    def _add_usage_link(self, words: tuple[str, ...], layers: Layers) -> None:
+        for source, values in layers.items():
+            served = {key: self._synsets[values[key]] for key in _SERVED if values.get(key)}
+            self.claims[Element(USED_WITH, words)][source] = values | served
+            for token in (Element("Token", (word,)) for word in words if not self._base.has("Token", word)):
+                self.claims[token][source] = self._held.get(token, {}).get(source, {})
 
     def _add_word(self, word: str, layers: Layers) -> None:
         form, pos = word[:-2], word[-1]
@@ -213,6 +225,7 @@ def _synsets(claims: Claims) -> set[str]:
         if isinstance(kind, EdgeKind):
             found |= {name for label, name in zip(kind[1:], names, strict=True) if label == "Synset"}
             found |= {name for source, values in layers.items() if source for name in values.get("senses", ())}
+            found |= {values[key] for values in layers.values() for key in _SERVED if values.get(key)}
     return found
 
 

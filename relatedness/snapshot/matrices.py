@@ -31,3 +31,12 @@ def stochastic(matrix: Any) -> sparse.csr_array:
     """Scale each row to sum 1. An empty row stays empty."""
     totals = matrix.sum(axis=1)
     return sparse.csr_array(sparse.diags_array(1 / np.where(totals > 0, totals, 1)) @ matrix)
+
+
+def strongest(matrix: sparse.csr_array, count: int) -> sparse.csr_array:
+    """Each row with only its `count` largest entries."""
+    start, kept = np.repeat(np.arange(matrix.shape[0]), np.diff(matrix.indptr)), matrix.copy()
+    by_strength = np.lexsort((matrix.indices, -matrix.data, start))
+    kept.data[by_strength[np.arange(len(start)) - matrix.indptr[start] >= count]] = 0
+    kept.eliminate_zeros()
+    return kept

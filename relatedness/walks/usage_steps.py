@@ -27,7 +27,7 @@ def usage_steps(snapshot: Snapshot) -> Columns:
     """The CSR matrices of firm and loose steps, each node's `strength`, and the `tokens` that are nodes."""
     from scipy import sparse
 
-    from lexwalk.relatedness.snapshot.matrices import stochastic, without_loops
+    from lexwalk.relatedness.snapshot.matrices import stochastic, strongest, without_loops
 
     graph, synsets = snapshot.graph, snapshot.graph.count("Synset")
     links, row_of = graph.table(USED_WITH), {name: row for row, name in enumerate(graph.nodes["Synset"]["name"])}
@@ -43,19 +43,11 @@ def usage_steps(snapshot: Snapshot) -> Columns:
     total = firm.sum(axis=1) + loose.sum(axis=1)
     per_total = sparse.diags_array(1 / np.where(total > 0, total, 1))
     return {
-        **_stored(per_total @ sparse.diags_array(firm.sum(axis=1)) @ stochastic(_strongest(firm)), ""),
+        **_stored(per_total @ sparse.diags_array(firm.sum(axis=1)) @ stochastic(strongest(firm, _MOST_STEPS)), ""),
         **_stored(per_total @ loose, "loose "),
         "strength": total.astype(np.float32),
         "tokens": tokens.astype(np.int32),
     }
-
-
-def _strongest(links: Any) -> Any:
-    start, kept = np.repeat(np.arange(links.shape[0]), np.diff(links.indptr)), links.copy()
-    by_strength = np.lexsort((links.indices, -links.data, start))
-    kept.data[by_strength[np.arange(len(start)) - links.indptr[start] >= _MOST_STEPS]] = 0
-    kept.eliminate_zeros()
-    return kept
 
 
 def _stored(steps: Any, kind: str) -> Columns:

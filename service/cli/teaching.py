@@ -1,4 +1,4 @@
-"""The command that sets the scores of pairs."""
+"""The commands that set the scores of pairs, and learn from the user's texts."""
 
 from typing import Annotated, Any
 
@@ -39,3 +39,21 @@ def teach(
     if (score := as_number(given[2])) is None or score != score:
         raise InputError(f"The score {given[2]!r:.80} is not a number. Give one from 0 to 1, after the two words.")
     return shown(lw.teach([(given[0], given[1], score)], **arguments))
+
+
+@command(
+    Lexwalk.learn,
+    source="The source to list what is learned under. Default: the file's name.",
+    column="The column of texts, by name or by position from 1.",
+    dry_run="Say what would be learned, and write nothing.",
+)
+def learn(
+    lw: Lexwalk,
+    file: Annotated[str, typer.Argument(help="A table, a text file with one text on each line, or - for stdin.")],
+    **arguments: Any,
+) -> Output:
+    """Learn the senses, terms and usage of your own texts. `remove SOURCE` undoes it.
+
+    Example: lexwalk learn tickets.csv --dry-run
+    """
+    return shown(lw.learn(file, **arguments))

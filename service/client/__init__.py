@@ -5,6 +5,7 @@ from lexwalk.service.client.edits import EditCalls
 from lexwalk.service.client.evaluation import EvaluationCalls
 from lexwalk.service.client.fuzzy import FuzzyCalls
 from lexwalk.service.client.graph import GraphCalls
+from lexwalk.service.client.learning import LearningCalls
 from lexwalk.service.client.neighbors import NeighborCalls
 from lexwalk.service.client.search import SearchCalls
 from lexwalk.service.client.sentences import SentenceCalls
@@ -20,6 +21,7 @@ class Lexwalk(
     SearchCalls,
     FuzzyCalls,
     TeachingCalls,
+    LearningCalls,
     EditCalls,
     GraphCalls,
     ConceptCalls,

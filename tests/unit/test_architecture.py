@@ -21,7 +21,7 @@ ORDER = {
         cancellation.py layout.py markup.py text/""",
     "loader": "sources/ writing/ server/ edits/",
     "relatedness": """kernel_cache.py compiled.py plotting.py snapshot/ lexicon/ scorer.py batch.py measures.py
-        walks/ words/ fuzzy/ reading/ sentences/ baselines/ search/ evaluation/""",
+        walks/ words/ fuzzy/ reading/ sentences/ baselines/ search/ learning/ evaluation/""",
     "service": "notices.py tables/ explanations/ client/ vectorizer.py langchain.py http/ cli/",
 }
 """The subpackages and loose modules of a folder. Each may import only those before it. queries/ is flat."""
