@@ -20,11 +20,19 @@ class SourceFiles:
         sources = (source for source, path in self._files.items() if path == str(file))
         return next((source for source in sources if Path(source).name == file.name), None)
 
-    def name(self, file: Path, words: Collection[str], held: Claims, earlier: str | None) -> str:
+    def name(self, file: Path, words: Collection[str], held: Claims, earlier: str | None, learned: bool = False) -> str:
         """The file's name, unless another file with other words has taken that. Folders are then put before it.
 
-        `earlier` is the source that is known to be an earlier version of the file, if any.
+        `earlier` is the source that is known to be an earlier version of the file, if any. One file can be both added
+        and `learned` from, and the later of the two then has that in its name.
         """
+        name = self._plain_name(file, words, held, earlier)
+        marked = f"{name} ({'learned' if learned else 'added'})"
+        own = [layers[name] for layers in held.values() if name in layers]
+        is_other_kind = bool(own) and all("count" in values for values in own) != learned
+        return marked if is_other_kind or marked in self._files else name
+
+    def _plain_name(self, file: Path, words: Collection[str], held: Claims, earlier: str | None) -> str:
         if source := self.source_of(file):
             return source
         names = (Path(*file.parts[-length:]).as_posix() for length in range(1, len(file.parts) + 1))
@@ -36,7 +44,7 @@ class SourceFiles:
         if source in self._files:
             earlier = self._files[source]
             return [] if earlier == str(file) else [f"These rows take the place of those that came from {earlier}."]
-        if source == file.name:
+        if source.removesuffix(" (added)") == file.name:
             return []
         return [
             f"The source {file.name!r} came from {self._files[file.name]}, and stays. "

@@ -89,14 +89,16 @@ class LearningCalls(Base):
         with self._store.editing() as (transaction, snapshot):
             facts, names = learn_facts(snapshot, counts), snapshot.graph.nodes["Synset"]["name"]
             held, origins = read_claims(transaction), SourceFiles(transaction)
-            source = source or (_checked_source(origins.name(file, (), held, None)) if file else _SHARED_SOURCE)
+            if file and not source:
+                source = _checked_source(origins.name(file, counts.uses, held, None, learned=True))
+            source = source or _SHARED_SOURCE
             senses = {word: names[sense.synset] for word, sense in facts.senses.items()}
             base, uses = BaseGraph(snapshot.graph, held, [source]), {**counts.uses, **facts.phrases}
             claims = learned_claims(base, source, senses, facts.pins, facts.links, uses)
             if not claims:
                 raise InputError(
-                    f"There is nothing to learn from {counts.texts:,} text{'s' * (counts.texts != 1)}. A word must be in "
-                    f"{LEAST_TEXTS} or more, and commoner there than in English at large. Give more texts."
+                    f"There is nothing to learn from {counts.texts:,} text{'s' * (counts.texts != 1)}. A word must be "
+                    f"in {LEAST_TEXTS} or more, and commoner there than in English at large. Give more texts."
                 )
             if not dry_run:
                 replace_claims(transaction, held, claims, [source])
@@ -107,7 +109,9 @@ class LearningCalls(Base):
             return _facts((names[0].removesuffix("#n"), "".join(names[1:]), count) for names, count in found)
 
         short_forms = _facts((short, *each) for short, each in facts.abbreviations.items())
-        return Learned(source, counts.texts, listed(PINNED_TO), listed("Token"), short_forms, listed(USED_WITH), dry_run)
+        return Learned(
+            source, counts.texts, listed(PINNED_TO), listed("Token"), short_forms, listed(USED_WITH), dry_run
+        )
 
 
 def _facts(found: Iterable[tuple[str, str, int]]) -> tuple[Fact, ...]:

@@ -1,0 +1,73 @@
+"""`learn` as a source, on the tiny WordNet."""
+
+import gzip
+
+import pytest
+
+from lexwalk import InputError, Measure
+from lexwalk.relatedness.learning import senses
+
+TEXTS = [
+    *(f"Eat a dog with ketchupp food from the {place} oven" for place in ("big", "small", "hot", "huge", "tiny")),
+    "The food oven unit (FOU) bakes a dog for Zoë",
+]
+FACTS = "MATCH (a)-[fact]->(b) WHERE fact.added_by IS NOT NULL RETURN type(fact) AS type, fact.count AS count"
+
+
+@pytest.fixture(autouse=True)
+def _trusting_the_evidence(monkeypatch):
+    """In so small a graph all words are near one another, and the evidence never outweighs a sense's count."""
+    monkeypatch.setattr(senses, "_NEIGHBORS", 30)
+
+
+@pytest.fixture
+def file(tmp_path):
+    (path := tmp_path / "orders.txt").write_text("\r\n".join(TEXTS), "utf-8-sig")
+    return path
+
+
+def test_what_is_learned_is_a_source_that_remove_undoes(editable, file, tmp_path):
+    identity, before = editable.info().identity, editable.score("dog", "food")
+    dry = editable.learn(file, dry_run=True)
+    assert editable.info().identity == identity and "Nothing was written" in str(dry)
+    found = editable.learn(file)
+    assert (found.source, found.texts, found.links) == ("orders.txt", 6, dry.links)
+    assert [(each.word, each.value, each.count) for each in found.senses] == [("dog", "frank.n.01", 6)]
+    assert [(each.word, each.value) for each in found.abbreviations] == [("fou", "food oven unit")]
+    assert editable.score("ketchupp", "food") > editable.score("ketchupp", "seldom")
+    assert editable.score("dog", "food", Measure("related", usage=0)) > before
+    assert all(row["count"] for row in editable.cypher(FACTS))
+    learned = editable.info().identity
+    editable.learn(iter(TEXTS), "orders.txt")
+    editable.export()
+    assert editable.info().identity == learned
+    editable.db.dump(tmp_path / "dump.gz")
+    assert not any(part in gzip.decompress((tmp_path / "dump.gz").read_bytes()).decode() for part in ("Eat a", "zoe"))
+    editable.remove("orders.txt")
+    assert editable.info().identity == identity
+
+
+def test_one_file_can_be_added_and_learned_from(editable, tmp_path):
+    (path := tmp_path / "paths.txt").write_text("".join(f"Food > Oven > Zorble {each}\n" for each in "abcdef"))
+    editable.add(path)
+    assert editable.learn(path).source == editable.learn(path).source == "paths.txt (learned)"
+    assert [each.name for each in editable.sources()] == ["paths.txt", "paths.txt (learned)"]
+
+
+def test_it_survives_a_new_load(editable, file, tiny_wordnet):
+    editable.learn(file)
+    identity = editable.info().identity
+    assert not editable.load(tiny_wordnet, replace=True).left_out
+    assert editable.info().identity == identity
+
+
+@pytest.mark.parametrize("texts", [[], ["one dog"], 7, [None, 3]])
+def test_nothing_to_learn_is_an_error(editable, texts):
+    with pytest.raises(InputError, match=r"nothing to learn|iterable of texts"):
+        editable.learn(texts)
+
+
+def test_the_command_takes_a_column(editable_cli):
+    table = "id,note,text\n" + "".join(f"{at},a note here,{text}\n" for at, text in enumerate(TEXTS))
+    shown = editable_cli("learn", "-", "--column", "text", "--dry-run", input=table).stdout
+    assert "from 6 texts" in shown and "dog as frank.n.01" in shown
