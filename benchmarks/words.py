@@ -18,6 +18,7 @@ from lexwalk.relatedness.walks.lift import Lift, Likeness
 from lexwalk.relatedness.walks.usage_lift import with_usage
 from lexwalk.relatedness.words.composition import Composer
 from lexwalk.relatedness.words.neighbors import forms_of
+from lexwalk.relatedness.words.shortlist import all_words
 
 MEASURES = ("related", "similar")
 
@@ -73,18 +74,20 @@ def pairs_and_matrices(lw: Lexwalk) -> list[Result]:
 def neighbors(lw: Lexwalk, measure: str) -> Result:
     """The true top 10 come from scoring every word against each query."""
     lexicon, queries = lw.snapshot.view(Lexicon), random_words(lw, 200)
-    lemmas = list(lexicon.vocabulary.lemmas)
+    lemmas = list(lw.snapshot.view(all_words)["names"])
     lw.neighbors("violin", measure=measure)
     times, hits = [], 0
     for query, scores in zip(queries, lw.matrix(queries, lemmas, measure), strict=True):
         forget(lw)
         start = time.perf_counter()
-        found = lw.neighbors(query, measure=measure)
+        lw.neighbors(query, measure=measure)
         times.append(time.perf_counter() - start)
+        found = lw.neighbors(query, measure=measure, unfiltered=True)
         own = forms_of(lexicon, lexicon.read(query))
-        best = [at for at in np.argsort(-scores)[:40] if own.isdisjoint(forms_of(lexicon, lexicon.read(lemmas[at])))]
+        top = np.argsort(-scores)[:40]
+        best = [at for at in top if own.isdisjoint(forms_of(lexicon, lexicon.read_known(lemmas[at])))]
         hits += sum(each.score >= scores[best[9]] for each in found)
-    ours = f"{statistics.median(times) * 1000:.0f} ms, {hits / len(queries) / 10:.1%} of the true top 10"
+    ours = f"{statistics.median(times) * 1000:.0f} ms, {hits / len(queries) / 10:.1%} of the true top 10 unfiltered"
     return Result(f"`neighbors`, `{measure}`, median of 200 random words", ours, "", None, "50 ms, 95%")
 
 

@@ -99,13 +99,16 @@ class UsageLift(LiftSpace):
         return _joined_vector(*lift, *walk, self.weight, least, *self._threads.scratch)
 
     def estimates(self, reading: Reading) -> np.ndarray:
-        vector = self.dense(reading)
-        by_use = vector * np.float32(AFTER_STEPS[0])
+        """A quick estimate of the word's product with the usage walk from every node, scaled so that the best gets 1.
+
+        It is the mean of the root of the word's vector over that walk.
+        """
+        reached = np.sqrt(self.dense(reading))
+        total = AFTER_STEPS[0] * reached
         for share in AFTER_STEPS[1:]:
-            vector = self.steps.times(vector)
-            by_use += np.float32(share) * vector
-        by_use = by_use[: self.wordnet.width] / (by_use.max() or 1)
-        return (self.wordnet.estimates(reading) + self.weight * by_use) / (1 + self.weight)
+            reached = self.steps.times(reached)
+            total += share * reached
+        return total / (total.max() or 1)
 
     def forget(self) -> None:
         self._full.cache_clear()

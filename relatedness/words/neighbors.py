@@ -1,28 +1,28 @@
 """A word's nearest words: a cheap estimate for every word picks a shortlist, and the measure itself ranks that."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import cache, cached_property
-from itertools import chain
+from collections.abc import Sequence
+from itertools import islice
 
 import numpy as np
 
-from lexwalk.relatedness.lexicon.foreign_words import ForeignWords, Language
+from lexwalk.relatedness.lexicon.foreign_words import Language
 from lexwalk.relatedness.lexicon.lexicon import Lexicon
 from lexwalk.relatedness.lexicon.offensive import Offensive, narrowed
 from lexwalk.relatedness.lexicon.readings import Reading
 from lexwalk.relatedness.lexicon.written_forms import spellings_of
 from lexwalk.relatedness.scorer import Scorer
 from lexwalk.relatedness.snapshot.columns import Columns
-from lexwalk.relatedness.snapshot.snapshot import Snapshot, index
-from lexwalk.relatedness.walks.vectors import Vectors
+from lexwalk.relatedness.snapshot.snapshot import Snapshot
+from lexwalk.relatedness.words.preference import Preference
 from lexwalk.relatedness.words.related import LiftScorer
+from lexwalk.relatedness.words.shortlist import all_words, estimates, foreign_words, word_columns
 from lexwalk.schema import PARTS_OF_SPEECH
 from lexwalk.text.forms import fold, run_together
 
 ALL_SCORED = 3000
 """A vocabulary of up to this many words needs no shortlist."""
 
-_SHORTLIST, _MORE_FOR_EACH = 200, 5
+_SHORTLIST, _MORE_FOR_EACH = 90, 5
 KEPT_SHARE = 0.75
 """The share of its score that a word must keep in the wanted part of speech, and without the offensive senses."""
 
@@ -41,32 +41,41 @@ class Finder:
         self._snapshot, self._lexicon = scorer.snapshot, scorer.snapshot.view(Lexicon)
 
     def nearest(
-        self, query: Reading, own: Sequence[Reading], k: int, least: float, offensive: bool
+        self, query: Reading, own: Sequence[Reading], k: int, least: float, *, offensive: bool, unfiltered: bool
     ) -> list[tuple[str, float]]:
-        """The best `k` words that score above 0 and at least `least`, with no form of the `own` words."""
+        """`k` words that score above 0 and at least `least`, best first, with no form of the `own` words.
+
+        Familiar words are preferred, unless the list is `unfiltered`, or is of given words or another language.
+        """
         marks = self._snapshot.view(Offensive)
         harmless = None if offensive or marks.is_query(*own) else marks.harmless(query)
         taken = {form for word in own for form in forms_of(self._lexicon, word)}
-        words = list(self._shortlist(harmless or query, _SHORTLIST + _MORE_FOR_EACH * k + len(taken)))
-        scores = scores_with(self._scorer, query, words)
-        found: list[tuple[str, float]] = []
-        for place in np.argsort(-scores, kind="stable").tolist():
-            word, score = words[place], float(scores[place])
-            if len(found) == k or not (score > 0 and score >= least):
-                break
-            if not taken.isdisjoint(forms_of(self._lexicon, word)):
-                continue
-            # "Fairy" is no neighbour of "homosexual", and the adjective "convertible" none of "car".
-            meant = marks.unmarked(word) if harmless else word
-            if meant and harmless and self._is_closer_by_marked_senses(query, harmless, word, meant):
-                continue
-            if meant and self._pos:
-                meant = as_part_of_speech(self._snapshot, meant, self._pos)
-            asked = harmless or query
-            is_whole = meant is word and asked is query
-            if meant and (is_whole or self._score(asked, meant) >= KEPT_SHARE * score):
-                found.append((word.text, score))
-        return found
+        preference = None
+        if not unfiltered and self._words is None and not self._language and isinstance(self._scorer, LiftScorer):
+            preference = Preference(self._scorer, query)
+        words = self._shortlist(harmless or query, _SHORTLIST + _MORE_FOR_EACH * k + len(taken), preference)
+        scored = zip(words, scores_with(self._scorer, query, words).tolist(), strict=True)
+        close = sorted((each for each in scored if each[1] > 0 and each[1] >= least), key=lambda each: -each[1])
+
+        def is_wanted(word: Reading, score: float) -> bool:
+            return taken.isdisjoint(forms_of(self._lexicon, word)) and self._is_near(query, harmless, word, score)
+
+        found = preference.in_order(close, is_wanted) if preference else (each for each in close if is_wanted(*each))
+        return sorted(((word.text, score) for word, score in islice(found, k)), key=lambda each: -each[1])
+
+    def _is_near(self, query: Reading, harmless: Reading | None, word: Reading, score: float) -> bool:
+        """Whether the word is near by its senses of the wanted part of speech, and by harmless ones if the query's are.
+
+        "Fairy" is no neighbour of "homosexual", and the adjective "convertible" none of "car".
+        """
+        meant = self._snapshot.view(Offensive).unmarked(word) if harmless else word
+        if meant and harmless and self._is_closer_by_marked_senses(query, harmless, word, meant):
+            return False
+        if meant and self._pos:
+            meant = as_part_of_speech(self._snapshot, meant, self._pos)
+        asked = harmless or query
+        is_whole = meant is word and asked is query
+        return meant is not None and (is_whole or self._score(asked, meant) >= KEPT_SHARE * score)
 
     def _is_closer_by_marked_senses(self, query: Reading, harmless: Reading, word: Reading, unmarked: Reading) -> bool:
         """Whether the offensive senses of either word are closer to the other word than its harmless ones are.
@@ -83,36 +92,31 @@ class Finder:
     def _score(self, first: Reading, second: Reading) -> float:
         return float(scores_with(self._scorer, first, [second])[0])
 
-    def _shortlist(self, query: Reading, size: int) -> Iterator[Reading]:
+    def _shortlist(self, query: Reading, size: int, preference: Preference | None) -> Sequence[Reading]:
         scorer, words = self._scorer, self._words
         if words is not None and (len(words) <= ALL_SCORED or not isinstance(scorer, LiftScorer)):
-            return iter(words)
+            return words
         assert isinstance(scorer, LiftScorer)
-        estimates = scorer.estimates(query, self._senses)
-        rows = np.flatnonzero(estimates > 0)
+        columns = self._columns()
+        wanted = self._snapshot.view(parts_of_speech) == self._pos if self._pos else None
+        guesses = estimates(scorer, query, columns, wanted)
+        if preference:
+            guesses = guesses * preference.factors(columns["zipf"], columns["is_name"])
+        rows = np.flatnonzero(guesses > 0)
         if len(rows) > size:
-            rows = np.sort(rows[np.argpartition(-estimates[rows], size)[:size]])
+            rows = np.sort(rows[np.argpartition(-guesses[rows], size)[:size]])
         if words is not None:
-            return map(words.__getitem__, rows.tolist())
-        names = map(self._all["names"].__getitem__, rows.tolist())
-        if self._language:
-            return map(scorer.prepare, names)
-        lemmas = self._lexicon.vocabulary.rows
-        return (scorer.prepare(name) for name in names if not self._pos or f"{fold(name)}#{self._pos}" in lemmas)
+            return [words[row] for row in rows.tolist()]
+        names = [columns["names"][row] for row in rows.tolist()]
+        if self._pos and not self._language:
+            names = [name for name in names if f"{fold(name)}#{self._pos}" in self._lexicon.vocabulary.rows]
+        return list(map(scorer.prepare, names))
 
-    @property
-    def _all(self) -> Columns:
+    def _columns(self) -> Columns:
         view = self._snapshot.view
-        return view(_foreign_words)(self._language.code) if self._language else view(_all_words)
-
-    @cached_property
-    def _senses(self) -> Vectors:
-        """A row of sense weights for each word, zero outside the wanted part of speech."""
-        stored = self._all if self._words is None else _sense_columns(self._words)
-        synsets, weights, pos = stored["synsets"], stored["weights"], self._snapshot.view(parts_of_speech)
-        return Vectors(
-            stored["indptr"], synsets, weights * (pos[synsets] == self._pos) if self._pos else weights, len(pos)
-        )
+        if self._words is not None:
+            return word_columns(self._snapshot, self._words)
+        return view(foreign_words)(self._language.code) if self._language else view(all_words)
 
 
 def scores_with(scorer: Scorer[Reading], query: Reading, words: Sequence[Reading]) -> np.ndarray:
@@ -145,32 +149,3 @@ def parts_of_speech(snapshot: Snapshot) -> np.ndarray:
 def _rest(word: Reading, part: Reading) -> Reading | None:
     """The word with the senses that `part` lacks, or None if it lacks none."""
     return narrowed(word, lambda synset: synset not in part.synsets)
-
-
-def _sense_columns(words: Sequence[Reading]) -> Columns:
-    """A sparse row of sense weights for each word. Square roots imitate the lift, which favours rare senses."""
-    indptr = np.cumsum([0, *(len(word.synsets) for word in words)], dtype=np.int32)
-    weights = np.sqrt(np.fromiter(chain.from_iterable(word.weights for word in words), np.float32))
-    owners = np.repeat(np.arange(len(words)), np.diff(indptr))
-    weights /= np.bincount(owners, weights)[owners]
-    synsets = np.fromiter(chain.from_iterable(word.synsets for word in words), np.int32)
-    return {"indptr": indptr, "synsets": synsets, "weights": weights}
-
-
-def _foreign_words(snapshot: Snapshot) -> Callable[[str], Columns]:
-    """As `_all_words`, for each added language."""
-
-    @cache
-    def columns(code: str) -> Columns:
-        language = snapshot.view(ForeignWords).languages[code]
-        words = list(filter(None, map(language.find, language.rows)))
-        return {"names": [word.text for word in words], **_sense_columns(words)}
-
-    return columns
-
-
-@index("lemma-senses", 2)
-def _all_words(snapshot: Snapshot) -> Columns:
-    lexicon = snapshot.view(Lexicon)
-    words = list(filter(None, map(lexicon.find, lexicon.vocabulary.lemmas)))
-    return {"names": [word.text.replace("_", " ") for word in words], **_sense_columns(words)}

@@ -12,7 +12,7 @@ from lexwalk.relatedness.lexicon.readings import Reading
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
 from lexwalk.relatedness.walks.lift import Lift
 from lexwalk.relatedness.walks.shares import Shares, divided
-from lexwalk.relatedness.walks.usage_lift import with_usage
+from lexwalk.relatedness.walks.usage_lift import UsageLift, with_usage
 from lexwalk.relatedness.walks.vectors import Space, Vectors
 from lexwalk.relatedness.words.ancestry import WeightedAncestry
 from lexwalk.relatedness.words.composition import Composer
@@ -63,9 +63,18 @@ class LiftScorer(TaughtScorer):
             scores[these, those] = np.where(down[these, None] == across[those], 1, tile)
         return scores
 
-    def estimates(self, query: Reading, words: Vectors) -> np.ndarray:
-        """The query's approximate score with each word. A word is given as the weights of its senses."""
-        return self.combine(*(words.times(space.estimates(query)) for space in self._spaces))
+    def estimates(self, query: Reading, senses: Vectors, seeds: Vectors, in_use: np.ndarray) -> np.ndarray:
+        """The query's approximate score with each word.
+
+        A word is given as the weights of its senses, those of its usage walk's seeds, and the length of that walk.
+        """
+        lift = self.lift
+        cosines, *others = (senses.times(space.estimates(query)) for space in (lift.wordnet, *self._spaces[1:]))
+        if isinstance(lift, UsageLift):
+            has_senses = np.diff(senses.indptr) > 0
+            lengths = np.sqrt(has_senses + (lift.weight * in_use) ** 2 + 1e-9, dtype=np.float32)
+            cosines = (cosines + lift.weight * in_use * seeds.times(lift.estimates(query))) / lengths
+        return self.combine(cosines, *others)
 
 
 def association(cosine: np.ndarray, ancestry: np.ndarray) -> np.ndarray:

@@ -1,26 +1,37 @@
-"""The neighbours that can stand in for a word: they share a likely sense or a degree, and are not opposites."""
+"""The words that a search can put for a word: they share its everyday sense, and are used like it."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import product
 
 import numpy as np
 
 from lexwalk.degrees import UNRATED
 from lexwalk.relatedness.lexicon.foreign_words import ForeignWords
+from lexwalk.relatedness.lexicon.inflecting import Inflector
 from lexwalk.relatedness.lexicon.lexicon import Lexicon
+from lexwalk.relatedness.lexicon.marks import synonym_groups
 from lexwalk.relatedness.lexicon.offensive import Offensive
 from lexwalk.relatedness.lexicon.readings import Reading
 from lexwalk.relatedness.lexicon.vocabulary import Vocabulary
+from lexwalk.relatedness.lexicon.written_forms import spellings_of
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
 from lexwalk.relatedness.words.ancestry import Polarity
-from lexwalk.relatedness.words.neighbors import as_part_of_speech, forms_of, parts_of_speech, scores_with
+from lexwalk.relatedness.words.everyday_senses import EverydaySenses
+from lexwalk.relatedness.words.familiarity import Familiarity
+from lexwalk.relatedness.words.neighbors import forms_of, parts_of_speech, scores_with
 from lexwalk.relatedness.words.similar import Similar
+from lexwalk.relatedness.words.synonym_evidence import LEAST_SHARE, Evidence, Tie, Trust
 from lexwalk.schema import GRADED_AS, SENSE, relation
+from lexwalk.text.forms import fold, run_together
 
-_LIKELY = 0.2
-"""A sense counts if it is at least this likely, as a share of the word's likeliest."""
 _OF_ONE_DEGREE = 0.7
 """The least score of two adjectives that share only a fuzzy class, which holds "tall" as well as "wide"."""
+_CONCRETE = (
+    "adj.",
+    *(f"noun.{kind}" for kind in "animal artifact body food location object person plant substance".split()),
+)
+"""The lexicographer files of things and their qualities."""
 
 
 class SynonymFinder:
@@ -29,6 +40,9 @@ class SynonymFinder:
     def __init__(self, snapshot: Snapshot, words: Sequence[Reading] | None, pos: str | None) -> None:
         self._snapshot, self._pos, self._lexicon = snapshot, pos, snapshot.view(Lexicon)
         self._scorer, self._polarity = snapshot.view(Similar), snapshot.view(Polarity)
+        self._everyday, self._marks = snapshot.view(EverydaySenses), snapshot.view(Offensive)
+        self._parts, self._groups = snapshot.view(parts_of_speech), snapshot.view(synonym_groups)
+        self._familiarity, self._inflector = snapshot.view(Familiarity), snapshot.view(Inflector)
         self._given: dict[int, list[Reading]] | None = None
         if words is not None:
             self._given = defaultdict(list)
@@ -38,39 +52,88 @@ class SynonymFinder:
 
     def of(self, query: Reading, k: int, least: float, offensive: bool) -> list[tuple[str, float]]:
         """The best `k` by `similar` that score at least `least`."""
-        marks = self._snapshot.view(Offensive)
-        harmless = None if offensive else marks.harmless(query)
-        senses = [synset for synset in self._likely(query) if synset in (harmless or query).synsets]
-        own = forms_of(self._lexicon, query)
-
-        def likely(word: Reading) -> list[int]:
-            shown = marks.unmarked(word) if harmless else word
-            return [synset for synset in self._likely(word) if shown and synset in shown.synsets]
-
-        degrees = [each for each in self._snapshot.view(_degrees) if not each.isdisjoint(senses)]
-        members = {
-            word.text: word
-            for synset in [*senses, *sorted(set().union(*degrees))]
-            for word in self._members(synset, query)
-            if synset in likely(word)
-        }
-        words = [word for word in members.values() if own.isdisjoint(forms_of(self._lexicon, word))]
+        if query.note and not query.foreign:  # It was built from its parts, and its senses are theirs.
+            return []
+        own, offensive = forms_of(self._lexicon, query), offensive or self._marks.is_query(query)
         found = [
-            (word.text, score)
-            for word, score in zip(words, scores_with(self._scorer, query, words).tolist(), strict=True)
-            if score >= least
-            and (score >= _OF_ONE_DEGREE or not set(senses).isdisjoint(likely(word)))
+            (word, evidence)
+            for word, evidence in self._candidates(query, offensive)
+            if (evidence.is_spaced_otherwise or own.isdisjoint(forms_of(self._lexicon, word)))
             and not self._opposed(query, word)
         ]
-        return sorted(found, key=lambda each: -each[1])[:k]
+        scores = scores_with(self._scorer, query, [word for word, _ in found]).tolist()
+        close = [
+            (word.text, score, why)
+            for (word, why), score in zip(found, scores, strict=True)
+            if score >= least and (why.tie is not Tie.DEGREE or score >= _OF_ONE_DEGREE)
+        ]
+        kept = [each for each in close if each[2].trust is Trust.SURE or self._given is not None]
+        if close and not kept:
+            kept = [max(close, key=lambda each: each[2].strength)]
+        return sorted({text: score for text, score, _ in kept}.items(), key=lambda each: -each[1])[:k]
 
-    def _likely(self, word: Reading) -> list[int]:
-        """The word's likely synsets. A word built from its parts has none: its senses are those of the parts."""
-        meant = as_part_of_speech(self._snapshot, word, self._pos) if self._pos else word
-        if meant is None or (word.note and not word.foreign):
-            return []
-        least = _LIKELY * max(meant.weights)
-        return [synset for synset, weight in zip(meant.synsets, meant.weights, strict=True) if weight >= least]
+    def _candidates(self, query: Reading, offensive: bool) -> Iterator[tuple[Reading, Evidence]]:
+        """The words that have some trust, in the query's inflection."""
+        form = fold(min(spellings_of(self._lexicon.graph, query)))
+        as_written = (not query.foreign and self._lexicon.find(form)) or query
+        links, chosen = self._everyday.linked(as_written), self._everyday.users_senses(query)
+        for sense, share in self._shares(query, query if offensive else self._marks.harmless(query)).items():
+            if sense in self._familiarity.people and sense not in chosen:  # Few who search for "parker" mean Charlie.
+                continue
+            base = self._lemma(as_written, sense) or form
+            is_abstract = not self._lexicon.graph.nodes["Synset"]["lexname"][sense].startswith(_CONCRETE)
+            if self._parts[sense] != "n" and "_" in base and run_together(base) == form:  # "Upon" is not "up on".
+                continue
+            for member, synset, tie in self._tied(query, base, sense) if share >= LEAST_SHARE or offensive else ():
+                lemma = self._lemma(member, synset) or fold(member.text)
+                link = max((links.get(token, 0) for token in self._everyday.tokens(member)), default=0)
+                # The links are of the query's usual senses, and tell nothing of a chosen one, or of a phrase.
+                is_telling = link or (base.isalpha() and self._everyday.linked(member) and sense not in chosen)
+                if form != base and self._parts[synset] != self._parts[sense]:
+                    continue
+                for word in self._inflected(member, lemma, self._parts[sense], form, base):
+                    if not (shown := word if offensive else self._marks.unmarked(word)) or synset not in shown.synsets:
+                        continue
+                    shares = share, self._shares(word, word).get(synset, 0)
+                    known = self._familiarity.zipf(member), self._familiarity.is_plain(lemma, synset)
+                    evidence = Evidence(base, lemma, tie, *shares, link if is_telling else None, *known, is_abstract)
+                    if synset == sense and (lemma, synset) in self._marks.senses:  # The caller asked for these.
+                        evidence = evidence._replace(tie=Tie.USERS, query_share=1)
+                    if evidence.trust:
+                        yield word, evidence
+
+    def _tied(self, query: Reading, base: str, sense: int) -> Iterator[tuple[Reading, int, Tie]]:
+        """The words of the sense and of the synsets next to it, each with its synset and its tie."""
+        group = self._groups.get((base, sense))
+        for synset, tie in {**self._snapshot.view(_near_synsets).get(sense, {}), sense: Tie.SYNSET}.items():
+            for word in self._members(synset, query):
+                theirs = self._groups.get((self._lemma(word, synset) or "", synset))
+                if synset == sense and sense in self._everyday.users_senses(word):
+                    yield word, synset, Tie.USERS
+                elif group and group == theirs:
+                    yield word, synset, Tie.GROUP
+                elif tie is not Tie.GROUP and not (group and theirs and synset == sense):
+                    yield word, synset, tie
+
+    def _inflected(self, word: Reading, lemma: str, pos: str, form: str, base: str) -> list[Reading]:
+        """The word inflected as `form` is from `base`. The caller's words and foreign ones stay as they are."""
+        if self._given is not None or word.foreign:
+            return [word]
+        forms = self._inflector.like(lemma, pos, form, base, is_coined=bool(self._everyday.users_senses(word)))
+        return [self._scorer.prepare(each.replace("_", " ")) for each in forms if self._lexicon.find(each)]
+
+    def _shares(self, word: Reading, allowed: Reading | None) -> dict[int, float]:
+        """The word's everyday use, shared among the senses that are `allowed` and of the wanted part of speech."""
+        shares = self._everyday.shares(word)
+        kept = [each for each in (allowed.synsets if allowed else ()) if self._pos in (None, self._parts[each])]
+        total = sum(shares[each] for each in kept) if len(kept) < len(shares) else 1
+        return {each: shares[each] / total for each in kept}
+
+    def _lemma(self, word: Reading, synset: int) -> str | None:
+        """The lemma through which the word has this sense."""
+        words = self._lexicon.vocabulary
+        rows = (row for row in self._lexicon.words(word) if synset in words.synset[words.senses(row)])
+        return next((words.names[row][:-2] for row in rows), None)
 
     def _members(self, synset: int, query: Reading) -> list[Reading]:
         """The synset's words in the query's language."""
@@ -113,3 +176,32 @@ def _antonyms(snapshot: Snapshot) -> set[frozenset[str]]:
     edges = snapshot.graph.table(relation("ANTONYM"))
     lists = zip(edges["start_words"], edges["end_words"], strict=True)
     return {frozenset(pair) for starts, ends in lists for pair in zip(starts, ends, strict=False)}
+
+
+def _near_synsets(snapshot: Snapshot) -> dict[int, dict[int, Tie]]:
+    """For each synset, the others whose words may be its words' synonyms."""
+
+    def pairs(type: str) -> list[tuple[int, int]]:
+        edges = snapshot.graph.table(relation(type))
+        return list(zip(edges["start"].tolist(), edges["end"].tolist(), strict=True))
+
+    groups = defaultdict(set)
+    for (_, synset), group in snapshot.view(synonym_groups).items():
+        groups[group].add(synset)
+    heads = {synset for pair in pairs("ANTONYM") for synset in pair}
+    kinds = snapshot.graph.nodes["Synset"]["lexname"]
+    # "Monthly" and "yearly" share a class, and each names an exact period.
+    of_periods = {a for pair in pairs("DERIVATION") for a, b in (pair, pair[::-1]) if kinds[b] == "noun.time"}
+    degrees = [synsets - of_periods for synsets in _degrees(snapshot)]
+    near: dict[int, dict[int, Tie]] = defaultdict(dict)
+    for tie, sets in ((Tie.GROUP, list(groups.values())), (Tie.DEGREE, degrees)):
+        for first, second in (pair for synsets in sets for pair in product(sorted(synsets), repeat=2)):
+            near[first][second] = tie
+    for first, second in pairs("SIMILAR_TO"):
+        head, satellite = (first, second) if first in heads else (second, first)
+        near[satellite][head] = Tie.DEGREE
+        near[head].setdefault(satellite, Tie.NARROWER)
+    for hyponym, hypernym in pairs("HYPERNYM"):
+        if kinds[hypernym] != "noun.person":  # One kind of person must not stand for a whole group.
+            near[hypernym][hyponym] = Tie.NARROWER
+    return dict(near)

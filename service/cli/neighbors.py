@@ -53,6 +53,8 @@ def neighbors(
         arguments["min_score"] = min_score
     if synonyms and arguments.pop("language") != "en":
         raise InputError("Synonyms are in the language of their word. Leave out --language, and write cane@it.")
+    if synonyms and arguments.pop("unfiltered"):
+        raise InputError("Synonyms are always filtered. For looser words, use `neighbors WORD --measure similar`.")
     protect_inputs(output, synonyms, vocabulary)
     if not synonyms:
         output_format(output)

@@ -73,6 +73,7 @@ SHARED: dict[str, Any] = {
     "measure": measure_reader("word"),
     "pos": "Keep to one part of speech: n, v, a or r.",
     "offensive": "Include slurs and obscenities.",
+    "unfiltered": "Rank by score alone: keep obscure words, people's names and repeats.",
     "category": CATEGORIES,
     "column": TextColumn,
     "column_a": ColumnA,

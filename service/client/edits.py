@@ -132,6 +132,7 @@ class EditCalls(NeighborCalls):
         pos: str | None = None,
         measure: str | Measure = "related",
         *,
+        unfiltered: bool = False,
         report: Report | None = None,
     ) -> int:
         """Store each word's nearest words as NEAR edges, in place of those it had for the measure. Return how many."""
@@ -146,7 +147,7 @@ class EditCalls(NeighborCalls):
                         raise
                     report(Notice(row, str(error), False))
                     continue
-                found = enumerate(self.neighbors(word, k, pos, chosen), 1)
+                found = enumerate(self.neighbors(word, k, pos, chosen, unfiltered=unfiltered), 1)
                 rows[token] = [{"word": fold(each.word), "score": each.score, "rank": rank} for rank, each in found]
             if not rows:
                 raise InputError("There is no word to store neighbours for. Give at least one that the graph has.")
@@ -170,6 +171,9 @@ def _checked_source(source: Any) -> str:
 def _token(lexicon: Lexicon, word: Word) -> str:
     if is_missing(word):
         raise InputError("The word is blank.")
-    if not isinstance(word, str) or not (rows := lexicon.words(lexicon.read(word))):
+    reading = lexicon.read_known(word) if isinstance(word, str) else None
+    if reading and not reading.synsets:  # It has only usage links.
+        return str(lexicon.graph.nodes["Token"]["name"][reading.starts[0].row])
+    if not reading or not (rows := lexicon.words(reading)):
         raise InputError(f"NEAR edges join words, and {word!r:.80} is not one. Give a word such as dog or dog#n.")
     return lexicon.vocabulary.names[rows[0]][:-2]

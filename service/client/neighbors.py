@@ -86,18 +86,20 @@ class NeighborCalls(Base):
         vocabulary: Iterable[Word] | None = None,
         language: str = "en",
         min_score: float = 0,
+        unfiltered: bool = False,
         offensive: bool = False,
         report: Report | None = None,
     ) -> list[Neighbor]:
         """The words closest to a word, or to a list of words taken together, best first.
 
         They come from all the words of `language`, or from `vocabulary`. Unknown words in a list or a vocabulary are
-        skipped and reported; for `report`, the vocabulary is numbered on from the query. Slurs and obscenities are
-        left out, unless `offensive` is set or the query is itself one.
+        skipped and reported; for `report`, the vocabulary is numbered on from the query. Unless `unfiltered` is set,
+        obscure words, people's names and repeats give way to familiar words that are about as close. Slurs and
+        obscenities are left out, unless `offensive` is set or the query is itself one.
         """
         from lexwalk.relatedness.words.neighbors import Finder
 
-        k, least, pos = _checked(k, min_score, pos, offensive)
+        k, least, pos = _checked(k, min_score, pos, offensive=offensive, unfiltered=unfiltered)
         chosen = Measure.of(measure, "word")
         if chosen.entry.neighbors == "none":
             raise InputError(f"{chosen.name} has no neighbours. To score a word against a list of words, use `matrix`.")
@@ -116,7 +118,8 @@ class NeighborCalls(Base):
             own = _read_all(scorer, given := as_list(word, "words"), report, "word")
         query = own[0] if len(own) == 1 else mix(" + ".join(each.text for each in own), [(each, 1) for each in own])
         finder = Finder(scorer, _vocabulary(scorer, vocabulary, report, len(given)), pos, other_language)
-        return [Neighbor(*found) for found in finder.nearest(query, own, k, least, offensive)]
+        found = finder.nearest(query, own, k, least, offensive=offensive, unfiltered=unfiltered)
+        return [Neighbor(*each) for each in found]
 
     def synonyms(
         self,
@@ -132,7 +135,7 @@ class NeighborCalls(Base):
         """For each word, the `similar` neighbours that share a likely sense or degree: no antonyms or mere siblings."""
         from lexwalk.relatedness.words.synonyms import SynonymFinder
 
-        k, least, pos = _checked(k, min_score, pos, offensive)
+        k, least, pos = _checked(k, min_score, pos, offensive=offensive)
         given, scorer = as_list(words, "words"), self._scorer("similar")
         queries = _read_all(scorer, given, report, "word")
         finder = SynonymFinder(scorer.snapshot, _vocabulary(scorer, vocabulary, report, len(given)), pos)
@@ -150,9 +153,10 @@ def _written(graph: Graph, word: Reading) -> str:
     return word.text.replace("_", " ").strip() if is_plain else min(spellings_of(graph, word))
 
 
-def _checked(k: Any, min_score: Any, pos: Any, offensive: Any) -> tuple[int, float, str | None]:
-    if not isinstance(offensive, bool):
-        raise InputError(f"offensive is True or False, not {offensive!r:.80}.")
+def _checked(k: Any, min_score: Any, pos: Any, **flags: Any) -> tuple[int, float, str | None]:
+    for name, flag in flags.items():
+        if not isinstance(flag, bool):
+            raise InputError(f"{name} is True or False, not {flag!r:.80}.")
     return whole("k", k), number("min_score", min_score), None if pos is None else part_of_speech(pos)
 
 

@@ -18,7 +18,7 @@ def words(found):
 def test_neighbors_are_the_best_of_all_words(tiny, measure):
     others = [word.replace("_", " ") for word in tiny.snapshot.view(Vocabulary).lemmas if word != "wolf"]
     best = sorted((tiny.score("wolf", word, measure) for word in others), reverse=True)[:5]
-    assert [each.score for each in tiny.neighbors("wolf", 5, measure=measure)] == best
+    assert [each.score for each in tiny.neighbors("wolf", 5, measure=measure, unfiltered=True)] == best
 
 
 @pytest.mark.parametrize("measure", ["related", "similar"])
@@ -93,6 +93,7 @@ def test_a_vocabulary_keeps_its_spellings_and_takes_any_measure(lw):
     ("arguments", "message"),
     [
         ({"k": 0}, "whole number"),
+        ({"unfiltered": "no"}, "True or False"),
         ({"k": 2.5}, "whole number"),
         ({"pos": "x"}, "part of speech"),
         ({"min_score": float("nan")}, "min_score"),
@@ -149,9 +150,9 @@ def test_the_command_prints_what_the_client_finds(lw, cli, tmp_path):
 
 
 def test_the_command_writes_a_synonyms_file(cli, tmp_path):
-    (tmp_path / "words.txt").write_text("laptop\nvioiln\n\nbuy\nlaptop\n")
+    (tmp_path / "words.txt").write_text("lawyer\nvioiln\n\nbuy\nlawyer\n")
     result = cli("neighbors", "--synonyms", tmp_path / "words.txt", "-o", tmp_path / "synonyms.txt")
-    assert (tmp_path / "synonyms.txt").read_text() == "laptop => laptop, laptop computer\nbuy => buy, purchase\n"
+    assert (tmp_path / "synonyms.txt").read_text() == "lawyer => lawyer, attorney\nbuy => buy, purchase\n"
     assert "Line 2: 'vioiln'" in result.stderr
     for target in (tmp_path / "words.txt", tmp_path / "gone" / "synonyms.txt"):
         assert "Cannot write" in cli("neighbors", "--synonyms", tmp_path / "words.txt", "-o", target).stderr

@@ -1,0 +1,72 @@
+"""What the synonyms do for a search: how many words get a rule, and BM25's nDCG@10 when queries are expanded.
+
+Run it with the name of a file of queries, such as `cranfield-dev`, which is the default.
+"""
+
+import re
+import sys
+from collections.abc import Iterable
+
+import numpy as np
+from peers import DATA, tsv_rows
+from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS, CountVectorizer
+from sklearn.metrics import ndcg_score
+from Stemmer import Stemmer
+
+from lexwalk import Lexwalk
+
+K1, B = 1.2, 0.75
+stem = Stemmer("english").stemWord
+
+
+def words_of(text: str) -> list[str]:
+    return re.findall("[a-z]+", text.lower())
+
+
+def term(text: str) -> str:
+    return " ".join(stem(word) for word in words_of(text) if word not in ENGLISH_STOP_WORDS)
+
+
+def rules(lw: Lexwalk, queries: Iterable[str]) -> dict[str, list[str]]:
+    """The Solr file for the queries' words. Each rule starts with the word itself."""
+    words = sorted({word for query in queries for word in words_of(query)})
+    lines = str(lw.synonyms(words, report=lambda notice: None)).splitlines()
+    return {word: others.split(", ") for word, others in (line.split(" => ") for line in lines)}
+
+
+def bm25_ndcg(name: str, synonyms: dict[str, list[str]], *, as_one_term: bool = True) -> float:
+    """Lucene scores a word and its synonyms as one term, and matches a phrase whole. A simpler engine appends words."""
+    texts, queries = tsv_rows(DATA / "retrieval/cranfield-texts.tsv"), tsv_rows(DATA / f"retrieval/{name}.tsv")
+    counter = CountVectorizer(ngram_range=(1, 3), token_pattern=r"\S+")
+    documents = [term(row["text"]) for row in texts]
+    counts, lengths = counter.fit_transform(documents).tocsc(), np.array([len(each.split()) for each in documents])
+
+    def score(terms: set[str]) -> np.ndarray:
+        found = counts[:, [counter.vocabulary_[each] for each in terms if each in counter.vocabulary_]].toarray()
+        holders, count = (found > 0).sum(0).max(initial=0), found.sum(1)
+        idf = np.log(1 + (len(texts) - holders + 0.5) / (holders + 0.5))
+        return idf * count / (count + K1 * (1 - B + B * lengths / lengths.mean()))
+
+    def clauses(word: str) -> list[set[str]]:
+        terms = set(map(term, synonyms.get(word, [word])))
+        return [terms] if as_one_term else [{part} for part in set(" ".join(terms).split())]
+
+    scores = [sum(score(each) for word in words_of(row["query"]) for each in clauses(word)) for row in queries]
+    relevant = [np.isin([text["id"] for text in texts], row["relevant"].split()) for row in queries]
+    return float(ndcg_score(relevant, scores, k=10))
+
+
+def table(lw: Lexwalk, name: str = "cranfield-dev") -> str:
+    shop = [row["query"] for row in tsv_rows(DATA / "vocabularies/shop-queries.tsv")]
+    synonyms = rules(lw, (row["query"] for row in tsv_rows(DATA / f"retrieval/{name}.tsv")))
+    rows = {
+        "Words of shop-queries that get a rule": f"{len(rules(lw, shop))} of {len({*words_of(' '.join(shop))})}",
+        f"BM25 on {name}, nDCG@10": f"{bm25_ndcg(name, {}):.4f}",
+        "... with the synonyms, scored as Lucene does": f"{bm25_ndcg(name, synonyms):.4f}",
+        "... with their words appended to the query": f"{bm25_ndcg(name, synonyms, as_one_term=False):.4f}",
+    }
+    return "| Synonyms | Measured |\n|---|---|\n" + "".join(f"| {what} | {value} |\n" for what, value in rows.items())
+
+
+if __name__ == "__main__":
+    print(table(Lexwalk(), *sys.argv[1:]))
