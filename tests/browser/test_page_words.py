@@ -21,14 +21,14 @@ def test_two_words_by_keyboard_alone(page, site, editable):
     page.get_by_text("Try one of these").wait_for()
     for _ in ("two words", "neighbours", "two sentences", "a list", "copy link", "first word"):
         page.keyboard.press("Tab")
-    page.keyboard.type("las")
-    page.get_by_role("option", name="lassie").wait_for()
+    page.keyboard.type("dom")
+    page.get_by_role("option", name="domestic dog").wait_for()
     page.keyboard.press("ArrowUp")
     page.keyboard.press("Tab")
     page.keyboard.type("dog")
     page.keyboard.press("Enter")
-    expect_score(page, editable.score("lassie", "dog"))
-    assert "a dog in films" in painted(page)
+    expect_score(page, editable.score("domestic dog", "dog"))
+    assert "a canine kept as a pet" in painted(page)
     assert editable.cypher(page.locator(".cypher").text_content())
 
     page.get_by_role("radiogroup", name="Senses of dog").get_by_role("radio").first.focus()
@@ -36,7 +36,7 @@ def test_two_words_by_keyboard_alone(page, site, editable):
         page.keyboard.press("ArrowDown")
         page.wait_for_url(f"**sense_b={sense.synset}")
         expect(page.locator("#result")).to_have_attribute("aria-busy", "false")
-    expect_score(page, editable.score("lassie", "frank.n.01"))
+    expect_score(page, editable.score("domestic dog", "frank.n.01"))
 
 
 def test_a_link_shows_its_sense_and_refuses_another_words(phone, site, editable):
@@ -108,7 +108,7 @@ def test_a_word_with_only_usage_links_leads_to_its_neighbours(page, site, editab
 
 
 def test_a_concept_opens_and_leads_on(page, site, editable):
-    page.goto(f"{site}#words?a=dog&b=lassie")
+    page.goto(f"{site}#words?a=dog&b=domestic+dog")
     box, concept = page.locator(".drawing a").first, page.get_by_role("dialog")
     box.wait_for()
     page.get_by_label("Second word").fill("not yet sent")
@@ -116,7 +116,7 @@ def test_a_concept_opens_and_leads_on(page, site, editable):
     expect(concept.get_by_role("heading", name="dog, domestic dog")).to_be_focused()
     expect(concept).to_contain_text("a canine kept as a pet“the dog barked”")
     page.keyboard.press("Escape")
-    page.wait_for_url("**b=lassie")
+    page.wait_for_url("**b=domestic+dog")
     expect(box).to_be_focused()
     expect(page.get_by_label("Second word")).to_have_value("not yet sent")
 
@@ -127,9 +127,9 @@ def test_a_concept_opens_and_leads_on(page, site, editable):
     expect(concept).to_contain_text("the dog barked")
     concept.get_by_role("link", name="pet", exact=True).click()
     page.reload()
-    concept.get_by_role("link", name="with lassie").click()
+    concept.get_by_role("link", name="with domestic dog").click()
     expect(concept).to_be_hidden()
-    expect_score(page, editable.score("pet.n.01", "lassie"))
+    expect_score(page, editable.score("pet.n.01", "domestic dog"))
 
 
 def test_neighbours(page, site, editable):
