@@ -5,7 +5,7 @@ gets its words and links. So the two act as one, and WordNet's concept has no tw
 """
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -28,6 +28,8 @@ OPTIONS = ("option 1", "option 2", "option 3")
 
 _UPWARDS = 2.0
 """The weight of a BROADER edge between two of WordNet's synsets, which can stand for a whole path in the file."""
+_LARGEST_FAMILY = 20
+"""A synset with more such edges would become a hub, through which its members have less in common than before."""
 _OF_NAME = 3.0
 """The weight of a word of a concept's name, beside 1 for one of its definition or its other labels."""
 _COMMON = 5.0
@@ -99,8 +101,7 @@ class VocabularyPlan(Draft):
         for concept in self._concepts.values():
             for link in concept.links:
                 self._add_link(concept, link)
-            if self._is_same(concept.id):
-                self._link_upwards(concept)
+        self._link_upwards()
         self.finish()
         ties = [TiedConcept(id, self._concepts[id].labels[0], *tie) for id, tie in self._ties.items() if tie]
         unsure = [choice for id, choice in self._choices.items() if self._is_open(id)]
@@ -187,15 +188,24 @@ class VocabularyPlan(Draft):
     def _is_same(self, id: str) -> bool:
         return (tie := self._ties[id]) is not None and tie.relation == SAME
 
-    def _link_upwards(self, concept: Concept) -> None:
+    def _link_upwards(self) -> None:
         """A walk does not step from WordNet to an imported concept, so WordNet's own get a link that passes those."""
-        start, seen, level = self._meant[concept.id], {concept.id}, {concept.id}
-        while level := {id for each in level for id in self._concepts[each].parents if id in self._concepts} - seen:
+        families = defaultdict(list)
+        for id in filter(self._is_same, self._concepts):
+            for above in self._nearest_tied_ancestors(id):
+                families[self._meant[above]].append(self._meant[id])
+        for above, members in families.items():
+            for member in members if len(members) <= _LARGEST_FAMILY else ():
+                if above != member and above not in self._wordnet.ancestors(member):
+                    self.relate(BROADER, member, above, _UPWARDS)
+
+    def _nearest_tied_ancestors(self, id: str) -> Iterator[str]:
+        seen, level = {id}, {id}
+        while level := {up for each in level for up in self._concepts[each].parents if up in self._concepts} - seen:
             seen |= level
-            for id in sorted(filter(self._is_same, level)):
-                level.remove(id)
-                if self._meant[id] != start:
-                    self.relate(BROADER, start, self._meant[id], _UPWARDS)
+            tied = set(filter(self._is_same, level))
+            yield from sorted(tied)
+            level -= tied
 
     def _in_other_source(self, id: str) -> str | None:
         if not (source := self._other_source(id)):
