@@ -68,6 +68,8 @@ PINNED_TO = EdgeKind("PINNED_TO", "TokenPOS", "Synset")
 """Its weight is the share of the word that the synset takes when the word is looked up. Walks never follow it."""
 USED_WITH = EdgeKind("USED_WITH", "Token", "Token")
 """Two words that are used alike or together. There is one edge for a pair and a source, and it counts both ways."""
+SHIPPED = "lexwalk"
+"""The `source` of a usage link that lexwalk ships."""
 TAUGHT_SCORE = EdgeKind("TAUGHT_SCORE", "Token", "Token")
 """The score that the user gave a pair. A Token named `bank.n.01`, `bank#n` or `cane@it` stands for what it names."""
 UNRELATED_TO = EdgeKind("UNRELATED_TO", "Token", "Token")

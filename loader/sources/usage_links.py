@@ -4,10 +4,7 @@ import numpy as np
 
 from lexwalk.graph import Graph
 from lexwalk.loader.sources.usage_table import UsageTable
-from lexwalk.schema import SENSE, USED_WITH
-
-SHIPPED = "lexwalk"
-"""The `source` of a shipped link."""
+from lexwalk.schema import SENSE, SHIPPED, USED_WITH
 
 
 def usage_links(graph: Graph) -> Graph:

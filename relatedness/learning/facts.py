@@ -90,7 +90,7 @@ def _links(
     pairs = sparse.triu(best.maximum(best.T)).tocoo()
     for a, b, strength in zip(pairs.row.tolist(), pairs.col.tolist(), pairs.data.tolist(), strict=True):
         if strength >= _LEAST_ASSOCIATION:
-            yield Link(words[a], words[b], round(0.2 + 0.4 * strength, 2), int(together[a, b]))
+            yield Link(words[a], words[b], round(0.2 + 0.3 * strength, 2), int(together[a, b]))
 
 
 def _phrases(counts: Counts, lexicon: Lexicon) -> dict[tuple[str, ...], int]:

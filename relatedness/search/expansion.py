@@ -18,7 +18,7 @@ from lexwalk.relatedness.snapshot.columns import Columns
 from lexwalk.relatedness.snapshot.matrices import both_ways, edge_matrix
 from lexwalk.relatedness.snapshot.snapshot import Snapshot, index
 from lexwalk.relatedness.words.lessons import SYNONYMOUS, Lessons
-from lexwalk.schema import DEFINED_WITH, RELATIONS, USED_WITH, relation
+from lexwalk.schema import DEFINED_WITH, RELATIONS, SHIPPED, USED_WITH, relation
 from lexwalk.text.forms import fold, run_together
 
 COMMON = 1e-3
@@ -37,11 +37,13 @@ _DEFINITION = 0.35
 """A word of the definition of a concept that the user added, which may have no other link."""
 _TAUGHT = 0.7
 """Times the square of a taught score, which is about a cosine."""
+_MOST_FOR_COMPANIONS = 0.5
+"""A learned link up to this weight joins words that stand together, as "heat" and "transfer": no substitutes."""
 _LEAST = 0.15
 _CACHED_WORDS = 20_000
 
 
-@index("expansion", 3)
+@index("expansion", 4)
 def _matrices(snapshot: Snapshot) -> Columns:
     """From a synset to those near it, to its opposites and to its words, and from a Token to those used with it.
 
@@ -68,11 +70,21 @@ def _matrices(snapshot: Snapshot) -> Columns:
     members = sparse.csr_array((shares, (np.asarray(words.synset), owners)), (size, len(words.names)))
     is_added = sparse.diags_array([float(not lexname) for lexname in graph.nodes["Synset"]["lexname"]])
     defined: Any = (is_added @ edge_matrix(graph, DEFINED_WITH) > 0) * _DEFINITION
+    links = graph.table(USED_WITH)
+    is_companion = np.array([each not in ("", SHIPPED) for each in links["source"]], bool)
+    is_companion &= links["weight"] <= _MOST_FOR_COMPANIONS
+    usage, companions = (
+        sparse.csr_array(
+            (links["weight"][kept], (links["start"][kept], links["end"][kept])), (graph.count("Token"),) * 2
+        )
+        for kept in (~is_companion, is_companion)
+    )
     found = {
         "near": near.maximum((members @ defined.T).minimum(_DEFINITION)),
         "opposite": both_ways(graph, relation("ANTONYM")),
         "words": members.maximum(defined),
-        "usage": both_ways(graph, USED_WITH),
+        "usage": usage + usage.T,
+        "companions": companions + companions.T,
     }
     compounds = (name for name in (*words.lemmas, *graph.nodes["Token"]["name"]) if not name.isalpha())
     columns: dict[str, Any] = {"phrases": [{" ".join(lemma_stems.__wrapped__(name)): name for name in compounds}]}
@@ -103,6 +115,12 @@ class Expander:
     def knows(self, form: str) -> bool:
         return form in self._tokens or self._lexicon.find(form) is not None
 
+    def companions(self, form: str) -> dict[str, float]:
+        """The words that stand with this one in the texts that were learned from."""
+        if not len(self._columns["companions ends"]):
+            return {}
+        return dict(self._used_with(form, self._lexicon.find(form), "companions"))
+
     def related_to_phrase(self, forms: tuple[str, ...], usage: float = 1) -> dict[str, float]:
         """As `related`. Two words that the graph has only as one, such as "data base", are that one."""
         if lemma := self._phrases.get(" ".join(map(stem, forms))):
@@ -122,7 +140,7 @@ class Expander:
         names, joined = self._lexicon.vocabulary.names, run_together(form)
         spellings = self._lexicon.vocabulary.spellings.get(joined, [])
         reading = next(filter(None, map(self._lexicon.find, [form, *spellings])), None)
-        for word, similarity in self._used_with(form, reading):
+        for word, similarity in self._used_with(form, reading, "usage"):
             found[word] = max(found[word], usage * similarity)
         if reading:
             for row, similarity in self._words_near(reading, "near"):
@@ -149,10 +167,10 @@ class Expander:
                 if likelihood * strength >= _LEAST:
                     yield from ((row, likelihood * strength * share) for row, share in self._row("words", synset))
 
-    def _used_with(self, form: str, reading: Reading | None) -> Iterator[tuple[str, float]]:
+    def _used_with(self, form: str, reading: Reading | None, links: str) -> Iterator[tuple[str, float]]:
         lemmas = [self._lexicon.vocabulary.names[row][:-2] for row in self._lexicon.words(reading)] if reading else []
         for token in {self._tokens[each] for each in (form, *lemmas) if each in self._tokens}:
-            for other, weight in self._row("usage", token):
+            for other, weight in self._row(links, token):
                 yield self._nodes["Token"]["name"][other], min(_SYNONYM, weight)
 
     def _row(self, matrix: str, row: int) -> Iterator[tuple[int, float]]:

@@ -1,6 +1,6 @@
 """A query as `search` reads it: its words, corrected and weighted, and what can stand for each in a collection."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cache, cached_property
 from itertools import islice
@@ -19,6 +19,8 @@ from lexwalk.relatedness.search.words import Word, lemma_stems, located_words, s
 
 _MISSPELT = 0.8
 """The similarity of a word to a misspelling of it."""
+_COMPANION = 0.5
+"""Times its link's weight, what a word counts that was learned to stand with a word of the query."""
 _LONGEST_PHRASE = 5
 _MOST_ALTERNATIVES = 20
 
@@ -88,7 +90,21 @@ class Query:
                 found = self.find(alternative.phrase)
                 _raise_to(best, found.passages, found.saturations, self.gain(term, alternative))
             scores += best
+        for phrase, gain in self.companions.items():
+            found = self.find(phrase)
+            scores[found.passages] += np.float32(gain) * found.saturations
         return scores / np.float32(self.total_weight)
+
+    @cached_property
+    def companions(self) -> dict[Phrase, float]:
+        """The words that learned links add to the query, with the most that each earns."""
+        expander, own = self._measure.snapshot.view(Expander), {(stem(form),) for form in self._forms}
+        gains: dict[Phrase, float] = defaultdict(float)
+        for term in self.terms if self._measure.usage else ():
+            for phrase, _, weight in self._held(expander.companions(term.form)):
+                if phrase not in own:
+                    gains[phrase] += _COMPANION * self._measure.usage * weight * term.weight * self.find(phrase).idf
+        return gains
 
     @cached_property
     def total_weight(self) -> float:

@@ -81,6 +81,10 @@ class _Explainer:
                         partner, kind, similarity = self._span(word, word), "embedding", float(cosines.max())
             first = Span(query.written[term.written.start : term.written.end], term.written.start, term.written.end)
             yield Match(first, partner, kind, similarity, added / ranking.scale, max(0, most - added) / ranking.scale)
+        for phrase, gain in query.companions.items():
+            found = query.find(phrase)
+            if held := float(found.saturations[found.passages == self._passage].sum()):
+                yield Match(None, self._locate(phrase), "learned", 0, per_weight * gain * held / ranking.scale, 0)
 
     def _best_alternative(self, term: Term) -> tuple[float, Span | None, str, float]:
         best: tuple[float, Span | None, str, float] = 0, None, "unmatched", 0

@@ -16,8 +16,9 @@ FACTS = "MATCH (a)-[fact]->(b) WHERE fact.added_by IS NOT NULL RETURN type(fact)
 
 @pytest.fixture(autouse=True)
 def _trusting_the_evidence(monkeypatch):
-    """In so small a graph all words are near one another, and the evidence never outweighs a sense's count."""
-    monkeypatch.setattr(senses, "_NEIGHBORS", 30)
+    """In so small a graph a coarse walk stays at its seeds, and no evidence outweighs a sense's count."""
+    monkeypatch.setattr(senses, "_PRIOR", 0)
+    monkeypatch.setattr(senses, "_COARSENESS", 0.5)
 
 
 @pytest.fixture
@@ -71,3 +72,15 @@ def test_the_command_takes_a_column(editable_cli):
     table = "id,note,text\n" + "".join(f"{at},a note here,{text}\n" for at, text in enumerate(TEXTS))
     shown = editable_cli("learn", "-", "--column", "text", "--dry-run", input=table).stdout
     assert "from 6 texts" in shown and "dog as frank.n.01" in shown
+
+
+def test_a_learned_link_adds_its_word_to_a_query(editable):
+    texts, measure = ["a zorble", "a wibble", "a quux"], Measure("search", feedback=0)
+    before = {hit.text: hit.score for hit in editable.index(texts, measure).rank("zorble")}
+    editable.learn(["the zorble of a quux"] * 4)
+    index = editable.index(texts, measure)
+    (hit,) = (each for each in index.rank("zorble") if each.text == "a quux")
+    assert hit.score > before.get("a quux", 0)
+    explained = index.explain("zorble", hit.id)
+    assert "learned" in [each.kind for each in explained.matches]
+    assert sum(each.added for each in explained.matches) == pytest.approx(hit.score)

@@ -29,9 +29,9 @@ def test_a_count_is_of_texts_however_they_are_batched(lw, monkeypatch, at_once):
 
 
 def test_a_link_has_the_weight_of_its_association(lw):
-    # They meet in 4 texts, of 4 and 9: 0.2 + 0.4 * (4 - 1) / 6.
+    # They meet in 4 texts, of 4 and 9: 0.2 + 0.3 * (4 - 1) / 6.
     (link,) = learned(lw, ["the zorble of a quux"] * 4 + ["a quux"] * 5).links
-    assert (set(link[:2]), link.weight, link.texts) == ({"zorble", "quux"}, 0.4, 4)
+    assert (set(link[:2]), link.weight, link.texts) == ({"zorble", "quux"}, 0.35, 4)
 
 
 def test_addresses_and_long_numbers_are_never_terms(lw):
