@@ -17,21 +17,21 @@ from lexwalk.relatedness.search.classifier_evidence import Evidence
 from lexwalk.relatedness.search.classifier_features import Features
 from lexwalk.relatedness.search.classifier_scale import AnswerScale
 
-REFUSED = 0.085
+REFUSED = 0.08
 """The share of the texts that do belong to a label, and that the bar is meant to refuse."""
 
 _SURE_ENOUGH = 0.22
 """A text whose value on an answer scale is this sure fits it."""
 _MISLED = 1
 """How much more fit a text with no value needs, if the scale has only its names."""
-_TERSE = 3
-"""The most words of an example that is more like a name than a sentence."""
 _FOLDS, _ENOUGH_TRIALS = 5, 1000
 _FACTORS = np.exp(np.linspace(-3, 1, 41))
 _FACTOR_SPREAD = 0.2
 """The scale of the prior on the logarithm of the factor on the logits."""
 _PRIOR_TRIALS = 30
 """How many held-out examples the fitted bar is worth."""
+_MOST_RAISED = 1.5
+"""Examples made from templates fit one another better than any new text will."""
 _OWN_BAR = 0.5
 """How far a label's bar follows the fit of its own examples."""
 
@@ -54,8 +54,9 @@ class Examples:
 
     def setting(self) -> np.ndarray:
         """What the weights depend on: how few and how terse a label's examples are, by how few the labels are."""
-        counts, terse = np.bincount(self.labels), [each.length <= _TERSE for each in self.features.parsed]
-        return np.outer([1, len(counts) ** -0.5], [1, np.mean(1 / counts), np.mean(terse)]).ravel().astype(np.float32)
+        counts = np.bincount(self.labels)
+        few, terse = np.mean(1 / counts), np.mean([1 / each.length for each in self.features.parsed])
+        return np.outer([1, len(counts) ** -0.5], [1, few, few**2, terse]).ravel().astype(np.float32)
 
 
 class Model:
@@ -111,7 +112,7 @@ def _folds(examples: Examples) -> np.ndarray:
     folds = np.full(len(examples.labels), -1)
     for label in np.flatnonzero(np.bincount(examples.labels, ~examples.named) > 2):
         rows = np.flatnonzero((examples.labels == label) & ~examples.named)
-        folds[rows] = np.arange(len(rows)) % _FOLDS
+        folds[rows] = np.arange(len(rows)) * min(_FOLDS, len(rows)) // len(rows)  # Variants of one text tend to adjoin.
     return folds
 
 
@@ -129,4 +130,4 @@ def _bars(labels: np.ndarray, fits: np.ndarray, count: int) -> np.ndarray:
     # An example must not set the bar that it is tried against.
     others = _OWN_BAR * (sums[labels] - (fits - fits.mean())) / sizes[labels]
     shift = np.quantile(fits - others, REFUSED, method="median_unbiased") * len(fits) / (len(fits) + _PRIOR_TRIALS)
-    return shift + _OWN_BAR * sums / (sizes + 1)
+    return min(shift, _MOST_RAISED) + _OWN_BAR * sums / (sizes + 1)

@@ -89,6 +89,14 @@ def test_repeated_examples_do_not_raise_the_confidence(lw, index):
     assert repeated.classify(["send it back"]) == index.classify(["send it back"])
 
 
+def test_examples_made_from_templates_do_not_shut_out_new_texts(lw):
+    rows = [
+        (f"{text} {end}", label) for end in "please thanks now today ok sir".split() for text, label in EXAMPLES.values
+    ]
+    index = lw.index([text for text, _ in rows], labels=[label for _, label in rows])
+    assert labels(index, "The parcel has not come", "I lost my password") == ["delivery", "login"]
+
+
 def test_what_cannot_classify_says_why(lw, monkeypatch):
     for texts, given in ([], None), (["a dog", "a cat"], ["pet", "pet"]), (["a dog", "?"], [1, 2]):
         with pytest.raises(InputError, match="two labels"):
