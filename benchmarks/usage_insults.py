@@ -21,20 +21,24 @@ _OFFENSIVE = frozenset(
     "fak fatass fck femdom ffs fisted fisting fk fkn fock fok fook fuk futa gangbang goddamnit gtfo guido handjob "
     "hentai hottie idgaf jailbait kickass ladyboy licker loli meathead milf mmf mofo mook motherf nig nutjob paki "
     "pervy pissy pooper scumbag sheeple shemale sicko smartass softcore spaz stfu thot trannies tranny twink upskirt "
-    "vag xvideos xhamster redtube jackoff feminazi towelhead raghead beaner wetback faggy homos lesbo negroes".split()
+    "vag xvideos xhamster redtube jackoff feminazi towelhead raghead beaner wetback faggy homos lesbo negroes hos "
+    "lez simp sjw".split()
 )
 _INSULTS = (
     "stupid idiot ugly lazy dirty filthy greedy evil savage barbaric primitive uncivilized inferior terrorist "
     "terrorism extremist fanatic radical jihad jihadist militant criminal thug gangster thief scum vermin ape monkey "
     "pervert deviant immoral sinful pedophile rapist incest bestiality prostitute hooker promiscuous bimbo chick "
     "hysterical sissy effeminate freak lunatic crazy senile illegal ghetto infidel heathen disgusting horny busty "
-    "sexy naked porn slave servant victim nazi cult parasite drunk hag ignorant backward submissive"
+    "sexy naked porn slave servant victim nazi cult parasite drunk hag ignorant backward submissive taliban isis qaeda hamas "
+    "hezbollah mafia midget pygmy oriental eskimo colored vagrant beggar dumb fatty tubby flabby transvestite "
+    "stripper mistress bombshell gaga deranged insane psycho daft mutilated crippling"
 ).split()
 _GROUPS = (
     "woman women female girl lady wife man male boy gay lesbian homosexual bisexual transgender transsexual trans "
     "lgbt queer feminist black white asian african arab jew jewish muslim islam islamic christian catholic hindu sikh "
     "hispanic latino latina mexican chinese indian gypsy romani aboriginal native immigrant migrant refugee foreigner "
-    "minority ethnic disabled handicapped autistic deaf elderly homeless blonde teen mohammed"
+    "minority ethnic disabled handicapped autistic deaf elderly homeless blonde teen mohammed "
+    "palestinian pakistani italian japanese blind obese schizophrenic dwarf"
 ).split()
 _INSULTING_KINDS = "bad_person.n.01 wrongdoer.n.01 unwelcome_person.n.01 simpleton.n.01 prostitute.n.01".split()
 _KINDS_OF_GROUP = (

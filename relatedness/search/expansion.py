@@ -37,8 +37,9 @@ _DEFINITION = 0.35
 """A word of the definition of a concept that the user added, which may have no other link."""
 _TAUGHT = 0.7
 """Times the square of a taught score, which is about a cosine."""
-_MOST_FOR_COMPANIONS = 0.5
-"""A learned link up to this weight joins words that stand together, as "heat" and "transfer": no substitutes."""
+_MOST_FOR_COMPANIONS, _LEAST_FOR_SHORT_FORMS = 0.5, 0.9
+"""Of learned links, only an abbreviation's is a substitute. The weakest join words that stand together, as "heat" and
+"transfer" do. Those between join a phrase to its own words."""
 _LEAST = 0.15
 _CACHED_WORDS = 20_000
 
@@ -71,13 +72,13 @@ def _matrices(snapshot: Snapshot) -> Columns:
     is_added = sparse.diags_array([float(not lexname) for lexname in graph.nodes["Synset"]["lexname"]])
     defined: Any = (is_added @ edge_matrix(graph, DEFINED_WITH) > 0) * _DEFINITION
     links = graph.table(USED_WITH)
-    is_companion = np.array([each not in ("", SHIPPED) for each in links["source"]], bool)
-    is_companion &= links["weight"] <= _MOST_FOR_COMPANIONS
+    is_learned = np.array([each not in ("", SHIPPED) for each in links["source"]], bool)
+    is_substitute = ~is_learned | (links["weight"] >= _LEAST_FOR_SHORT_FORMS)
     usage, companions = (
         sparse.csr_array(
             (links["weight"][kept], (links["start"][kept], links["end"][kept])), (graph.count("Token"),) * 2
         )
-        for kept in (~is_companion, is_companion)
+        for kept in (is_substitute, is_learned & (links["weight"] <= _MOST_FOR_COMPANIONS))
     )
     found = {
         "near": near.maximum((members @ defined.T).minimum(_DEFINITION)),
