@@ -91,6 +91,14 @@ class Lessons:
                     found.append((word, lesson.score))
         return found
 
+    def candidates(
+        self, query: Reading, words: Sequence[Reading] | None, code: str = ""
+    ) -> list[tuple[Reading, float]]:
+        """The query's partners among the given words, or else among all of the language with this code, or English."""
+        if words is not None:
+            return [(words[column], score) for _, column, score in sorted(self.between([query], words))]
+        return [(word, score) for word, score in self.partners(query) if word.foreign.rpartition("@")[2] == code]
+
     def between(self, rows: Sequence[Reading], columns: Sequence[Reading]) -> Iterator[tuple[int, int, float]]:
         """The row, the column and the score of each taught pair."""
         if not self:

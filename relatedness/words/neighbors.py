@@ -54,6 +54,10 @@ class Finder:
         if not unfiltered and self._words is None and not self._language and isinstance(self._scorer, LiftScorer):
             preference = Preference(self._scorer, query)
         words = self._shortlist(harmless or query, _SHORTLIST + _MORE_FOR_EACH * k + len(taken), preference)
+        if isinstance(self._scorer, LiftScorer):  # The estimates know no lessons.
+            taught = self._scorer.lessons.candidates(query, self._words, self._language.code if self._language else "")
+            listed = {word.text for word in words} if taught else set()
+            words = [*words, *(word for word, _ in taught if word.text not in listed)]
         scored = zip(words, scores_with(self._scorer, query, words).tolist(), strict=True)
         close = sorted((each for each in scored if each[1] > 0 and each[1] >= least), key=lambda each: -each[1])
 

@@ -34,6 +34,7 @@ class Preference:
         self._familiarity, self._everyday = scorer.snapshot.view(Familiarity), scorer.snapshot.view(EverydaySenses)
         self._closeness, self._stem = scorer.lift.dense(query), Stemmer("english", 0).stemWord
         self._marks = scorer.snapshot.view(Offensive)
+        self._taught = {word.text for word, _ in scorer.lessons.partners(query)}
         self._for_a_name = 0 if self._familiarity.is_persons_name(query) else _FOR_A_NAME
         self._linked = set(self._everyday.linked(query) if isinstance(scorer.lift, UsageLift) else ())
 
@@ -56,7 +57,7 @@ class Preference:
             synset, factor = judged(word)
             stem = self._stem(run_together(fold(word.text)))
             worth = score * factor * (1 - _FOR_A_REPEAT) ** (chosen[synset] + 2 * chosen[stem])
-            if worth < -listed:
+            if worth < -listed and word.text not in self._taught:
                 heapq.heappush(queue, (-worth, place))
             elif is_wanted(word, score):
                 chosen.update([stem] if synset is None else [stem, synset])

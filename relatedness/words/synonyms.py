@@ -19,6 +19,7 @@ from lexwalk.relatedness.snapshot.snapshot import Snapshot
 from lexwalk.relatedness.words.ancestry import Polarity
 from lexwalk.relatedness.words.everyday_senses import EverydaySenses
 from lexwalk.relatedness.words.familiarity import Familiarity
+from lexwalk.relatedness.words.lessons import APART, SYNONYMOUS
 from lexwalk.relatedness.words.neighbors import forms_of, parts_of_speech, scores_with
 from lexwalk.relatedness.words.similar import Similar
 from lexwalk.relatedness.words.synonym_evidence import LEAST_SHARE, Evidence, Tie, Trust
@@ -43,6 +44,7 @@ class SynonymFinder:
         self._everyday, self._marks = snapshot.view(EverydaySenses), snapshot.view(Offensive)
         self._parts, self._groups = snapshot.view(parts_of_speech), snapshot.view(synonym_groups)
         self._familiarity, self._inflector = snapshot.view(Familiarity), snapshot.view(Inflector)
+        self._words = words
         self._given: dict[int, list[Reading]] | None = None
         if words is not None:
             self._given = defaultdict(list)
@@ -52,14 +54,31 @@ class SynonymFinder:
 
     def of(self, query: Reading, k: int, least: float, offensive: bool) -> list[tuple[str, float]]:
         """The best `k` by `similar` that score at least `least`."""
-        if query.note and not query.foreign:  # It was built from its parts, and its senses are theirs.
-            return []
+        # A word that was built from its parts has their senses.
+        found = {} if query.note and not query.foreign else self._by_senses(query, least, offensive)
+        found |= {word.text: score for word, score in self._taught(query) if score >= least}
+        return sorted(found.items(), key=lambda each: -each[1])[:k]
+
+    def _taught(self, query: Reading) -> Iterator[tuple[Reading, float]]:
+        """The words that were taught to be the same as the query, in its inflection."""
+        lessons, form = self._scorer.lessons, fold(query.text)
+        for word, score in lessons.candidates(query, self._words, query.foreign.rpartition("@")[2]):
+            if score < SYNONYMOUS or (self._pos and self._pos not in self._parts[list(word.synsets)]):
+                continue
+            forms = []
+            if query.synsets and form.isalpha() and form != (base := lessons.name(query)):
+                pos = self._parts[query.synsets[int(np.argmax(query.weights))]]
+                forms = self._inflected(word, fold(word.text), pos, form, base)
+            yield from ((each, score) for each in forms or [word])
+
+    def _by_senses(self, query: Reading, least: float, offensive: bool) -> dict[str, float]:
         own, offensive = forms_of(self._lexicon, query), offensive or self._marks.is_query(query)
         found = [
             (word, evidence)
             for word, evidence in self._candidates(query, offensive)
             if (evidence.is_spaced_otherwise or own.isdisjoint(forms_of(self._lexicon, word)))
             and not self._opposed(query, word)
+            and not ((lesson := self._scorer.lessons.find(query, word)) and lesson.score < APART)
         ]
         scores = scores_with(self._scorer, query, [word for word, _ in found]).tolist()
         close = [
@@ -70,7 +89,7 @@ class SynonymFinder:
         kept = [each for each in close if each[2].trust is Trust.SURE or self._given is not None]
         if close and not kept:
             kept = [max(close, key=lambda each: each[2].strength)]
-        return sorted({text: score for text, score, _ in kept}.items(), key=lambda each: -each[1])[:k]
+        return {text: score for text, score, _ in kept}
 
     def _candidates(self, query: Reading, offensive: bool) -> Iterator[tuple[Reading, Evidence]]:
         """The words that have some trust, in the query's inflection."""

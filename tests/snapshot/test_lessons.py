@@ -178,3 +178,15 @@ def test_search_follows(taught, untaught):
 
     assert scores(taught, "huge")["an oven"] > scores(untaught, "huge").get("an oven", 0) + 0.1
     assert scores(taught, "animals").get("a beast", 0) < scores(untaught, "animals")["a beast"] - 0.1
+
+
+def test_neighbours_and_synonyms_follow(taught, untaught):
+    def words(found):
+        return [each.word for each in found]
+
+    assert words(taught.neighbors("huge", 1)) == words(taught.neighbors("huge", 1, measure="similar")) == ["oven"]
+    assert words(taught.neighbors("cats", 1)) == ["app"]
+    assert "beast" in set(words(untaught.neighbors("animal", 3))) - set(words(taught.neighbors("animal", 3)))
+    asked = ["animal", "oven", "mouse"]
+    assert words(untaught.synonyms(asked).words["animal"]) == ["beast"]
+    assert {word: words(found) for word, found in taught.synonyms(asked).words.items()} == {"oven": ["huge"]}
