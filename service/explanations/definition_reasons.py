@@ -14,16 +14,23 @@ from lexwalk.text.forms import fold
 _DEFINED = DEFINED_WITH.type
 _IN_A_GUESSED_SENSE, _IN_ANOTHER_FORM = 0.7, 0.9
 """What a use of the word is worth if it seems to be in another sense, and if it is in a derivative or a phrase."""
+_IN_AN_ASIDE = 0.8
+"""What a kind of the word is worth if it comes after the definition's first clause."""
+_SHORT_QUOTE = 70
+"""In a longer definition of what a word is a kind of, the other word is more likely to be incidental."""
 
 
 class DefinitionReasons(ReasonFinder):
     def _between(self, a: int, b: int) -> Iterator[Reason]:
         for mention in sorted(set(self._mentions(a)) & set(self._mentions(b))):
-            if mention.is_sure and self._is_news(mention.sense):
+            is_a_kind = any(mention.sense in self._around.ancestors(sense) for sense in (a, b))
+            if mention.is_sure and not is_a_kind and self._is_news(mention.sense):
                 lemma = self._lemma(mention)
                 quotes = f"{self._say.definition(a, lemma)}, and {self._say.definition(b, lemma)}"
-                sentence = f'{self._both} are both defined by "{spaced(lemma)}": {quotes}'
+                sentence = f'the definitions of {self._both} both mention "{spaced(lemma)}": {quotes}'
+                # A word that carries little of the score is incidental, as "coat" is to lions and tigers.
                 merit = MERITS["defined alike"] * self._telling(mention.sense)
+                merit *= self._carries(mention.sense) if self._shared else 1
                 yield Reason(merit, "defined alike", sentence, [a, mention.sense, b], [_DEFINED] * 2)
 
     def _one_way(self, one: Side, other: Side, a: int, b: int) -> Iterator[Reason]:
@@ -60,7 +67,8 @@ class DefinitionReasons(ReasonFinder):
             if not mention.is_sure or lemma in other.spellings or sense in around.ancestors(a):
                 continue
             if sense == b:
-                route, link = [b], f'"{spaced(lemma)}" here means {other.text}'
+                is_plain = not set(lemma.split("_")).isdisjoint(other.spellings)  # "Christian church"
+                route, link = [b], "" if is_plain else f'"{spaced(lemma)}" here means {other.text}'
             elif sense in around.ancestors(b):
                 route, link = around.climb(b, sense)[::-1], say.is_a(other.text, b, spaced(lemma), sense)
             elif b in around.ancestors(sense):
@@ -68,7 +76,8 @@ class DefinitionReasons(ReasonFinder):
             else:
                 continue
             merit = MERITS["definition by a kind"] * self._telling(sense) * 0.985 ** len(route)
-            sentence = f"{say.one(one.text, a)} is defined as {say.definition(a, lemma)}, and {link}"
+            merit *= _IN_AN_ASIDE if ";" in say.definition(a, lemma) else 1
+            sentence = f"{say.one(one.text, a)} is defined as {say.definition(a, lemma)}{link and f', and {link}'}"
             yield Reason(merit, "definition", sentence, [a, *route], [_DEFINED, *[IS_A] * (len(route) - 1)])
 
     def _of_its_kind(self, one: Side, other: Side, a: int, b: int) -> Iterator[Reason]:
@@ -77,8 +86,10 @@ class DefinitionReasons(ReasonFinder):
         for above, levels in around.ancestors(a).items():
             if 0 < levels <= 2 and above in self._shared and above not in around.ancestors(b) and self._is_news(above):
                 for use in self._uses(above, other, b):
-                    sentence = f"{say.is_a(one.text, a, say.name(above), above)}, which is defined as {use.sentence}"
+                    is_a = say.is_a(one.text, a, say.full_name(above), above)
+                    sentence = f"{is_a}, which is defined as {use.sentence}"
                     merit = MERITS["definition of its kind"] * self._telling(above) * use.merit
+                    merit *= min(1, _SHORT_QUOTE / len(use.sentence)) ** 0.5
                     route = around.climb(a, above) + use.route[1:]
                     yield Reason(merit, use.kind, sentence, route, [*[IS_A] * levels, *use.types])
 
@@ -90,7 +101,7 @@ class DefinitionReasons(ReasonFinder):
             name = self._say.name(kind)
             if all(any(word in fold(name) for word in side.spellings) for side in (one, other)):
                 for use in self._uses(kind, other, b):
-                    sentence = f"{self._both} come together in {self._say.one(name, kind)}: {use.sentence}"
+                    sentence = f"{self._say.one(name, kind)} is defined as {use.sentence}"
                     merit = MERITS["compound"] * self._telling(kind) ** 0.5 * use.merit
                     yield Reason(merit, use.kind, sentence, [a, *use.route], [IS_A, *use.types])
 

@@ -87,14 +87,14 @@ class Headlines:
         elif reasons and kinds[0] != "usage":
             sentence = reasons[0].sentence
         elif (named := self._topic(reasons)) is not None:
-            usage = ", and are used in the same contexts" if reasons else ""
-            sentence = f"{both} both have to do with {self._say.in_general(named)}{usage}"
-        elif company := self._company(used_with_both=bool(reasons)):
+            usage = " go together:" if reasons else ""
+            sentence = f"{both}{usage} both have to do with {self._say.in_general(named)}"
+        elif company := self._company(used_with_both=bool(reasons)) or self._company(used_with_both=False):
             *others, last = company
             listed, named = f"{', '.join(others)} and {last}" if others else last, next(iter(company.values()))
             sentence = f"{reasons[0].sentence}, along with {listed}" if reasons else f"{both} both go with {listed}"
         else:
-            sentence = reasons[0].sentence if reasons else f"{both} score by no one link ({measure.entry.summary})"
+            sentence = reasons[0].sentence if reasons else f"no single link joins {both} ({measure.entry.summary})"
         return f"{sentence[0].upper()}{sentence[1:]}.", named
 
     def _topic(self, reasons: Sequence[Reason]) -> int | None:
@@ -128,13 +128,19 @@ class Headlines:
             * (_AS_A_VERB if self._around.pos(node) == "v" else 1)
             for node, prior in priors.items()
         }
+        # People think of a peach or a carrot as food, even where the score rests on the plant.
+        lexname = self._around.lexname
+        as_plant = max((weight for node, weight in weights.items() if lexname(node) == "noun.plant"), default=0)
+        if foods := [node for node in weights if lexname(node) == "noun.food"]:
+            weights[foods[0]] = max(weights[foods[0]], as_plant)
         nodes = {node: weight / max(weights.values()) for node, weight in weights.items()}
         words = spellings(self._snapshot.view(Lexicon), reading)
         # A sense that was given by its name or id goes by its word.
         is_sense = len(reading.starts) == 1 and reading.starts[0].label == "Synset" and not reading.foreign
-        text = (
-            Concept.at(self._snapshot.graph, reading.synsets[0], hidden=self._allowed.hidden_senses).word
-            if is_sense
-            else reading.text
-        )
-        return Side(text.partition("#")[0] or text, [*words, fold(text)], nodes)
+        text = reading.text.partition("#")[0] or reading.text
+        if is_sense:
+            text = Concept.at(
+                self._snapshot.graph, reading.synsets[0], fold(text), hidden=self._allowed.hidden_senses
+            ).word
+            words = [fold(text), *words]
+        return Side(text, [*words, fold(text)], nodes)

@@ -1,5 +1,6 @@
 """What lies around a node of the snapshot, and how well it would name something. Themes and headlines read this."""
 
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
@@ -25,6 +26,8 @@ _CATCH_ALL = 4500
 """A concept with more kinds below it, such as person or artifact, says nothing about them. Animal has 4,000."""
 _VAGUE, _NATURAL_KINDS = 1100, ("noun.animal", "noun.plant", "noun.food", "noun.Tops")
 """One with this many, such as structure, says half as much, unless it is a natural kind such as bird."""
+_EMPTY_NOUN = re.compile(r"center|containerful|creation|happening|professional|.*(covering|_object|phenomenon)")
+"""These hold WordNet's tree together, and are catch-alls however little is below them."""
 
 
 def weight_of_share(share: float) -> float:
@@ -91,12 +94,21 @@ class Neighborhoods:
         """A word as such counts as a noun."""
         return list(PARTS_OF_SPEECH)[self._taxonomy.pos[node]] if node < self.synsets else "n"
 
+    def lexname(self, node: int) -> str:
+        """Its lexicographer file, such as "noun.food". A word as such has none."""
+        return self._graph.nodes["Synset"]["lexname"][node] if node < self.synsets else ""
+
+    def kinds_below(self, node: int) -> float:
+        return self._below[node] if node < self.synsets else 0
+
     def specificity(self, node: int) -> float:
         """From 1 for a concept with nothing below it to 0 for a catch-all. The top of the nouns is all abstractions."""
-        below = self._below[node] if node < self.synsets else 0
+        below = self.kinds_below(node)
+        if below > 10 and _EMPTY_NOUN.fullmatch(self._graph.nodes["Synset"]["lemmas"][node][0]):
+            return 0
         if below > _CATCH_ALL or (below > 100 and self.pos(node) == "n" and self._taxonomy.least_depth[node] < 5):
             return 0
-        if below and self._graph.nodes["Synset"]["lexname"][node] in _NATURAL_KINDS:
+        if below and self.lexname(node) in _NATURAL_KINDS:
             return float(1 - 0.3 * np.sqrt(below / _CATCH_ALL))
         return float(1 / (1 + (below / _VAGUE) ** 2))
 
@@ -109,7 +121,7 @@ class Neighborhoods:
         lemmas = [each for each in lemmas if "_" not in each or each.rpartition("_")[2] not in lemmas]  # "solid food"
         # WordNet lists a synset's most usual word first.
         known = (
-            (self._familiarity(lemma) * self._share_of(lemma, node) ** 0.4 * (0.85 if at else 1), lemma)
+            (self._familiarity(lemma) * self.share_of(lemma, node) ** 0.4 * (0.85 if at else 1), lemma)
             for at, lemma in enumerate(lemmas)
         )
         return max(known, default=(0, ""))
@@ -121,10 +133,13 @@ class Neighborhoods:
             known *= min(1, _AS_A_PHRASE * (1 + (0 if row is None else self._words.count[row])))
         return known**0.15
 
-    def _share_of(self, lemma: str, synset: int) -> float:
+    def share_of(self, lemma: str, synset: int) -> float:
         """The synset's weight as a sense of the word, beside that of the word's commonest sense."""
         words = self._words
         if (row := words.rows.get(f"{lemma}#{self.pos(synset)}")) is None:
             return 0
         weights = dict(zip(words.synset[words.senses(row)], words.weight[words.senses(row)], strict=True))
-        return weights.get(synset, 0) / (max(weights.values(), default=0) or 1)
+        # "Chilly" is a poor name for a pepper, because it is mostly an adjective.
+        rows = (words.rows.get(f"{lemma}#{pos}") for pos in PARTS_OF_SPEECH)
+        of_its_pos = (words.count[row] + 1) / (max(words.count[each] for each in rows if each is not None) + 1)
+        return weights.get(synset, 0) / (max(weights.values(), default=0) or 1) * of_its_pos**0.4

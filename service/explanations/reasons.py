@@ -31,6 +31,7 @@ MERITS = {
 IS_A = "HYPERNYM"
 
 _LEAST_SENSE, _MOST_SENSES = 0.04, 5
+_LARGE_SHARE = 0.04
 
 
 class Reason(NamedTuple):
@@ -41,6 +42,8 @@ class Reason(NamedTuple):
     route: Route
     types: Sequence[str]
     """The type of each hop."""
+    support: float = 0
+    """The least that its two senses count for, because the concept that it names carries the score."""
 
 
 class Side(NamedTuple):
@@ -84,12 +87,18 @@ class ReasonFinder(ABC):
             for reason in (*self._between(a, b), *self._one_way(first, second, a, b), *turned):
                 is_open = allowed.hidden_synsets.isdisjoint(reason.route) and all(map(allowed.follows, reason.types))
                 if reason.merit and is_open and len(set(reason.route)) == len(reason.route):
-                    yield reason._replace(merit=reason.merit * (of_a * of_b) ** 0.4)
+                    yield reason._replace(merit=reason.merit * max((of_a * of_b) ** 0.4, reason.support))
 
     def _is_news(self, concept: int) -> bool:
-        """Whether naming it would say anything: it is no catch-all, and does not go by one of the two words."""
+        """Whether naming it would say anything: it is no catch-all, and is not one of the two words over again."""
+        if any(concept in dict(side.main_senses) for side in (self._first, self._second)):
+            return False
         words = (*self._first.spellings, *self._second.spellings)
         return bool(self._around.specificity(concept)) and self._around.best_known(concept)[1] not in words
+
+    def _carries(self, concept: int) -> float:
+        """From 0 for a concept with no share of the score to 1 for one with a large share."""
+        return min(1, self._shared.get(concept, 0) / _LARGE_SHARE) ** 0.5
 
     def _telling(self, concept: int) -> float:
         """How well a third concept explains the pair: readers know it, it is specific, and it carries the score."""

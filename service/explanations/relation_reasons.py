@@ -3,9 +3,12 @@
 from collections.abc import Iterator
 
 from lexwalk.queries.naming import relation_reads
+from lexwalk.queries.paths import spaced
+from lexwalk.relatedness.lexicon.frequencies import UNCOUNTED, frequencies
 from lexwalk.relatedness.walks.routes import UsageLinks
 from lexwalk.schema import RELATIONS, USED_WITH
 from lexwalk.service.explanations.reasons import IS_A, MERITS, Reason, ReasonFinder, Side
+from lexwalk.service.explanations.ways import joined
 from lexwalk.text.forms import fold
 
 _DIRECT = {
@@ -32,43 +35,67 @@ _IN_COMMON = {
     ("SIMILAR_TO", False): (0.7, 'are both close in meaning to "{}"'),
 }
 """For a relation that both words have to a third concept, by its type and direction: the merit, and how it reads."""
+_DOUBTFUL, _BY_A_SYNONYM = 0.4, 0.7
+"""What an is-a is worth if people use its two words as peers, and a shared root if it is that of a synonym."""
+_FEW_KINDS, _AS_COMMON = 60, 2.5
 
 
 class RelationReasons(ReasonFinder):
     def through(self, a: int, b: int, above: int) -> Reason:
         """The reason that a common ancestor gives for these senses of the two words. It may be one of them."""
         one, other, say = self._first.text, self._second.text, self._say
-        route = [*self._around.climb(a, above), *self._around.climb(b, above)[-2::-1]]
-        if a == b and a >= self._around.synsets:
+        route, support = [*self._around.climb(a, above), *self._around.climb(b, above)[-2::-1]], 0.0
+        if a == b and (a >= self._around.synsets or self._first.spellings[0] == self._second.spellings[0]):
             merit, sentence = MERITS["same sense"], f"{self._both} are the same word"
         elif a == b:
-            merit, sentence = MERITS["same sense"], f"{self._both} can both mean {say.definition(a)}"
+            # The sense must be a main one of each word: "laugh" seldom means a joke.
+            merit = MERITS["same sense"] * min(side.nodes.get(a, 1) for side in (self._first, self._second)) ** 0.4
+            sentence = f"{self._both} can both mean {say.definition(a)}"
         elif above in (a, b):
-            merit = MERITS["kind of"] * 0.985 ** len(route)
+            merit = MERITS["kind of"] * 0.985 ** len(route) * (_DOUBTFUL if self._are_peers(a, b) else 1)
             sentence = say.is_a(one, a, other, b) if above == b else say.is_a(other, b, one, a)
         else:
-            merit = MERITS["both kinds"] * self._telling(above) * 0.975 ** (len(route) - 3)
-            sentence = f"{self._both} {say.are_both(a, b, above)}"
-        return Reason(merit, "is-a", sentence, route, [IS_A] * (len(route) - 1))
+            merit = MERITS["both kinds"] * self._telling(above) * 0.965 ** (len(route) - 3)
+            sentence, support = f"{self._both} {say.are_both(a, b, above)}", 0.85 * self._carries(above)
+        return Reason(merit, "is-a", sentence, route, [IS_A] * (len(route) - 1), support)
+
+    def _are_peers(self, a: int, b: int) -> bool:
+        """Whether one is below the other in WordNet, but people speak of them side by side, as of whales and dolphins.
+
+        The upper one then has few kinds, and its word is hardly more common than the lower one's.
+        """
+        uses = [
+            self._snapshot.view(frequencies).get(fold(side.text), UNCOUNTED) for side in (self._first, self._second)
+        ]
+        upper, ratio = (a, uses[0] / uses[1]) if a in self._around.ancestors(b) else (b, uses[1] / uses[0])
+        return self._around.kinds_below(upper) < _FEW_KINDS and 0.8 < ratio < _AS_COMMON
 
     def _between(self, a: int, b: int) -> Iterator[Reason]:
         around, say = self._around, self._say
         if self._allowed.usage and (weight := self._snapshot.view(UsageLinks).between(a, b)):
-            sentence = f"{self._both} are used in the same contexts"
+            sentence = f"{self._both} often come up together"
             yield Reason(MERITS["usage"] * weight**0.2, "usage", sentence, [a, b], [USED_WITH.type])
-        for above in sorted(around.ancestors(a).keys() & around.ancestors(b).keys()):
+        common = around.ancestors(a).keys() & around.ancestors(b).keys()
+        if ends := common & {a, b}:  # Only peers are both kinds of something further up: a fridge and a freezer.
+            are_peers = a != b and self._are_peers(a, b)
+            common = (common - around.parents(min(ends))) if are_peers else ends
+        for above in sorted(common):
             if above in (a, b) or self._is_news(above):
-                yield self.through(a, b, above)
+                # The path turns where the climbs meet, which may be below the better-known ancestor that is named.
+                route = joined(around.climb(a, above), around.climb(b, above))
+                yield self.through(a, b, above)._replace(route=route, types=[IS_A] * (len(route) - 1))
         for type, forward, third in sorted(set(around.edges(a)) & set(around.edges(b))):
             if (type, forward) in _IN_COMMON and self._is_news(third):
                 merit, reads = _IN_COMMON[type, forward]
-                sentence = f"{self._both} {reads.format(say.one(say.name(third), third))}"
+                sentence = f"{self._both} {reads.format(say.one(say.full_name(third), third))}"
                 yield Reason(merit * self._telling(third) ** 0.5, "in common", sentence, [a, third, b], [type] * 2)
 
     def _one_way(self, one: Side, other: Side, a: int, b: int) -> Iterator[Reason]:
         for type, forward, end in self._around.edges(a):
             if type == "ANTONYM":
                 yield from self._opposites(a, end, b)
+            elif forward and end == b and type == "DERIVATION":
+                yield from self._same_root(one, other, a, b)
             elif forward and end == b:
                 yield self._relation(type, one, other, a, b)
             elif type == "PART_MERONYM" and not forward:
@@ -85,10 +112,20 @@ class RelationReasons(ReasonFinder):
         merit = _DIRECT.get(type, 0) if type in RELATIONS else MERITS["own relation"]
         return Reason(merit, "relation", sentence, [a, b], [type])
 
+    def _same_root(self, one: Side, other: Side, a: int, b: int) -> Iterator[Reason]:
+        """The edge joins synsets, so the root may be a synonym's: a thief is a "stealer"."""
+        root, merit = fold(other.text)[:3], _DIRECT["DERIVATION"]
+        synonyms = [each for each in self._graph.nodes["Synset"]["lemmas"][a] if each.startswith(root)]
+        if fold(one.text).startswith(root):
+            yield Reason(merit, "relation", f"{self._both} share a root", [a, b], ["DERIVATION"])
+        elif shown := [each for each in synonyms if (fold(each), a) not in self._allowed.hidden_senses]:
+            sentence = f'another word for {one.text} is "{spaced(shown[0])}", which shares a root with {other.text}'
+            yield Reason(merit * _BY_A_SYNONYM, "relation", sentence, [a, b], ["DERIVATION"])
+
     def _opposites(self, a: int, antonym: int, b: int) -> Iterator[Reason]:
         """The antonym of a is b, or is an adjective close to b, as "unhappy" is to "sad"."""
         if antonym == b:
-            is_being = self._graph.nodes["Synset"]["lexname"][a] in ("noun.person", "noun.animal")
+            is_being = self._around.lexname(a) in ("noun.person", "noun.animal")
             sentence = f"{self._both} are {'counterparts' if is_being else 'opposites'}"
             yield Reason(_DIRECT["ANTONYM"], "opposites", sentence, [a, b], ["ANTONYM"])
         for type, _, end in self._around.edges(antonym):
@@ -111,7 +148,7 @@ class RelationReasons(ReasonFinder):
         if not fold(name).endswith(tuple(f"_{word}" for word in one.spellings)):
             return
         for above in sorted(around.ancestors(kind).keys() & around.ancestors(b).keys() - around.ancestors(a).keys()):
-            if above != b and self._is_news(above):
+            if above not in (b, kind) and self._is_news(above):
                 route = [a, *around.climb(kind, above), *around.climb(b, above)[-2::-1]]
                 sentence = f"{one.text} (as in {name}) and {other.text} {self._say.are_both(a, b, above)}"
                 merit = MERITS["both kinds"] * self._telling(above) * 0.9 ** (len(route) - 3)

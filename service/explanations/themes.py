@@ -36,9 +36,11 @@ _LEAST_GAIN = 0.007
 _CANDIDATES = 60
 _USES_OF_A_TOPIC, _LEAST_TOPIC = 100, 0.05
 """A topic is a concept that many definitions use, as they do music and the sea."""
-_UNLINKED, _SISTER = 0.4, 0.5
-"""How well a sense fits a topic that it has no link to, and what a sister of the sense is worth."""
-_AS_TOPICS = {"noun.act": 1.5, "noun.cognition": 1.3, "noun.artifact": 0.75, "noun.food": 0.75, "noun.person": 0.5}
+_UNLINKED = 0.4
+"""How well a sense fits a topic that it has no link to."""
+_THINGS = {"noun.artifact": 0.75, "noun.food": 0.75, "noun.plant": 0.5, "noun.animal": 0.5, "noun.person": 0.5}
+_FIELDS = {"noun.act": 1.5, "noun.cognition": 1.3}
+_AS_TOPICS = _FIELDS | _THINGS
 """Activities and fields make better topics than things do."""
 
 
@@ -95,15 +97,24 @@ class Themes:
         """What two senses have to do with, best first: nouns that carry the score and that many definitions use."""
         around, uses = self._around, self._snapshot.view(GlossLinks).uses
         one, other = self._names(first), self._names(second)
-        parents = around.parents(first) | around.parents(second)
         worths = {}
         for name, amount in islice(self._amounts.items(), _CANDIDATES):
             if name < around.synsets and name not in self._own and around.pos(name) == "n":
+                is_linked = min(one.get(name, 0), other.get(name, 0)) >= _DEFINED_BY  # More than usage gives.
+                if not is_linked and self._is_peer(name, first, second):
+                    continue
                 worth = min(amount, 0.05) ** 0.4 * min(1, uses[name] / _USES_OF_A_TOPIC) ** 0.5 * self._worth(name)
                 worth *= (_UNLINKED + one.get(name, 0)) * (_UNLINKED + other.get(name, 0))
-                worth *= _AS_TOPICS.get(self._snapshot.graph.nodes["Synset"]["lexname"][name], 1)
-                worths[name] = worth * (_SISTER if around.parents(name) & parents else 1)
+                worths[name] = worth * _AS_TOPICS.get(around.lexname(name), 1)
         return sorted((name for name in worths if worths[name] >= _LEAST_TOPIC), key=lambda name: -worths[name])
+
+    def _is_peer(self, name: int, *senses: int) -> bool:
+        """Whether it is only one more thing of the senses' sort, as a tomato is beside an onion and garlic."""
+        around = self._around
+        if any(name in around.ancestors(node) for node in self._own):
+            return False
+        sorts = [around.lexname(node).replace("plant", "food") for node in (name, *senses)]
+        return sorts[0] in sorts[1:] and sorts[0] not in _FIELDS
 
     def _names(self, concept: int) -> dict[int, float]:
         """The names under which a concept fits, and how well."""

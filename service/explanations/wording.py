@@ -9,12 +9,16 @@ from lexwalk.relatedness.snapshot.snapshot import Snapshot
 from lexwalk.service.explanations.neighborhoods import Neighborhoods
 from lexwalk.text.forms import fold
 
-_THINGS = ("animal", "artifact", "body", "group", "location", "object", "person", "plant", "shape")
-_LEAST_PLURALS = dict.fromkeys(_THINGS, 0.08) | {"food": 0.14, "Tops": 0.14}
+_LEAST_PLURALS = {
+    **dict.fromkeys(["animal", "location", "person"], 0.025),
+    **dict.fromkeys(["artifact", "body", "group", "object", "plant", "shape"], 0.08),
+    **dict.fromkeys(["communication", "food", "Tops"], 0.14),
+}
 """A noun is counted if it has this many plurals in text for each singular: "birds" does, and "breads" does not.
 
 Nouns of WordNet's other lexicographer files, such as substances and times, read well with no article.
 """
+_MAIN_SENSE = 0.5
 _AS_A_VOWEL = re.compile(r"(?!uni|us[eua]|ut|ur[ia]|eu|ewe|one\b)[aeiou]|hour|heir|hono", re.IGNORECASE)
 
 
@@ -28,6 +32,14 @@ class Wording:
         """The word by which a reader would best know a concept."""
         return Concept.at(self._graph, node, self._around.best_known(node)[1], hidden=self._hidden).word
 
+    def full_name(self, node: int) -> str:
+        """Its name, or a phrase if the name alone would be read in another sense: "brass instrument", not "brass"."""
+        name = self.name(node)
+        if node >= self._around.synsets or self._around.share_of(fold(name), node) > _MAIN_SENSE:
+            return name
+        lemmas = (each for each in self._synsets["lemmas"][node] if (fold(each), node) not in self._hidden)
+        return next((spaced(each) for each in lemmas if "_" in each and fold(name) in fold(each)), name)
+
     def one(self, word: str, node: int) -> str:
         """The word as a sentence has it in this sense: "a bird", "bread", "to fly"."""
         if self._around.pos(node) == "v":
@@ -36,7 +48,7 @@ class Wording:
 
     def in_general(self, node: int) -> str:
         """A concept as a topic: "birds", "bread", "the sea"."""
-        name = self.name(node)
+        name = self.full_name(node)
         is_place = self._lexname(node) == "object" and not self._around.is_instance(node)
         return f"the {name}" if is_place else self._plural(name, node) or name
 
@@ -55,15 +67,18 @@ class Wording:
         return f"{self.one(word, sense)} is a kind of {kind}"
 
     def are_both(self, a: int, b: int, above: int) -> str:
+        name = self.full_name(above)
         if self._around.is_instance(a) or self._around.is_instance(b):
-            return f"are both {self._plural(self.name(above), above) or f'examples of {self.name(above)}'}"
-        return f"are both {'ways to' if self._around.pos(above) == 'v' else 'kinds of'} {self.name(above)}"
+            return f"are both {self._plural(name, above) or f'examples of {name}'}"
+        return f"are both {'ways to' if self._around.pos(above) == 'v' else 'kinds of'} {name}"
 
     def _plural(self, word: str, node: int) -> str:
         """The plural, if the word in this sense is a noun that people count."""
         least = _LEAST_PLURALS.get(self._lexname(node))
         if not least or self._around.is_instance(node) or word not in map(spaced, self._synsets["lemmas"][node]):
             return ""
+        if self._lexname(node) == "communication" and self._around.share_of(fold(word), node) < _MAIN_SENSE:
+            return ""  # The plurals are another sense's: "rocks" are not music.
         before, _, head = word.rpartition(" ")
         row = self._words.rows.get(f"{fold(head)}#n")
         regular = re.sub(r"(?<=[^aeiou])y$", "ie", head) + ("es" if re.search(r"(s|x|ch|sh)$", head) else "s")
@@ -74,4 +89,4 @@ class Wording:
         return self._frequencies.get(fold(word), 0)
 
     def _lexname(self, node: int) -> str:
-        return self._synsets["lexname"][node].removeprefix("noun.") if node < self._around.synsets else ""
+        return self._around.lexname(node).removeprefix("noun.")

@@ -95,7 +95,7 @@ def test_words_that_have_only_usage_links(lw):
 def test_a_measure_without_usage_links_shows_none(lw, measure):
     assert "USED_WITH" in lw.explain("doctor", "hospital").cypher
     found = lw.explain("doctor", "hospital", measure, top=2)
-    assert found.paths and "USED_WITH" not in found.cypher and "contexts" not in found.headline
+    assert found.paths and "USED_WITH" not in found.cypher and "together" not in found.headline
 
 
 def test_a_measure_that_follows_no_path_shows_none(lw):

@@ -35,10 +35,35 @@ def test_a_snapshot_alone_gives_the_shares(tiny):
         ("bee", "honey", 'Honey is defined as "a sweet yellow liquid produced by bees".'),
         ("car", "automobile", 'Car and automobile can both mean "a motor vehicle with four wheels".'),
         ("app", "Apps", "App and Apps are the same word."),
+        ("violin", "violins", "Violin and violins are the same word."),
+        ("auto#n#1", "car", 'Auto and car can both mean "a motor vehicle with four wheels".'),
+        ("apple", "pear", "Apple and pear are both kinds of fruit."),
+        ("butterfly", "moth", "Butterfly and moth are both kinds of insect."),
+        ("carrot", "potato", "Carrot and potato are both kinds of vegetable."),
+        ("trumpet", "trombone", "Trumpet and trombone are both kinds of brass instrument."),
+        ("soup", "bowl", 'A soup bowl is defined as "a bowl for serving soup".'),
     ],
 )
 def test_the_headline_is_the_reason_that_a_person_would_give(lw, a, b, headline):
     assert lw.explain(a, b, paths=False).headline.lower() == headline.lower()
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "weak_reason"),
+    [
+        ("onion", "garlic", "have to do with tomato"),
+        ("cake", "dessert", "have to do with pie"),
+        ("lion", "tiger", "coat"),
+        ("whale", "dolphin", "is a kind of"),
+        ("fridge", "freezer", "is a kind of"),
+        ("laugh", "joke", "can both mean"),
+        ("thief", "steal", "root with thief"),
+        ("church", "priest", "here means"),
+    ],
+)
+def test_the_headline_avoids_a_reason_that_a_person_would_doubt(lw, a, b, weak_reason):
+    found = lw.explain(a, b, paths=False)
+    assert not found.weak and weak_reason not in found.headline
 
 
 def test_a_taxonomy_measure_names_the_ancestor_that_it_used(lw):
@@ -59,10 +84,11 @@ def test_themes_divide_most_of_the_score(lw):
     assert found.themes == lw.explain("knife", "fork", top=0, paths=False).themes
 
 
-@pytest.mark.parametrize("pair", [("doctor", "lawyer"), ("hammer", "piano"), ("idea", "plan")])
+@pytest.mark.parametrize("pair", [("doctor", "nurse"), ("hammer", "piano"), ("idea", "plan"), ("rain", "cloud")])
 def test_no_theme_is_a_catch_all(lw, pair):
     names = {theme.name for theme in lw.explain(*pair, paths=False).themes}
     assert not names & {"entity", "person", "artifact", "object", "abstraction", "instrumentality", "cognition"}
+    assert not names & {"professional", "physical phenomenon"}
 
 
 @pytest.mark.parametrize("measure", ["related", Measure("related", usage=0), "wup"], ids=str)
