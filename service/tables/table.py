@@ -7,6 +7,7 @@ import sys
 import tempfile
 import weakref
 from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
@@ -58,11 +59,13 @@ class TableFile:
             if str(self.path) not in ("", "-") and path.is_dir():
                 self.source = self._open_folder(path)
             else:
-                self.source = self._open(self._seekable(path), self.name, format_of(path))
+                with ExitStack() as cleanup:
+                    self.source = self._open(self._seekable(path, cleanup), self.name, format_of(path))
+                    weakref.finalize(self.source, cleanup.pop_all().close)  # The source can outlive this object.
         self.unit = self.source.unit
         """What a row's number counts: "line", or "row" where the format has no lines."""
 
-    def _seekable(self, path: Path) -> Path:
+    def _seekable(self, path: Path, cleanup: ExitStack) -> Path:
         """The file itself, or a copy of what a pipe holds."""
         if str(self.path) != "-":
             if not (self.path and path.exists()):
@@ -70,7 +73,7 @@ class TableFile:
             if path.is_file():
                 return path
         with tempfile.NamedTemporaryFile(prefix="lexwalk-", delete=False) as copy:
-            weakref.finalize(self, Path(copy.name).unlink, missing_ok=True)
+            cleanup.callback(Path(copy.name).unlink, missing_ok=True)
             if str(self.path) == "-":
                 shutil.copyfileobj(sys.stdin.buffer, copy)
             else:
