@@ -16,6 +16,7 @@ from lexwalk.errors import InputError, require
 from lexwalk.relatedness.measures import Measure
 from lexwalk.relatedness.reading.reader import LONGEST_TEXT
 from lexwalk.relatedness.search.index import TextIndex
+from lexwalk.relatedness.search.matrix import as_list
 from lexwalk.service.client import Lexwalk
 
 if not TYPE_CHECKING:
@@ -57,19 +58,31 @@ class LexwalkRetriever(BaseRetriever):
         return retriever
 
     @classmethod
-    def from_texts(cls, texts: Iterable[str], **arguments: Any) -> Self:
-        return cls.from_documents(map(Document, texts), **arguments)
+    def from_texts(
+        cls,
+        texts: Iterable[str],
+        metadatas: Iterable[dict[str, Any]] | None = None,
+        ids: Iterable[str] | None = None,
+        **arguments: Any,
+    ) -> Self:
+        listed = as_list(texts, "texts")
+        own_metadatas = [{}] * len(listed) if metadatas is None else as_list(metadatas, "metadatas")
+        own_ids = [None] * len(listed) if ids is None else as_list(ids, "ids")
+        if not len(listed) == len(own_metadatas) == len(own_ids):
+            raise InputError(f"There are {len(listed):,} texts. Give as many `metadatas` and `ids`, or none.")
+        rows = zip(listed, own_metadatas, own_ids, strict=True)
+        return cls.from_documents((Document(text, metadata=each, id=id) for text, each, id in rows), **arguments)
 
     def add_documents(self, documents: Iterable[Document]) -> list[str]:
         """Give their ids, which are new ones where they have none. One with an id in use replaces that text."""
         listed = list(documents)
         ids = [each.id or str(uuid.uuid4()) for each in listed]
-        self.index.add([each.page_content for each in listed], ids=ids)
+        self.index.add([each.page_content for each in listed], ids=self.index.own_ids(ids))
         self.metadatas |= {id: dict(each.metadata) for id, each in zip(ids, listed, strict=True)}
         return ids
 
     def delete(self, ids: Sequence[str]) -> None:
-        self.index.remove(ids)
+        self.index.remove(self.index.own_ids(ids))
         for id in ids:
             self.metadatas.pop(id, None)
 

@@ -123,7 +123,10 @@ class TextIndex:
         labels: Iterable[Any] | None = None,
         report: Report | None = None,
     ) -> Self:
-        """Append texts. One with the id of an earlier text replaces it. Without `ids`, they are numbered on."""
+        """Append texts. Without `ids`, they are numbered on.
+
+        One with the id of an earlier text replaces it, and without `labels` keeps its label.
+        """
         listed, notices = as_list(texts, "texts"), list[Notice]()
         with self._lock:
             ranker, first = self._current(), len(self._rows.texts)
@@ -143,6 +146,11 @@ class TextIndex:
             with self._changing(ranker, rows):
                 self._rows.remove(rows)
         return self
+
+    def own_ids(self, written: Iterable[str]) -> list[Id]:
+        """Ids that came as text, as the index holds them: "7" becomes 7 if that is the one that it has."""
+        with self._lock:
+            return list(map(self._rows.own_id, as_list(written, "ids")))
 
     def rank(self, query: str, k: int = 10, *, min_score: float | None = None) -> list[Hit]:
         """The `k` texts that best match a query, best first. A query with no words gets none."""
@@ -255,14 +263,14 @@ def _labels(index: TextIndex) -> list[Any]:
 
 
 def _classifier(index: TextIndex) -> Classifier:
-    return Classifier(index.scorer, index.texts, index.labels)
+    return Classifier(index.scorer, _texts(index), _labels(index))  # The caller may have sorted `index.texts`.
 
 
 def _aligned(index: TextIndex) -> AlignedTexts:
     ranker = index._current()
     if isinstance(ranker, AlignRanker) and index.measure.name == "align":
         return ranker.whole()
-    return AlignedTexts.build(Align(index.scorer.snapshot), index.texts, lambda _: None)
+    return AlignedTexts.build(Align(index.scorer.snapshot), _texts(index), lambda _: None)
 
 
 def _has_words(query: Any) -> bool:

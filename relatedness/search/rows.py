@@ -1,5 +1,6 @@
 """The texts of an index, with their ids and labels. A removed text leaves an empty row, so that no other row moves."""
 
+import re
 from collections import Counter
 from collections.abc import Hashable, Iterable
 from functools import cached_property
@@ -15,6 +16,9 @@ from lexwalk.relatedness.search.matrix import as_list
 from lexwalk.relatedness.snapshot.columns import Columns
 
 Id = str | int
+
+_WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,18}")
+"""As `str` writes one that can be saved."""
 
 
 class Rows:
@@ -45,15 +49,23 @@ class Rows:
             raise InputError(f"The index has no text with the id {id!r:.80}. {step}")
         return self._rows[id]
 
+    def own_id(self, written: Id) -> Id:
+        if isinstance(written, str) and written not in self._rows and _WHOLE_NUMBER.fullmatch(written):
+            return int(written) if int(written) in self._rows else written
+        return written
+
     def add(self, texts: list[Any], ids: Iterable[Any] | None, labels: Iterable[Any] | None) -> list[int]:
         """Append rows, or none if an argument is wrong. Return the rows that had these ids, which are removed."""
         fresh = range(self._next_id, self._next_id + len(texts))
         new_ids = list(fresh) if ids is None else _checked_ids(_column(ids, "ids", len(texts)))
-        new_labels = [None] * len(texts) if labels is None else _column(labels, "labels", len(texts))
+        if labels is None:
+            new_labels = [self.labels[self._rows[id]] if id in self._rows else None for id in new_ids]
+        else:
+            new_labels = _column(labels, "labels", len(texts))
         replaced = [self._rows[id] for id in new_ids if id in self._rows]
         self.remove(replaced)
         self._rows.update(zip(new_ids, range(len(self.ids), len(self.ids) + len(texts)), strict=True))
-        self._next_id = max([self._next_id, *(id + 1 for id in new_ids if isinstance(id, int))])
+        self._next_id = max([self._next_id, *map(_number_after, new_ids)])
         # Undecodable bytes leave lone surrogates, which JSON cannot hold.
         self.texts += [text.encode(errors="replace").decode() if isinstance(text, str) else None for text in texts]
         self.ids += new_ids
@@ -76,7 +88,18 @@ class Rows:
         return dict(zip(self.ids, range(len(self.ids)), strict=True))
 
 
+def _number_after(id: Id) -> int:
+    """A default id must not be written as an earlier id is, for files and commands do not tell 7 from "7".
+
+    >>> _number_after(7), _number_after("7"), _number_after("faq-7")
+    (8, 8, 0)
+    """
+    return int(id) + 1 if isinstance(id, int) or _WHOLE_NUMBER.fullmatch(id) else 0
+
+
 def _column(values: Iterable[Any], name: str, size: int) -> list[Any]:
+    if isinstance(values, set | frozenset):
+        raise InputError(f"A set has no order. Give the {name} as a list, in the order of the texts.")
     listed = [each.item() if isinstance(each, np.generic) else each for each in as_list(values, name)]
     if len(listed) != size:
         raise InputError(f"There are {size:,} texts and {len(listed):,} {name}. Give one for each text.")

@@ -18,6 +18,7 @@ PASSAGE = 300
 _CACHED = 200_000
 _CHUNK = re.compile(r"\S{1,200}")
 _PART = re.compile(r"\d+(?:[.,:]\d+)+|[^\W_]+[+#]*")
+_NO_SKIN_TONES = dict.fromkeys(range(0x1F3FB, 0x1F400))
 _SENTENCE_END = re.compile(r"""(?<=[.!?;])(?<!\b[A-Za-z]\.)["')\]]*\s+|\n\s*\n|\n(?=[ \t]*[-*#|\d])""")
 
 stem = lru_cache(_CACHED)(Stemmer("english", 0).stemWord)
@@ -90,5 +91,5 @@ def _forms(chunk: str) -> tuple[str, ...]:
 
 def _located(chunk: str) -> Iterator[Word]:
     for word, start, end, _ in split(chunk):
-        if (form := fold(word)) and form != "'s":
+        if (form := fold(word).translate(_NO_SKIN_TONES)) and form != "'s":
             yield from (Word(part, start, end) for part in _PART.findall(form) or [form])

@@ -13,18 +13,20 @@ from lexwalk.checks import number, whole
 from lexwalk.errors import InputError
 from lexwalk.layout import aligned
 from lexwalk.progress import say
-from lexwalk.relatedness.batch import is_missing
 from lexwalk.relatedness.measures import INDEX_MEASURES, Measure
 from lexwalk.service.cli.app import Output, command
 from lexwalk.service.cli.files import Destination, TextReader, Texts, by_line
 from lexwalk.service.cli.options import Params, parse_params, text_argument
 from lexwalk.service.client import Lexwalk
-from lexwalk.service.tables import Table, text_column
-from lexwalk.service.tables.formats import Column, format_of
+from lexwalk.service.tables import Table, TableOptions, text_column
+from lexwalk.service.tables.formats import Column, Source, format_of, label
 from lexwalk.service.tables.out import protect_inputs, write_table
+from lexwalk.service.tables.routing import LABEL, as_key
+from lexwalk.service.tables.table import TableFile
 
 if TYPE_CHECKING:
     from lexwalk.relatedness.search.index import Hit, TextIndex
+    from lexwalk.relatedness.search.rows import Id
 
 _SHOWN = 200
 """Characters of a passage, in a table for people."""
@@ -33,7 +35,7 @@ _SHOWN = 200
 class _Collection(NamedTuple):
     texts: Texts
     ids: list[Any] | None
-    labels: list[Any]
+    labels: list[str | None]
 
 
 @dataclass(frozen=True)
@@ -42,7 +44,7 @@ class Indexer:
 
     reader: TextReader
     id_column: Annotated[str | None, typer.Option(help="The texts' ids. Default: a column named id, if any.")] = None
-    label_column: Annotated[str | None, typer.Option(help="Their labels. Default: a column named label.")] = None
+    label_column: Annotated[str | None, typer.Option(help="Their labels. Default: as for `classify`.")] = None
     measure: Annotated[
         str | None, typer.Option("--measure", "-m", help=f"One of {', '.join(INDEX_MEASURES)}. Default: search.")
     ] = None
@@ -62,10 +64,15 @@ class Indexer:
 
     def read(self, file: str, *, needs_sound_ids: bool = False) -> _Collection:
         ids_wanted = Column(self.id_column, ("id",), required=False, option="--id-column")
-        labels_wanted = Column(self.label_column, ("label",), required=False, option="--label-column")
-        table = Table(file, [*text_column(self.reader.column), ids_wanted, labels_wanted], self.reader.options)
-        rows, (items, cells, labels) = table.read()
-        texts, ids = Texts(table, rows, items), ["" if cell is None else str(cell).strip() for cell in cells]
+        wanted = [*text_column(self.reader.column), ids_wanted]
+        labels_wanted = LABEL._replace(chosen=self.label_column, usual=("label",), required=False)
+        # Unless a column is chosen, piped lines are whole texts, commas and all, if no header says otherwise.
+        chosen = [each for each in (ids_wanted, labels_wanted) if each.chosen is not None]
+        any_usual = Column(self.reader.column, (*wanted[0].usual, "id", "label"))
+        source = TableFile(file, [any_usual, *chosen], self.reader.options).source
+        table = Table(source, [*wanted, labels_wanted._replace(usual=_label_name(source))])
+        rows, (items, *keys) = table.read()
+        texts, (ids, labels) = Texts(table, rows, items), (list(map(as_key, cells)) for cells in keys)
         if not (self.id_column or any(ids)):
             return _Collection(texts, None, labels)
         if fault := next(_id_faults(texts, ids), None):
@@ -143,7 +150,8 @@ def rank(
         raise InputError("Only one of the query and the texts can come from standard input.")
     protect_inputs(to.output, file, queries)
     whole("k", k), number("min_score", min_score or 0, 0, 1)  # before the slow part
-    asked = TextReader(query_column).read(queries).items if queries else [text_argument(str(query))]
+    reader = TextReader(query_column, TableOptions(encoding=indexer.reader.options.encoding))
+    asked = reader.read(queries).items if queries else [text_argument(str(query))]
     texts = indexer.load(lw, file) if is_index(Path(file)) else indexer.build(lw, file)
     found = texts.rank_many([None if each is None else str(each) for each in asked], k, min_score=min_score)
     if queries or to.output:
@@ -159,7 +167,13 @@ def rank(
     return Output([asdict(hit) | {"explanation": why} for hit, why in explained], "\n\n".join(shown))
 
 
-def _id_faults(texts: Texts, ids: list[str]) -> Iterator[str]:
+def _label_name(source: Source) -> tuple[str, ...]:
+    """The first of the usual names that the header has. A column that stands alone, or beside ids, holds the texts."""
+    names = set(map(label, source.header or ())) - {"id"}
+    return tuple(name for name in LABEL.usual if name in names and len(names) > 1)[:1]
+
+
+def _id_faults(texts: Texts, ids: list[str | None]) -> Iterator[str]:
     first: dict[str, int] = {}
     for row, id in zip(texts.rows, ids, strict=True):
         place = f"{texts.table.unit.capitalize()} {row.number} of {texts.table.name}"
@@ -170,28 +184,43 @@ def _id_faults(texts: Texts, ids: list[str]) -> Iterator[str]:
 
 
 def _update(index: "TextIndex", given: _Collection | None, removed: list[str]) -> dict[str, int]:
-    """Rows that the index already has are skipped, so that a file can be given again when it has grown."""
-    own_ids = {str(id): id for id in index.ids}  # An id that was given in Python may be a number.
-    index.remove([own_ids.get(id, id) for id in removed])
-    before, changed = len(index), []
-    if given:
-        ids = given.ids and [own_ids.get(id, id) for id in given.ids]
-        texts = [text if isinstance(text, str) else None for text in given.texts.items]
-        labels = given.labels
-        if all(map(is_missing, labels)):  # A file without labels leaves them as they are.
-            earlier = dict(zip(index.ids if ids else index.texts, index.labels, strict=True))
-            labels = list(map(earlier.get, ids or texts))
-        labels = [None if is_missing(label) else label for label in labels]
-        held = set(zip(index.ids if ids else index.texts, index.texts, index.labels, strict=True))
-        changed = [at for at, row in enumerate(zip(ids or texts, texts, labels, strict=True)) if row not in held]
-
-        def chosen(column: list[Any]) -> list[Any]:
-            return [column[at] for at in changed]
-
-        with by_line(Texts(given.texts.table, chosen(given.texts.rows), [])) as report:
-            index.add(chosen(given.texts.items), ids=ids and chosen(ids), labels=chosen(labels), report=report)
+    index.remove(index.own_ids(removed))
+    before = len(index)
+    changed = _add_changed(index, given) if given else 0
     added = len(index) - before
-    return {"added": added, "replaced": len(changed) - added, "removed": len(set(removed))}
+    return {"added": added, "replaced": changed - added, "removed": len(set(removed))}
+
+
+def _add_changed(index: "TextIndex", given: _Collection) -> int:
+    """Rows that the index already has are skipped, so that a file can be given again when it has grown."""
+    texts = [text if isinstance(text, str) else None for text in given.texts.items]
+    ids: list[Any] = index.own_ids(given.ids) if given.ids else _ids_by_text(index, texts, given.labels)
+    held = {id: (text, as_key(label)) for id, text, label in zip(index.ids, index.texts, index.labels, strict=True)}
+    own_labels = {as_key(label): label for label in index.labels}  # A label from Python may be a number.
+    labels = given.labels if any(given.labels) else [held[id][1] if id in held else None for id in ids]
+    changed = [at for at, id in enumerate(ids) if held.get(id) != (texts[at], labels[at])]
+    by_id, numbered = {ids[at]: at for at in changed if ids[at] is not None}, [at for at in changed if ids[at] is None]
+    for rows, their_ids in ((list(by_id.values()), list(by_id)), (numbered, None)):
+        with by_line(Texts(given.texts.table, [given.texts.rows[at] for at in rows], [])) as report:
+            index.add(
+                [given.texts.items[at] for at in rows],
+                ids=their_ids,
+                labels=[own_labels.get(labels[at], labels[at]) for at in rows],
+                report=report,
+            )
+    return len(by_id) + len(numbered)
+
+
+def _ids_by_text(index: "TextIndex", texts: list[str | None], labels: list[str | None]) -> list["Id | None"]:
+    """For each row, the id of its text: under the row's label, or else under one that the file no longer gives it."""
+    rows = list(zip(texts, labels, strict=True))
+    held = dict(zip(zip(index.texts, map(as_key, index.labels), strict=True), index.ids, strict=True))
+    given = set(rows)
+    relabelled = {row[0]: id for row, id in held.items() if row not in given}
+    for row in rows:
+        if row not in held and row[0] in relabelled:
+            held[row] = relabelled.pop(row[0])
+    return list(map(held.get, rows))
 
 
 def _rows(query: Any, hits: "list[Hit]") -> list[list[Any]]:

@@ -58,7 +58,7 @@ def read_labelled(
             f"{source.name} has no column named 'label'. Name it so, or in `classify` choose it with --label-column."
         )
     table = Table(source, [LABEL._replace(chosen=chosen), text_column(text)[0]._replace(option="--example-column")])
-    return Labelled(name, *_keyed_rows(table, _key, "It has no label.", report))
+    return Labelled(name, *_keyed_rows(table, as_key, "It has no label.", report))
 
 
 def read_examples(
@@ -69,7 +69,7 @@ def read_examples(
     if source.width > 1 or chosen is not None:
         return read_labelled(source.name, source, text, chosen, report)
     rows, (names,) = Table(source, [LABEL]).read()
-    return Labelled(source.name, names, list(map(_key, names)), [row.number for row in rows], source.unit)
+    return Labelled(source.name, names, list(map(as_key, names)), [row.number for row in rows], source.unit)
 
 
 def read_queries(name: str, source: Source, report: Report | None) -> Queries:
@@ -82,7 +82,7 @@ def read_collection(given: Any, options: TableOptions, report: Report | None) ->
     table = Table(_open(given, columns, options), columns)
     if table.positions[0] is None:
         raise InputError(f"{table.name} has no column 'id'. Add one, with the ids that the queries name.")
-    return Keyed(table.name, *_keyed_rows(table, _key, "It has no id.", report))
+    return Keyed(table.name, *_keyed_rows(table, as_key, "It has no id.", report))
 
 
 def _open(given: Any, columns: list[Column], options: TableOptions) -> Source:
@@ -112,10 +112,10 @@ def _keyed_rows(
     return texts, keys, numbers, table.unit
 
 
-def _key(cell: Any) -> str | None:
+def as_key(cell: Any) -> str | None:
     """A label or an id as text, so that it is the same in files of any format.
 
-    >>> _key(" card "), _key(7.0), _key("")
+    >>> as_key(" card "), as_key(7.0), as_key("")
     ('card', '7', None)
     """
     if is_missing(cell):
@@ -128,5 +128,5 @@ def _ids(cell: Any) -> set[str]:
     >>> sorted(_ids("12 7, 30")), _ids([7])
     (['12', '30', '7'], {'7'})
     """
-    parts = cell if isinstance(cell, list | tuple | set) else re.split(r"[\s,;]+", _key(cell) or "")
-    return set(filter(None, map(_key, parts)))
+    parts = cell if isinstance(cell, list | tuple | set) else re.split(r"[\s,;]+", as_key(cell) or "")
+    return set(filter(None, map(as_key, parts)))

@@ -178,3 +178,28 @@ def test_threads_can_add_and_rank_at_once(tiny):
     with ThreadPoolExecutor(4) as pool:
         found = list(pool.map(lambda n: index.add([f"dog {n}"], ids=[n]).rank(f"dog {n}")[0].id, range(40)))
     assert found == sorted(index.ids) == list(range(40))
+
+
+def test_default_ids_are_not_written_as_earlier_ones_are(lw):
+    assert lw.index(["A dog.", "A cat."], ids=["1", "0"]).add(["A fox."]).ids == ["1", "0", 2]
+
+
+def test_a_reworded_text_keeps_its_label(lw):
+    index = lw.index(["A dog."], ids=["a"], labels=["pet"])
+    assert index.add(["A puppy.", "A car."], ids=["a", "b"]).labels == ["pet", None]
+    assert index.add(["A wolf."], ids=["a"], labels=[None]).labels == [None, None]
+
+
+def test_ids_need_an_order(lw):
+    with pytest.raises(InputError, match="set has no order"):
+        lw.index(["A dog.", "A cat."], ids={"dog", "cat"})
+
+
+def test_sorting_the_texts_that_were_read_does_not_mislabel_them(lw):
+    index = lw.index(["the dog barks", "a car drives"], labels=[1, 2])
+    index.texts.sort()
+    assert index.classify(["the dog barks"])[0].best == 1
+
+
+def test_an_emoji_is_found_in_any_skin_tone(lw):
+    assert [hit.id for hit in lw.index(["👎", "👍🏽"]).rank("👍", min_score=0.9)] == [1]

@@ -79,3 +79,48 @@ def test_the_service_holds_a_saved_index_and_follows_its_file(tiny, tmp_path):
         assert http.get("/rank", params={"query": "wolf"}).json()["hits"][0]["id"] == "wolf"
         path.unlink()
         assert http.get("/rank", params={"query": "wolf"}).json()["hits"][0]["id"] == "wolf"
+
+
+def test_an_index_has_the_labels_that_classify_would_read(cli, lw, tmp_path):
+    cli("index", "-", "-o", tmp_path / "index", input="text,tag,intent\nA dog.,a,pet \nA car.,b,auto\n")
+    assert lw.load_index(tmp_path / "index").labels == ["pet", "auto"]
+    cli("index", "-", "-o", tmp_path / "index", input="id,label\na,dog\nb,car\n")
+    assert lw.load_index(tmp_path / "index").texts == ["dog", "car"]
+
+
+def test_ids_and_labels_are_the_same_in_files_of_any_format(cli, lw, tmp_path):
+    path, typed = tmp_path / "index", tmp_path / "typed.jsonl"
+    typed.write_text('{"id": 1.0, "text": "A dog.", "label": 7}\n{"id": 2.0, "text": "A car.", "label": 8}\n')
+    rows = "id,text,label\n1,A dog.,7\n3,A cat.,7\n"
+    cli("index", typed, "-o", path)
+    assert "1 added, 0 replaced" in cli("index", "-", "-o", path, "--update", input=rows).stdout
+    lw.index(["A dog.", "A car."], ids=[1, 2], labels=[7, 8]).save(path)
+    assert "1 added, 0 replaced" in cli("index", "-", "-o", path, "--update", input=rows).stdout
+    assert lw.load_index(path).labels == [7, 8, 7]
+
+
+def test_update_without_ids_corrects_a_label(cli, lw, tmp_path):
+    path = tmp_path / "index"
+    lw.index(["A dog.", "A car."], labels=["pet", "pet"]).save(path)
+    rows = "text,label\nA dog.,animal\nA dog.,pet\nA car.,auto\nA car.,auto\n"
+    assert "1 added, 1 replaced" in cli("index", "-", "-o", path, "--update", input=rows).stdout
+    assert "0 added, 0 replaced" in cli("index", "-", "-o", path, "--update", input="A car.\nA dog.\n").stdout
+    index = lw.load_index(path)
+    assert (index.ids, index.labels) == ([0, 1, 2], ["pet", "auto", "animal"])
+
+
+def test_the_encoding_is_also_that_of_the_queries(cli, saved, tmp_path):
+    (tmp_path / "queries.csv").write_text("query\ncafé parcel\n", "cp1252")
+    assert "café parcel" in cli("rank", "--queries", tmp_path / "queries.csv", saved, "--encoding", "cp1252").stdout
+
+
+def test_piped_lines_are_whole_texts(cli, lw, tmp_path):
+    texts = ["It costs 1,000 dollars", "Delivery is free", '"Hello" she said']
+    cli("index", "-", "-o", tmp_path / "index", input="\n".join(texts))
+    assert lw.load_index(tmp_path / "index").texts == texts
+
+
+def test_examples_can_be_piped_to_classify(cli, tmp_path):
+    (tmp_path / "texts.txt").write_text("the dog barks\n")
+    result = cli("classify", "-", tmp_path / "texts.txt", "--json", input="text,label\nA dog.,pet\nA car.,auto\n")
+    assert '"pet"' in result.stdout

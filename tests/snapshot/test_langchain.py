@@ -71,3 +71,16 @@ def test_a_long_prompt_must_be_equal(lw):
 def test_the_answer_longest_unused_is_dropped(lw):
     model = FakeListLLM(responses=ANSWERS, cache=VerdictCache(lw, maxsize=2))
     assert list(map(model.invoke, [MG, G, SAME, DELIVERY, MG, G])) == list("121314")
+
+
+def test_texts_come_with_their_metadata_and_ids(lw):
+    retriever = LexwalkRetriever.from_texts([RESET, DELIVERY], metadatas=[{"page": 3}, {}], ids=["a", "b"], client=lw)
+    found = retriever.invoke("password")[0]
+    assert (found.id, found.metadata["page"]) == ("a", 3)
+
+
+def test_the_id_of_a_result_names_its_text_in_a_numbered_index(lw):
+    retriever = LexwalkRetriever(index=lw.index([RESET, DELIVERY]))
+    retriever.delete([retriever.invoke("password")[0].id])
+    retriever.add_documents([Document("Delivery is free.", id="1")])
+    assert retriever.index.texts == ["Delivery is free."]
