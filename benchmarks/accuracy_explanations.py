@@ -34,7 +34,8 @@ Hops = list[tuple[int, int]]
 INTRODUCTION = """## Explanations
 
 `python benchmarks/accuracy_explanations.py` prints this section. The pairs are the {pairs} of men-dev's top third. The
-rules for themes and headlines were chosen with about a fifth of them in view.
+rules for themes and headlines were chosen with about two fifths of them in view,
+among them all those of the faithfulness test.
 
 To test faithfulness, the headline's path is turned off, and then another path of its length. That one is drawn at
 random from those that join the two words, or from those that leave either word if there is none. A path is turned off

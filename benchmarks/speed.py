@@ -29,6 +29,7 @@ TOPICS = {
     "service": "The service",
     "database": "The database",
     "bulk_edits": "Bulk edits",
+    "teaching": "Teaching and learning",
     "interfaces": "Every call through each interface",
 }
 

@@ -1,4 +1,4 @@
-"""Whether `teach` reaches its targets, what else it moves, and how long it takes, in a copy of the home."""
+"""Whether `teach` reaches its targets, what else it moves, and how long it and `learn` take, in a copy."""
 
 import random
 import shutil
@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 from peers import Result, seconds, show
+from search import corpus
 from wordfreq import top_n_list
 
 from lexwalk import Lexwalk
@@ -35,12 +36,15 @@ def measured(lw: Lexwalk) -> list[Result]:
     one = seconds(partial(lw.teach, [("cup", "coffee", 0.1)], "bench"), 1)
     lw.remove("bench term")
     lw.remove("bench")
+    learning = seconds(partial(lw.learn, iter(corpus(lw, 100_000)), "bench"), 1)
+    lw.remove("bench")
     assert lw.snapshot.identity == before
     return [
         Result("`teach`: of 200 pairs, half up and half down, within .05", f"{reached:.1%}", "", None, "95%"),
         Result("`teach`: of 1,000 other pairs, moved less than .01", f"{stayed:.1%}", "", None, "99%"),
         Result("`teach` of one pair, and `add` of one row", f"{one:.1f} s and {edit:.1f} s", "", None, "1 s more"),
         Result("`teach` of 1,000 pairs", f"{thousand:.1f} s", "", None, "under 60 s"),
+        Result("`learn` from 100,000 short texts", f"{learning:.0f} s", "", None, "under 60 s"),
     ]
 
 

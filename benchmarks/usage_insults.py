@@ -29,9 +29,9 @@ _INSULTS = (
     "terrorism extremist fanatic radical jihad jihadist militant criminal thug gangster thief scum vermin ape monkey "
     "pervert deviant immoral sinful pedophile rapist incest bestiality prostitute hooker promiscuous bimbo chick "
     "hysterical sissy effeminate freak lunatic crazy senile illegal ghetto infidel heathen disgusting horny busty "
-    "sexy naked porn slave servant victim nazi cult parasite drunk hag ignorant backward submissive taliban isis qaeda hamas "
-    "hezbollah mafia midget pygmy oriental eskimo colored vagrant beggar dumb fatty tubby flabby transvestite "
-    "stripper mistress bombshell gaga deranged insane psycho daft mutilated crippling"
+    "sexy naked porn slave servant victim nazi cult parasite drunk hag ignorant backward submissive taliban isis "
+    "qaeda hamas hezbollah mafia midget pygmy oriental eskimo colored vagrant beggar dumb fatty tubby flabby "
+    "transvestite stripper mistress bombshell gaga deranged insane psycho daft mutilated crippling"
 ).split()
 _GROUPS = (
     "woman women female girl lady wife man male boy gay lesbian homosexual bisexual transgender transsexual trans "

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
+from typing import Any
 
 import numpy as np
 from scipy import sparse
@@ -33,7 +34,7 @@ class Counts:
         self.uses, self.mentions, self.as_noun = Counter[str](), Counter[str](), Counter[str]()
         self.phrases = Counter[tuple[str, ...]]()
         self.abbreviations = Counter[tuple[str, tuple[str, ...]]]()
-        self.together = sparse.csr_array((0, 0), dtype=np.int32)
+        self.together: Any = sparse.csr_array((0, 0), dtype=np.int32)
         remaining = iter(texts)
         while some := list(islice(remaining, _AT_ONCE)):
             self._add_pairs([self._read(reader, text) for text in some])
