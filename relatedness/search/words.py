@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from Stemmer import Stemmer
 
+from lexwalk.relatedness.reading.values.symbols import WITHOUT_MODIFIERS
 from lexwalk.text.forms import fold
 from lexwalk.text.tokeniser import split
 
@@ -18,7 +19,6 @@ PASSAGE = 300
 _CACHED = 200_000
 _CHUNK = re.compile(r"\S{1,200}")
 _PART = re.compile(r"\d+(?:[.,:]\d+)+|[^\W_]+[+#]*")
-_NO_SKIN_TONES = dict.fromkeys(range(0x1F3FB, 0x1F400))
 _SENTENCE_END = re.compile(r"""(?<=[.!?;])(?<!\b[A-Za-z]\.)["')\]]*\s+|\n\s*\n|\n(?=[ \t]*[-*#|\d])""")
 
 stem = lru_cache(_CACHED)(Stemmer("english", 0).stemWord)
@@ -91,5 +91,5 @@ def _forms(chunk: str) -> tuple[str, ...]:
 
 def _located(chunk: str) -> Iterator[Word]:
     for word, start, end, _ in split(chunk):
-        if (form := fold(word).translate(_NO_SKIN_TONES)) and form != "'s":
+        if (form := fold(word).translate(WITHOUT_MODIFIERS)) and form != "'s":
             yield from (Word(part, start, end) for part in _PART.findall(form) or [form])

@@ -32,7 +32,7 @@ OPERATOR_WORDS = frozenset(["plus", "minus", "times", "multiplied", "divided", "
 
 _SMILEYS = {")": "smile", "(": "frown", "D": "grin", "P": "tongue", "p": "tongue", "O": "surprise", "3": "heart"}
 _SMILEY = re.compile(r"[:;=]'?-?(?:\)+|\(+|[DPpO/|*])|</?3|\^_*\^|-_-")
-_WITHOUT_MODIFIERS = dict.fromkeys([0xFE0E, 0xFE0F, *range(0x1F3FB, 0x1F400)])
+WITHOUT_MODIFIERS = dict.fromkeys([0xFE0E, 0xFE0F, *range(0x1F3FB, 0x1F400)])
 
 
 def symbol(line: Line, at: int) -> Value | None:
@@ -46,7 +46,7 @@ def symbol(line: Line, at: int) -> Value | None:
     if _SMILEY.fullmatch(text):
         face = text if text == "-_-" else "".join(dict.fromkeys(text.replace("-", "").replace("=", ":")))
         return _symbol(at, stop, "emoji", face, _SMILEYS.get(text[-1], ""))
-    bare = text.translate(_WITHOUT_MODIFIERS) or text
+    bare = text.translate(WITHOUT_MODIFIERS) or text
     name = "" if bare.isascii() else _emoji_name(bare)
     return _symbol(at, stop, "emoji" if name else "symbol", bare, name)
 
