@@ -96,7 +96,7 @@ def section(lw: Lexwalk) -> str:
             "The aims are 90 right in 100, men-dev within .003, and no fall in fever / cough after the symptoms.",
             "With a tenth of the astronomy thesaurus's `related` links left out, those pairs score above random pairs "
             f"with an AUC of {np.mean(aucs):.3f}. That is the mean over the ten tenths, which give {min(aucs):.3f} to "
-            f"{max(aucs):.3f}. The aim is .95. Two weights were chosen on these links and on fever / cough.",
+            f"{max(aucs):.3f}. The aim is .95. The method was tuned on these links and on fever / cough.",
         ]
     )
 

@@ -11,7 +11,8 @@ from scipy import sparse
 
 from lexwalk.graph import Graph
 from lexwalk.relatedness.compiled import in_parallel, kernel
-from lexwalk.relatedness.snapshot.matrices import both_ways, edge_matrix, stochastic
+from lexwalk.relatedness.snapshot.matrices import edge_matrix, stochastic
+from lexwalk.relatedness.walks.imports import Imports
 from lexwalk.schema import DEFINED_WITH, ILLUSTRATED_WITH, SENSE, EdgeKind
 
 _LEAST_OF_BEST = 0.6
@@ -32,15 +33,17 @@ class Mentions(NamedTuple):
 
 class Glosses:
     def __init__(self, graph: Graph) -> None:
-        self._graph, senses = graph, edge_matrix(graph, SENSE)
-        self.priors = stochastic(senses)
+        self._graph, self.imports = graph, Imports(graph)
+        self.priors = stochastic(edge_matrix(graph, SENSE))
         """Word by synset: how likely each sense is."""
+        # A vocabulary has no say in the rarity of words, or in the contexts of WordNet's synsets.
+        self.senses, in_wordnet = self.imports.senses_without_labels(), ~self.imports.concepts
         defined, illustrated = (edge_matrix(graph, kind) > 0 for kind in (DEFINED_WITH, ILLUSTRATED_WITH))
-        self.rarity = _rarity(defined + illustrated)
+        self.rarity = _rarity((defined + illustrated)[in_wordnet])
         """Each word's inverse document frequency in the glosses, from 0 to 1."""
-        own = defined + 0.4 * illustrated + 1.5 * (senses > 0).T
-        own = _unit_rows(own @ sparse.diags_array(_rarity(own) ** 1.5))
-        related = sum((both_ways(graph, kind) > 0 for kind in graph.relations), sparse.csr_array((own.shape[0],) * 2))
+        own = defined + 0.4 * illustrated + 1.5 * (self.senses > 0).T
+        own = _unit_rows(own @ sparse.diags_array(_rarity(own[in_wordnet]) ** 1.5))
+        related = sum(map(self.imports.relatives, graph.relations), sparse.csr_array((own.shape[0],) * 2))
         theirs = sparse.diags_array(0.8 / np.sqrt(np.maximum(related.sum(axis=1), 1))) @ related @ own
         self._contexts = _unit_rows(own + theirs).astype(np.float32)
 

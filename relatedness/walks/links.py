@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from lexwalk.graph import Graph
-from lexwalk.marks import IMPORTED
-from lexwalk.relatedness.snapshot.matrices import edge_matrix, without_loops
+from lexwalk.relatedness.snapshot.matrices import edge_matrix, stochastic, without_loops
 from lexwalk.relatedness.walks.gloss_senses import Glosses, Mentions
+from lexwalk.relatedness.walks.imports import BROADER, Imports
 from lexwalk.schema import DEFINED_WITH, ILLUSTRATED_WITH, RELATIONS, SENSE
 
 Weights = Mapping[str, float]
@@ -32,9 +32,10 @@ class Links:
 
     def __init__(self, graph: Graph) -> None:
         glosses, self.size = Glosses(graph), graph.count("Synset")
-        self.imported = np.array([name == IMPORTED for name in graph.nodes["Synset"]["lexname"]], bool)
-        groups = [*_relations(graph), *_gloss_links(graph, glosses), _shared_words(glosses)]
-        self.groups = [_one_way(group, self.imported) for group in groups]
+        self.imported = glosses.imports.concepts
+        groups = [*_relations(graph, glosses.imports), *_gloss_links(graph, glosses), _shared_words(glosses)]
+        # Steps from WordNet to imported concepts would crowd out what two of its words have in common.
+        self.groups = [_only(group, ~glosses.imports.is_into_concept(group.start, group.end)) for group in groups]
         self.start = np.concatenate([group.start for group in self.groups]).astype(np.int32)
         self.end = np.concatenate([group.end for group in self.groups]).astype(np.int32)
         senses, pos = graph.table(SENSE), np.array(list(graph.nodes["Synset"]["pos"]))
@@ -63,21 +64,22 @@ class Links:
         return np.exp(sum(weights.get(f"{role} {name}", 0) * value for name, value in self.traits.items()))
 
 
-def _one_way(group: Group, imported: np.ndarray) -> Group:
-    """Drop the steps from WordNet to imported concepts, which would crowd out what two of its words have in common."""
-    kept = imported[group.start] | ~imported[group.end]
+def _only(group: Group, kept: np.ndarray) -> Group:
     features = {name: values[kept] for name, values in group.features.items()}
     return Group(group.name, group.start[kept], group.end[kept], group.strength[kept], features)
 
 
-def _relations(graph: Graph) -> Iterator[Group]:
+def _relations(graph: Graph, imports: Imports) -> Iterator[Group]:
     for kind in graph.relations:
         edges, known = without_loops(edge_matrix(graph, kind)).tocoo(), RELATIONS.get(kind.type)
         forward = kind.type if known else "own relation"
         backward = f"{forward} back" if known and not known.symmetric else forward
-        for name, start, end in ((forward, edges.row, edges.col), (backward, edges.col, edges.row)):
-            fans = {"relation fan-out": _log_count(start), "relation fan-in": _log_count(end)}
-            yield Group(name, start, end, _RELATION * edges.data, fans)
+        own, strength = ~(imports.concepts[edges.row] | imports.concepts[edges.col]), _RELATION * edges.data
+        starts, ends = np.log(_count(edges.row, own)), np.log(_count(edges.col, own))
+        yield Group(forward, edges.row, edges.col, strength, {"relation fan-out": starts, "relation fan-in": ends})
+        back = Group(backward, edges.col, edges.row, strength, {"relation fan-out": ends, "relation fan-in": starts})
+        # A tied synset does not step down to its children in a vocabulary, whether WordNet has them or not.
+        yield _only(back, ~imports.tied[back.start]) if kind == BROADER else back
 
 
 def _gloss_links(graph: Graph, glosses: Glosses) -> Iterator[Group]:
@@ -107,15 +109,17 @@ def _positions(graph: Graph, found: Mentions) -> np.ndarray:
 
 def _shared_words(glosses: Glosses) -> Group:
     """A link between every two senses of one word."""
-    senses = glosses.priors.tocoo()
-    others = glosses.priors[senses.row].tocoo()
+    of_words = stochastic(glosses.senses)
+    senses = of_words.tocoo()
+    others = of_words[senses.row].tocoo()
     apart = senses.col[others.row] != others.col
     first, second = others.row[apart], others.col[apart]
     priors = {"shared word prior": senses.data[first], "shared word prior of the end": others.data[apart]}
-    strength = _SHARED_WORD / np.diff(glosses.priors.indptr)[senses.row[first]]
+    strength = _SHARED_WORD / _count(senses.row, ~glosses.imports.concepts[senses.col])[first]
     features = {name: np.log(prior + 1e-4) + 2 for name, prior in priors.items()}
     return Group("shared word", senses.col[first], second, strength, features)
 
 
-def _log_count(rows: np.ndarray) -> np.ndarray:
-    return np.log(np.bincount(rows)[rows])
+def _count(rows: np.ndarray, own: np.ndarray) -> np.ndarray:
+    """How many edges have the same row as each. For WordNet's `own` edges, the others do not count."""
+    return np.where(own, np.bincount(rows, own)[rows], np.bincount(rows)[rows])

@@ -118,6 +118,8 @@ class PartsOfSpeech(_SumOfSenses):
 def _ancestors(snapshot: Snapshot) -> Columns:
     from scipy import sparse
 
+    from lexwalk.relatedness.walks.imports import Imports
+
     graph, size = snapshot.graph, snapshot.graph.count("Synset")
     parents = _edges(graph, "HYPERNYM") + _edges(graph, "INSTANCE_HYPERNYM")
     upward = sparse.diags_array(_PER_LEVEL / np.sqrt(np.maximum(parents.sum(axis=1), 1))) @ parents
@@ -127,7 +129,10 @@ def _ancestors(snapshot: Snapshot) -> Columns:
         ancestors = ancestors.maximum(level)
     senses = graph.table(SENSE)
     counts = 1 + np.bincount(senses["end"], np.maximum(senses["count"], 0), size)
-    information = 1 - np.log(ancestors.sign().T @ counts) / np.log(2 * counts.sum())
+    # A vocabulary's concepts must not make the synsets above them seem commoner, and so less telling.
+    imported, below = Imports(graph).concepts, ancestors.sign().T
+    uses = np.where(imported, below @ counts, below @ (counts * ~imported))
+    information = 1 - np.log(uses) / np.log(2 * counts[~imported].sum())
     # An adjective has no hypernym. The head of its cluster, which holds the antonym, stands in for one.
     is_head = _edges(graph, "ANTONYM", both_ways=True).sum(axis=1) > 0
     heads = _edges(graph, "SIMILAR_TO", both_ways=True) * is_head * ~is_head[:, None]

@@ -5,7 +5,7 @@ gets its words and links. So the two act as one, and WordNet's concept has no tw
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -26,14 +26,12 @@ from lexwalk.text.forms import fold
 OPTIONS = ("option 1", "option 2", "option 3")
 """The review table's columns for the likeliest senses."""
 
-_UPWARDS = 2.0
-"""The weight of a BROADER edge between two of WordNet's synsets, which can stand for a whole path in the file."""
-_LARGEST_FAMILY = 20
-"""A synset with more such edges would become a hub, through which its members have less in common than before."""
+_WITHIN_WORDNET = 0.3
+"""The weight of a link between two of WordNet's synsets. At 1 it crowds out what each shares with other words."""
 _OF_NAME = 3.0
 """The weight of a word of a concept's name, beside 1 for one of its definition or its other labels."""
 _COMMON = 5.0
-"""The sum of sense weights from which a word is common enough to outweigh an abbreviation that is spelt like it."""
+"""The sum of sense weights from which a word outweighs an abbreviation or a plural that looks like it."""
 
 
 def vocabulary_addition(vocabulary: Vocabulary, problems: Problems) -> Addition:
@@ -101,7 +99,6 @@ class VocabularyPlan(Draft):
         for concept in self._concepts.values():
             for link in concept.links:
                 self._add_link(concept, link)
-        self._link_upwards()
         self.finish()
         ties = [TiedConcept(id, self._concepts[id].labels[0], *tie) for id, tie in self._ties.items() if tie]
         unsure = [choice for id, choice in self._choices.items() if self._is_open(id)]
@@ -146,7 +143,7 @@ class VocabularyPlan(Draft):
             self._hypernyms[name].append(tie.sense)
         for word, label in words.items():
             if meant not in self._wordnet.nouns(fold(label)):
-                self.give(word, {meant: 1.0}, pinned=self._takes_a_share(concept, label))
+                self.give(word, {meant: 1.0}, pinned=self._takes_a_share(concept, label, word))
         if meant == name:
             preferred, *others = (", ".join(parts_of(label)) for label in concept.labels)
             self.gloss(name, ". ".join(filter(None, [concept.definition, *others])))
@@ -158,15 +155,16 @@ class VocabularyPlan(Draft):
             return [name]
         return [self.words.singular(name), *[name] * split_head(name)[0].endswith("ae")]
 
-    def _takes_a_share(self, concept: Concept, label: str) -> bool:
+    def _takes_a_share(self, concept: Concept, label: str, word: str) -> bool:
         """Whether a known word gives up a share of its meaning. It does not while it may mean the concept already."""
         choice, name = self._choices.get(concept.id), fold(names_in(concept.labels)[0])
         if name != fold(label) and name.endswith(fold(label)):
             return False  # "Planets" is a way to find "Exoplanets" in the file, and no synonym.
         if choice and choice.relation == SAME and self._is_open(concept.id) and not choice.is_ruled_out:
             return choice.evidence.keys().isdisjoint(self._wordnet.nouns(fold(label)))
-        is_common = sum(sum(self._wordnet.base.senses(f"{fold(label)}#{pos}").values()) for pos in "nvar") >= _COMMON
-        return not (is_common and label.isupper() and label != concept.labels[0])
+        is_common = sum(sum(self._wordnet.base.senses(f"{fold(word)}#{pos}").values()) for pos in "nvar") >= _COMMON
+        is_look_alike = label.isupper() or word != label  # "Runs" for diarrhoea says nothing of "run".
+        return not (is_common and is_look_alike and label != concept.labels[0])
 
     def _add_link(self, concept: Concept, link: ConceptLink) -> None:
         type = "ALSO_SEE" if link.type in RESERVED_TYPES else link.type
@@ -183,29 +181,8 @@ class VocabularyPlan(Draft):
         is_known = type in ("HYPERNYM", BROADER) and end in self._wordnet.base.hypernyms(start)
         if start != end and not is_known and not (type in ("HYPERNYM", BROADER) and end in self._hypernyms[start]):
             self._hypernyms[start] += [end] * (type == "HYPERNYM")
-            self.relate(type, start, end)
-
-    def _is_same(self, id: str) -> bool:
-        return (tie := self._ties[id]) is not None and tie.relation == SAME
-
-    def _link_upwards(self) -> None:
-        """A walk does not step from WordNet to an imported concept, so WordNet's own get a link that passes those."""
-        families = defaultdict(list)
-        for id in filter(self._is_same, self._concepts):
-            for above in self._nearest_tied_ancestors(id):
-                families[self._meant[above]].append(self._meant[id])
-        for above, members in families.items():
-            for member in members if len(members) <= _LARGEST_FAMILY else ():
-                if above != member and above not in self._wordnet.ancestors(member):
-                    self.relate(BROADER, member, above, _UPWARDS)
-
-    def _nearest_tied_ancestors(self, id: str) -> Iterator[str]:
-        seen, level = {id}, {id}
-        while level := {up for each in level for up in self._concepts[each].parents if up in self._concepts} - seen:
-            seen |= level
-            tied = set(filter(self._is_same, level))
-            yield from sorted(tied)
-            level -= tied
+            is_within = all(self._wordnet.base.has("Synset", each) for each in (start, end))
+            self.relate(type, start, end, _WITHIN_WORDNET if is_within else 1.0)
 
     def _in_other_source(self, id: str) -> str | None:
         if not (source := self._other_source(id)):
