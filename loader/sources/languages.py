@@ -6,7 +6,7 @@ from typing import NamedTuple
 from xml.etree import ElementTree
 
 from lexwalk.errors import InputError
-from lexwalk.loader.sources.opening import open_bytes, open_text, suffix_of
+from lexwalk.loader.sources.opening import open_bytes, open_text, suffix_of, unquoted
 from lexwalk.loader.sources.reports import Problems
 from lexwalk.text.languages import ENGLISH, OFFSET, foreign_form, language_code
 
@@ -43,8 +43,8 @@ def read_omw_table(path: Path, encoding: str = "utf-8") -> list[ForeignSense]:
     senses, problems, declared = [], Problems(), ""
     with open_text(path, encoding) as file:
         for number, line in enumerate(file, 1):
-            cells = [cell.strip() for cell in line.split("\t")]
-            if line.startswith("#"):
+            cells = [unquoted(cell) for cell in line.split("\t")]
+            if cells[0].startswith("#"):
                 declared = declared or "".join(cells[1:2])
             elif any(cells):
                 with problems.at(f"Line {number}"):

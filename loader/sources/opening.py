@@ -3,6 +3,7 @@
 import codecs
 import gzip
 import io
+import re
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -18,6 +19,12 @@ def suffix_of(path: Path) -> str:
     '.rdf'
     """
     return Path(path.name.lower().removesuffix(".gz")).suffix
+
+
+def unquoted(cell: str) -> str:
+    """Without the quotes that a spreadsheet puts around text with a comma."""
+    cell = cell.strip()
+    return cell[1:-1].replace('""', '"') if re.fullmatch(r'"([^"]|"")*"', cell) else cell
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """The client's calls that load, export and look after the database."""
 
+from collections import Counter
 from contextlib import nullcontext
 from dataclasses import dataclass
 from importlib.metadata import version
@@ -228,8 +229,10 @@ def _sources_to_carry(store: Store, loaded_from: str) -> "CarryOver | None":
 def _info(snapshot: Snapshot) -> Info:
     graph = snapshot.graph
     nodes = {label: graph.count(label) for label in graph.nodes}
-    edges = {kind.type: len(table["start"]) for kind, table in graph.edges.items()}
-    return Info(version("lexwalk"), graph.name, snapshot.identity, str(snapshot.folder), nodes, edges)
+    edges = Counter[str]()
+    for kind, table in graph.edges.items():
+        edges[kind.type] += len(table["start"])
+    return Info(version("lexwalk"), graph.name, snapshot.identity, str(snapshot.folder), nodes, dict(edges))
 
 
 def _loaded(store: Store, snapshot: Snapshot, backup: Path | None) -> Loaded:

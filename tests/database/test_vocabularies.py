@@ -107,6 +107,41 @@ def test_an_unsure_tie_is_reviewed_and_the_decision_outlasts_a_new_version(edita
     assert everything(editable) == original
 
 
+def test_a_review_survives_a_spreadsheet_and_refuses_two_decisions_on_one_concept(editable, tmp_path):
+    (row,) = editable.add(written(tmp_path / "shop.txt", "1.1\tGadgets\n1.10\tGadgets > Dogs\n")).review
+    option = next(name for name, cell in row.items() if cell.startswith("frank.n.01"))
+    editable.add([row | {"id": "1.1", "sense": option.title()}])
+    assert (synsets(editable, "1.10"), synsets(editable, "1.1")) == (["frank.n.01"], ["gadget.n.01"])
+    with pytest.raises(InputError, match="Row 1: Row 0 decides otherwise"):
+        editable.add([row | {"sense": "1"}, row | {"sense": "2"}])
+
+
+def test_a_vocabulary_leaves_the_scores_of_wordnets_words_as_they_were(editable, tmp_path, monkeypatch):
+    monkeypatch.setattr("lexwalk.relatedness.walks.lift._FULL_SIZE", 10**8)  # The push then ends at the exact walk.
+    pairs = [("dog", "wolf"), ("cat", "mouse"), ("pet", "food"), ("oven", "tail")]
+    before = editable.score_pairs(pairs)
+    breeds = [f'id: B:{n}\nname: breed{n}\ndef: "A small pet with a tail." []\nis_a: PET:2' for n in range(9)]
+    head = PETS.partition("[Term]\nid: PET:3")[0]
+    editable.add(written(tmp_path / "pets.obo", head + "".join(f"[Term]\n{breed}\n" for breed in breeds)))
+    assert editable.score_pairs(pairs) == pytest.approx(before, abs=1e-4)
+    assert editable.score("breed1", "dog") > editable.score("breed1", "oven")
+
+
+def test_a_plural_synonym_takes_nothing_from_a_common_word(editable, tmp_path):
+    editable.add(written(tmp_path / "a.obo", '[Term]\nid: A:1\nname: trotters\nsynonym: "cats" EXACT []\n'))
+    assert editable.senses("cat")[0].share > 0.99
+
+
+def test_info_sums_the_edges_of_one_type(editable):
+    for label, a, b in (("Token", "dog", "cat"), ("Synset", "dog.n.01", "cat.n.01")):
+        ends = f"(a:{label} {{name: '{a}'}}), (b:{label} {{name: '{b}'}})"
+        editable.cypher(f"MATCH {ends} CREATE (a)-[:USED_WITH {{weight: 0.5}}]->(b)", write=True)
+    counted = editable.cypher("MATCH ()-[edge]->() RETURN type(edge) AS type, count(*) AS edges")
+    assert {type: edges for type, edges in editable.info().edges.items() if edges} == {
+        row["type"]: row["edges"] for row in counted
+    }
+
+
 def test_solr_rules(editable, tmp_path):
     editable.add(written(tmp_path / "synonyms.txt", "# pets\nmoggy, cat, kitty\\, small\nhound, cur => wolf\n"))
     assert synsets(editable, "moggy") == synsets(editable, "kitty, small") == ["cat.n.01"]

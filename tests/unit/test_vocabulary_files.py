@@ -10,6 +10,7 @@ from pyoxigraph import RdfFormat, parse, serialize
 from lexwalk import InputError
 from lexwalk.loader.edits.labels import singular
 from lexwalk.loader.edits.term_rows import read_term
+from lexwalk.loader.sources.languages import read_omw_table
 from lexwalk.loader.sources.reports import Notes, Problems
 from lexwalk.loader.sources.vocabularies.obo import read_obo
 from lexwalk.loader.sources.vocabularies.skos import read_skos
@@ -104,6 +105,7 @@ def test_a_file_is_told_by_its_content_as_windows_saves_it(tmp_path, text, rows,
             [3, 4, 6, 8],
         ),
         ("a.txt", "1 - A > B\nA > > C\n1 - A > D\n", [2, 3]),
+        ("a.txt", "1 - A > B\n2 - A > B\n", [2, 1]),
         ("a.txt", "a => b => c\n=> d\n", [1, 2]),
     ],
 )
@@ -111,6 +113,53 @@ def test_errors_come_all_at_once_with_their_lines(tmp_path, name, text, lines):
     (tmp_path / name).write_text(text)
     with pytest.raises(InputError, match="(?s)" + ".*".join(f"Line {line}\\b" for line in lines)):
         read_addition(tmp_path / name, None, DETECT)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'id,path\n1,"Food, Drink"\n2,"Food, Drink > Tea"\n,\n',
+        "ID;Category;Items\n1;Food, Drink;5\n2;Food, Drink > Tea;3\n",
+        'id\tpath\n1\t"Food, Drink"\n2\t"Food, Drink > Tea"\n',
+        '"1 - Food, Drink",,\n"2 - Food, Drink > Tea",,\n,,\n',
+        "Category\n1 - Food, Drink\n2 - Food, Drink > Tea\n",
+    ],
+)
+def test_a_taxonomy_as_a_spreadsheet_saves_it(text):
+    assert said(read_taxonomy(StringIO(text), Problems())) == {
+        "1": (["Food, Drink"], "", []),
+        "2": (["Tea"], "", [("BROADER", "1", False)]),
+    }
+
+
+@pytest.mark.parametrize("comma", [", ", ","])
+def test_a_comma_in_every_path_parts_no_columns(comma):
+    lines = [f"Food{comma}Drink", f"Food{comma}Drink > Tea"]
+    assert list(said(read_taxonomy(lines, Problems()))) == lines
+
+
+def test_obo_1_2_synonyms():
+    text = '[Term]\nid: A:1\nname: pug\nexact_synonym: "mops" []\nsynonym: "lapdog" []\n'
+    assert said(read_obo(StringIO(text), Problems())) == {"A:1": (["pug", "mops"], "", [])}
+
+
+def test_rdf_xml_is_read_in_any_encoding_but_only_whole():
+    start = f"""<?xml version="1.0" encoding="ISO-8859-1"?>
+    <r:RDF xmlns:r="http://www.w3.org/1999/02/22-rdf-syntax-ns#" xmlns="{SKOS}">
+    <Concept r:about="urn:x:1"><prefLabel>Café</prefLabel></Concept>"""
+    assert said(read_skos(StringIO(start + "</r:RDF>"), ".rdf")) == {"urn:x:1": (["Café"], "", [])}
+    with pytest.raises(InputError, match="line 3"):
+        read_skos(StringIO(start), ".rdf")
+
+
+def test_a_statement_about_a_triple_is_passed_over():
+    with_triple = TURTLE + ":1 skos:related <<( :1 :2 :3 )>> ."
+    assert said(read_skos(StringIO(with_triple), ".ttl")) == said(read_skos(StringIO(TURTLE), ".ttl"))
+
+
+def test_a_word_that_a_spreadsheet_quoted_in_an_omw_table(tmp_path):
+    (tmp_path / "a.tab").write_text('02084071-n\tita:lemma\t"cane"\n')
+    assert [sense.lemma for sense in read_omw_table(tmp_path / "a.tab")] == ["cane"]
 
 
 def test_damaged_files_are_named(tmp_path):

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Mapping
+from decimal import Decimal
 from functools import partial
 from typing import Any
 
@@ -34,15 +35,20 @@ def review_addition(cells: Mapping[str, Mapping[Any, Any]], problems: Problems) 
 
 def _plan(rows: dict[str, Row], problems: Problems, target: Target) -> Planned:
     stored, decisions = StoredVocabularies(target.held), dict[str, dict[str, Tie | None]]()
+    first: dict[tuple[str, str], tuple[str, Tie | None]] = {}
     for place, row in rows.items():
         with problems.at(place):
+            row["id"] = _id_as_written(row, stored)
             source = _source(row, stored)
             if source not in decisions:
                 decisions[source] = stored.decisions(source)
             if row["sense"].lower() == _AUTO:
                 decisions[source].pop(row["id"], None)
             else:
-                decisions[source][row["id"]] = _tie(row, target)
+                tie = decisions[source][row["id"]] = _tie(row, target)
+                other_place, other_tie = first.setdefault((source, row["id"]), (place, tie))
+                if other_tie != tie:
+                    raise InputError(f"{other_place} decides otherwise on this concept. Keep one of the two rows.")
     problems.check()
     claims: dict[Element, Layers] = defaultdict(dict)
     whole = Planned(claims, sources=list(decisions))
@@ -54,6 +60,19 @@ def _plan(rows: dict[str, Row], problems: Problems, target: Target) -> Planned:
         whole.ties += planned.ties
         whole.review += planned.review
     return whole
+
+
+def _id_as_written(row: Row, stored: StoredVocabularies) -> str:
+    """A spreadsheet turns the ids 007 and 1.10 into 7 and 1.1, which may be another's. The term tells."""
+    id, concepts = row.get("id", ""), stored.concepts.get(row.get("vocabulary", ""), {})
+    if _number(id) is None or (id in concepts and concepts[id].labels[0] == row.get("term")):
+        return id
+    named = (each.id for each in concepts.values() if each.labels[0] == row.get("term"))
+    return next((each for each in named if _number(each) == _number(id)), id)
+
+
+def _number(text: str) -> Decimal | None:
+    return Decimal(text.replace(",", ".")) if re.fullmatch(r"[0-9]+([.,][0-9]+)?", text) else None
 
 
 def _source(row: Row, stored: StoredVocabularies) -> str:
@@ -74,7 +93,7 @@ def _tie(row: Row, target: Target) -> Tie | None:
         return None
     if (relation := _plain(row.get("tie", ""))) not in (SAME, KIND_OF):
         raise InputError(f"The tie must be `{SAME}` or `{KIND_OF}`, not {relation!r:.80}.")
-    written = row.get(f"option {row['sense']}", row["sense"]).partition(": ")[0]
+    written = row.get(f"option {_plain(row['sense']).removeprefix('option ')}", row["sense"]).partition(": ")[0]
     if not (sense := target.reader.synset(written)) or Element("Synset", (sense,)) in target.held:
         raise InputError(
             f"{row['sense']!r:.80} is neither an option's number nor a synset of WordNet. "

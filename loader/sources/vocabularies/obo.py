@@ -12,6 +12,7 @@ _TAGS = ("id", "name", "def", "synonym", "is_a", "relationship", "is_obsolete")
 """The others are not read. The format allows tags of a file's own, at which fastobo would stop."""
 _EXAMPLES = {"def": 'def: "A raised temperature." []', "synonym": 'synonym: "pyrexia" EXACT []'}
 _RELATIONS_BY_ID = {"BFO:0000050": "part_of", "BFO:0000051": "has_part"}
+_OLD_SYNONYM = re.compile(r'(?:(exact|narrow|broad|related)_)?synonym:\s*("(?:[^"\\]|\\.)*")\s*(\[.*)?')
 
 Lines = list[tuple[int, str]]
 
@@ -35,7 +36,7 @@ def read_obo(text: Iterable[str], problems: Problems) -> Vocabulary:
 def _term_stanzas(text: Iterable[str], problems: Problems, notes: Notes) -> Iterator[tuple[int, Lines]]:
     """Each is parsed alone, so that one error does not hide the next."""
     start, lines = 0, Lines()
-    for number, line in enumerate(map(str.strip, text), 1):
+    for number, line in enumerate(map(_in_present_form, text), 1):
         if line.startswith("["):
             if start:
                 yield start, lines
@@ -48,6 +49,13 @@ def _term_stanzas(text: Iterable[str], problems: Problems, notes: Notes) -> Iter
             problems.add(f"Line {number}", "It has no tag. Write it like `name: fever`, all on one line.")
     if start:
         yield start, lines
+
+
+def _in_present_form(line: str) -> str:
+    """OBO 1.2 lets a synonym's scope stand in its tag, or be left out. fastobo reads only 1.4."""
+    if old := _OLD_SYNONYM.fullmatch(line := line.strip()):
+        return f"synonym: {old[2]} {(old[1] or 'related').upper()} {old[3] or '[]'}"
+    return line
 
 
 def _parse(start: int, lines: Lines, problems: Problems) -> Any:

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import IO, Any
+from xml.parsers import expat
 
 from lexwalk.errors import InputError
 from lexwalk.loader.sources.reports import Notes
@@ -53,11 +54,11 @@ def read_skos(text: IO[str], suffix: str) -> Vocabulary:
 
 
 def _resources(text: IO[str], suffix: str) -> dict[Any, Properties]:
-    from pyoxigraph import RdfFormat, parse
+    from pyoxigraph import RdfFormat, Triple, parse
 
     content = text.read()
     if re.match(r"\s*<(\?xml|!|[\w:.-]+\s)", content):
-        syntax = RdfFormat.RDF_XML
+        syntax, content = RdfFormat.RDF_XML, _whole_xml(content)
     elif suffix == ".jsonld" or re.match(r'[\[\s]*\{\s*"', content):
         syntax = RdfFormat.JSON_LD
     else:  # TriG includes Turtle and N-Triples.
@@ -65,11 +66,22 @@ def _resources(text: IO[str], suffix: str) -> dict[Any, Properties]:
     resources: dict[Any, Properties] = defaultdict(lambda: defaultdict(list))
     try:
         for quad in parse(content, syntax, base_iri=_BASE, lenient=True):
-            resources[quad.subject][quad.predicate.value].append(quad.object)
+            if not isinstance(quad.object, Triple):
+                resources[quad.subject][quad.predicate.value].append(quad.object)
     except SyntaxError as error:
         cure = "Put the context in the file, since nothing is fetched" if "remote" in error.msg else "Correct it"
         raise InputError(f"The file is not valid {syntax.name}: {error.msg.rstrip('.'):.300}. {cure}.") from None
     return dict(resources)
+
+
+def _whole_xml(content: str) -> str:
+    """Without its declaration, since it is decoded already. pyoxigraph would read a cut-off file in silence."""
+    content = re.sub(r"\A\s*<\?xml\s[^>]*>", "", content)
+    try:
+        expat.ParserCreate().Parse(content, True)
+    except expat.ExpatError as error:
+        raise InputError(f"The file is not valid RDF/XML: {error}. Correct it, or get it again.") from None
+    return content
 
 
 def _labels(resources: dict[Any, Properties], properties: Properties) -> list[str]:

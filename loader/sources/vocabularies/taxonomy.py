@@ -1,14 +1,17 @@
 """A taxonomy with a path on each line, such as `Electronics > Audio > Headphones`, and perhaps an id before it."""
 
+import csv
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
+from lexwalk.loader.sources.opening import unquoted
 from lexwalk.loader.sources.reports import Notes, Problems
 from lexwalk.loader.sources.vocabularies.concepts import BROADER, Concept, ConceptLink, Vocabulary
 
 _WITH_ID = re.compile(r"(\d+) +- +(.+)|(\S+) +: +(.+)|(\S+)\t+(.+)")
 """Google writes `1 - Path`, Shopify `gid://shopify/TaxonomyCategory/ap : Path`, and a spreadsheet a tab."""
 _STEP = re.compile(r"(?<![=-])>")
+_HEADER = re.compile(r"(\w+[ _])?(path|category|taxonomy|breadcrumb|name)s?", re.IGNORECASE)
 
 
 def is_taxonomy(suffix: str, top: str) -> bool:
@@ -23,10 +26,12 @@ def is_taxonomy(suffix: str, top: str) -> bool:
 def read_taxonomy(text: Iterable[str], problems: Problems) -> Vocabulary:
     """A category that has no id is known by its path. One that is only passed through needs no line of its own."""
     by_path: dict[tuple[str, ...], Concept] = {}
-    for number, line in enumerate(map(_unquoted, text), 1):
-        if not line or line.startswith("#"):
-            continue
-        id, written = filter(None, found.groups()) if (found := _WITH_ID.fullmatch(line)) else ("", line)
+    ids: dict[tuple[str, ...], str] = {}
+    rows, notes = list(_ids_and_paths([line.strip("\r\n") for line in text])), Notes()
+    roots = [written.partition(">")[0].strip() for _, _, written in rows]
+    if rows and _HEADER.fullmatch(rows[0][2]) and roots.count(roots[0]) == 1:
+        notes.add(f"Line {rows.pop(0)[0]} was taken as a header.")
+    for number, id, written in rows:
         path = tuple(" ".join(step.split()) for step in written.split(">"))
         if not all(path):
             problems.add(f"Line {number}", "A step of its path is blank. Write it like `Electronics > Audio`.")
@@ -34,14 +39,39 @@ def read_taxonomy(text: Iterable[str], problems: Problems) -> Vocabulary:
         for length in range(1, len(path) + 1):
             if (steps := path[:length]) not in by_path:
                 by_path[steps] = Concept(" > ".join(steps), f"Line {number}", [steps[-1]])
-        if id:
+        if id and ids.setdefault(path, id) != id:
+            problems.add(f"Line {number}", f"{by_path[path].place} has this path with another id. Keep one of them.")
+        elif id:
             by_path[path].id, by_path[path].place = id, f"Line {number}"
     for path, concept in by_path.items():
         concept.links += [ConceptLink(BROADER, by_path[path[:-1]].id)] if len(path) > 1 else []
-    return Vocabulary(list(by_path.values()), Notes())
+    return Vocabulary(list(by_path.values()), notes)
 
 
-def _unquoted(line: str) -> str:
-    """A spreadsheet quotes a line that has a comma."""
-    line = line.strip()
-    return line[1:-1].replace('""', '"') if re.fullmatch(r'"([^"]|"")*"', line) else line
+def _ids_and_paths(lines: list[str]) -> Iterator[tuple[int, str, str]]:
+    """Each line's number, id and path. In a spreadsheet's columns, the id is the first cell, if the path is not."""
+    kept = {number: line for number, line in enumerate(lines, 1) if line.strip(' \t,;"')[:1] not in ("", "#")}
+    for delimiter in "\t;,":
+        # Each line is parsed alone, so that a stray quote cannot swallow the next.
+        rows = [next(csv.reader([line[: csv.field_size_limit()]], delimiter=delimiter)) for line in kept.values()]
+        if (column := _path_column(rows)) is not None:
+            for number, row in zip(kept, rows, strict=True):
+                yield number, *((row[0].strip(), row[column].strip()) if column else _id_and_path(row[0]))
+            return
+    for number, line in kept.items():
+        yield number, *_id_and_path(unquoted(line))
+
+
+def _id_and_path(text: str) -> tuple[str, str]:
+    id, path = filter(None, found.groups()) if (found := _WITH_ID.fullmatch(text.strip())) else ("", text)
+    return id, unquoted(path)
+
+
+def _path_column(rows: list[list[str]]) -> int | None:
+    """None unless the rows are a table. In "Food, Drink" and its children, the comma is part of a name."""
+    columns = {at for row in rows for at, cell in enumerate(row) if ">" in cell}
+    widths = set(map(len, rows))
+    if len(widths) != 1 or widths == {1} or not columns:
+        return None
+    is_one_name = 0 not in columns and not any(map(str.isdigit, rows[-1][0])) and rows[0][0] == rows[-1][0]
+    return None if is_one_name or all(row[1].startswith(" ") for row in rows) else min(columns)
