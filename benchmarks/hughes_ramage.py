@@ -19,6 +19,7 @@ from lexwalk import Lexwalk, Measure
 from lexwalk.progress import say, stage
 from lexwalk.relatedness.evaluation.pairs import filled
 from lexwalk.relatedness.lexicon.lexicon import Lexicon
+from lexwalk.relatedness.lexicon.usage_words import UsageWords
 from lexwalk.relatedness.snapshot.snapshot import MANIFEST
 from lexwalk.relatedness.walks.exact.divergences import zkl
 from lexwalk.relatedness.walks.exact.parameters import NORMALISATION, NORMALISATIONS, RETURN_PROBABILITY
@@ -127,6 +128,7 @@ def _both_ways(p: np.ndarray, q: np.ndarray) -> tuple[float, float]:
 def sizes(lw: Lexwalk) -> str:
     nodes, (matrix, _) = lw.nodes(), lw.transition("joined")
     ours = [*(len(nodes.names[span]) for span in (nodes.tokens, nodes.token_pos, nodes.synsets)), matrix.nnz]
+    ours[0] -= len(lw.snapshot.view(UsageWords).rows)
     rows = [["Paper", "148,646", "156,588", "117,597", "5,133,281"], ["Ours", *(f"{count:,}" for count in ours)]]
     return markdown(["", "Token", "TokenPOS", "Synset", "Edges of MarkovJoined"], rows)
 

@@ -14,7 +14,7 @@ def test_an_alignment_has_a_curve_for_each_match_and_a_dot_for_each_fuzzy_word(t
 
 
 def test_an_explanation_without_paths(tiny):
-    found = tiny.explain("wolf", "dog")
+    found = tiny.explain("dog", "domestic dog")
     text = shown(found)[1]
     assert found.shares[0].concept.definition in text
     assert "Cypher" not in text

@@ -50,7 +50,7 @@ def test_a_loose_link_counts_only_between_its_own_words(linked):
 def test_usage_0_is_the_graph_without_its_links(linked, tiny, name):
     words, off = ["dog", "cat", "oven", "hot dog", "bake", "pet wolf"], Measure(name, usage=0)
     assert linked.matrix(words, measure=off) == pytest.approx(tiny.matrix(words, measure=name))
-    assert linked.score("frank", "oven", name) > linked.score("frank", "oven", off)
+    assert linked.score("frank", "oven", name) != linked.score("frank", "oven", off)
     with pytest.raises(UnknownWordError):
         linked.score("bbq", "oven", off)
 

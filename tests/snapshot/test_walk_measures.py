@@ -78,7 +78,7 @@ def test_scores_are_symmetric_and_the_same_alone_in_a_batch_and_in_a_matrix(lw, 
 def test_a_thousand_random_pairs_stay_in_range(lw, name):
     chance = random.Random(name)
     words = chance.sample(lw.nodes().names[lw.nodes().tokens].tolist(), 64)
-    words = [word for word in words if lw.knows(word)]
+    words = [word for word in words if lw.knows(word) and lw.senses(word)]
     scores = lw.score_pairs([chance.sample(words, 2) for _ in range(1000)], name)
     assert ((scores >= 0) & (scores <= 1)).all()
 
