@@ -56,17 +56,24 @@ def bm25_ndcg(name: str, synonyms: dict[str, list[str]], *, as_one_term: bool = 
     return float(ndcg_score(relevant, scores, k=10))
 
 
-def table(lw: Lexwalk, name: str = "cranfield-dev") -> str:
+def table(lw: Lexwalk, *names: str) -> str:
     shop = [row["query"] for row in tsv_rows(DATA / "vocabularies/shop-queries.tsv")]
-    synonyms = rules(lw, (row["query"] for row in tsv_rows(DATA / f"retrieval/{name}.tsv")))
-    rows = {
-        "Words of shop-queries that get a rule": f"{len(rules(lw, shop))} of {len({*words_of(' '.join(shop))})}",
-        f"BM25 on {name}, nDCG@10": f"{bm25_ndcg(name, {}):.4f}",
-        "... with the synonyms, scored as Lucene does": f"{bm25_ndcg(name, synonyms):.4f}",
-        "... with their words appended to the query": f"{bm25_ndcg(name, synonyms, as_one_term=False):.4f}",
-    }
+    rows = {"Words of shop-queries that get a rule": f"{len(rules(lw, shop))} of {len({*words_of(' '.join(shop))})}"}
+    for name in names:
+        synonyms = rules(lw, (row["query"] for row in tsv_rows(DATA / f"retrieval/{name}.tsv")))
+        for how, used, as_one_term in (
+            ("plain BM25", {}, True),
+            ("with the synonyms, scored as Lucene does", synonyms, True),
+            ("with their words appended to the query", synonyms, False),
+        ):
+            rows[f"nDCG@10 on {name}: {how}"] = f"{bm25_ndcg(name, used, as_one_term=as_one_term):.4f}"
     return "| Synonyms | Measured |\n|---|---|\n" + "".join(f"| {what} | {value} |\n" for what, value in rows.items())
 
 
+def section(lw: Lexwalk) -> str:
+    note = "[The synonyms](neighbors.md#a-solr-synonyms-file) were tuned on cranfield-dev and half of the shop's words."
+    return f"## Synonyms\n\n{note}\n\n{table(lw, 'cranfield-dev', 'cranfield-test')}"
+
+
 if __name__ == "__main__":
-    print(table(Lexwalk(), *sys.argv[1:]))
+    print(table(Lexwalk(), *sys.argv[1:] or ["cranfield-dev"]))

@@ -25,7 +25,7 @@ AFTER_STEPS = (0.36, 0.36, 0.28)
 """How likely the walk is to stop after 0, 1 and 2 steps."""
 _AS_SUCH = 0.1
 """The prior of a word's links that name no sense, beside the priors of its senses."""
-_WEAK = 0.01
+WEAK = 0.01
 """Where a word's links are this strong in all, they count half. One stray link must not define a rare sense."""
 COARSENESS = 2
 """The links reach what the far fringe of the lift would, so the push can stop at half its size."""
@@ -142,8 +142,8 @@ def _joined_vector(
     counts say. A `chosen` share stays as it is. Chances below `least` are left out.
     """
     masses = np.sqrt(np.maximum(priors - chosen, 0)) * strength[seeds]
-    masses *= max(1 - chosen.sum(), 0) / (masses.sum() + _WEAK)
-    masses += chosen * strength[seeds] / (strength[seeds] + _WEAK)
+    masses *= max(1 - chosen.sum(), 0) / (masses.sum() + WEAK)
+    masses += chosen * strength[seeds] / (strength[seeds] + WEAK)
     for i, seed in enumerate(seeds):
         stopped[seed] += AFTER_STEPS[0] * masses[i]
         mark(marks, seed)

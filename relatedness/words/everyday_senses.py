@@ -13,11 +13,10 @@ from lexwalk.relatedness.lexicon.vocabulary import Vocabulary
 from lexwalk.relatedness.snapshot.columns import Columns
 from lexwalk.relatedness.snapshot.snapshot import Snapshot, index
 from lexwalk.relatedness.walks.lift import Lift
-from lexwalk.schema import SENSE, USED_WITH
+from lexwalk.schema import SENSE, SHIPPED, USED_WITH
 from lexwalk.text.forms import fold
 from lexwalk.text.tagger import CONTENT_TAGS, usual_tags
 
-SHIPPED = "lexwalk"
 _POWER = 4
 """A link counts as its weight to this power, so that one close word outweighs many distant ones."""
 _WEAK = 0.1
@@ -137,6 +136,10 @@ class EverydaySenses:
                 if weight >= _LOOSE:
                     weights[other] = max(weights[other], weight)
         return dict(weights)
+
+    def rank(self, first: Reading, second: Reading, link: float) -> int:
+        """How many of a word's links are stronger than the one between the two, for the word that has more such."""
+        return max(sum(weight > link for weight in self.linked(word).values()) for word in (first, second))
 
     def links(self, token: int) -> Links:
         at = slice(*self._columns["first"][token : token + 2].tolist())

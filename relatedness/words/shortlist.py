@@ -14,13 +14,10 @@ from lexwalk.relatedness.lexicon.readings import Reading
 from lexwalk.relatedness.lexicon.usage_words import UsageWords
 from lexwalk.relatedness.snapshot.columns import Columns
 from lexwalk.relatedness.snapshot.snapshot import Snapshot, index
-from lexwalk.relatedness.walks.usage_lift import UsageLift, with_usage
+from lexwalk.relatedness.walks.usage_lift import WEAK, UsageLift, with_usage
 from lexwalk.relatedness.walks.vectors import Vectors
 from lexwalk.relatedness.words.familiarity import Familiarity
 from lexwalk.relatedness.words.related import LiftScorer
-
-_WEAK = 0.01
-"""As in the usage walk: where a word's links are this strong in all, they count half."""
 
 
 def estimates(scorer: LiftScorer, query: Reading, words: Columns, wanted: np.ndarray | None) -> np.ndarray:
@@ -48,7 +45,7 @@ def word_columns(snapshot: Snapshot, words: Sequence[Reading]) -> Columns:
         strength = lift.strength
     by_sense, _ = _rows("sense", senses, np.ones(lift.width))
     by_use, totals = _rows("usage", starts, strength)
-    return {**by_sense, **by_use, "in use": np.sqrt(totals / (totals + _WEAK), dtype=np.float32)}
+    return {**by_sense, **by_use, "in use": np.sqrt(totals / (totals + WEAK), dtype=np.float32)}
 
 
 def _rows(name: str, priors: Sequence[Sequence[tuple[int, float]]], scale: np.ndarray) -> tuple[Columns, np.ndarray]:

@@ -21,6 +21,7 @@ from lexwalk.relatedness.words.everyday_senses import EverydaySenses
 from lexwalk.relatedness.words.familiarity import Familiarity
 from lexwalk.relatedness.words.lessons import APART, SYNONYMOUS
 from lexwalk.relatedness.words.neighbors import forms_of, parts_of_speech, scores_with
+from lexwalk.relatedness.words.other_spellings import OtherSpellings
 from lexwalk.relatedness.words.similar import Similar
 from lexwalk.relatedness.words.synonym_evidence import LEAST_SHARE, Evidence, Tie, Trust
 from lexwalk.schema import GRADED_AS, SENSE, relation
@@ -54,8 +55,7 @@ class SynonymFinder:
 
     def of(self, query: Reading, k: int, least: float, offensive: bool) -> list[tuple[str, float]]:
         """The best `k` by `similar` that score at least `least`."""
-        # A word that was built from its parts has their senses.
-        found = {} if query.note and not query.foreign else self._by_senses(query, least, offensive)
+        found = self._by_evidence(query, least, offensive)
         found |= {word.text: score for word, score in self._taught(query) if score >= least}
         return sorted(found.items(), key=lambda each: -each[1])[:k]
 
@@ -71,34 +71,39 @@ class SynonymFinder:
                 forms = self._inflected(word, fold(word.text), pos, form, base)
             yield from ((each, score) for each in forms or [word])
 
-    def _by_senses(self, query: Reading, least: float, offensive: bool) -> dict[str, float]:
+    def _by_evidence(self, query: Reading, least: float, offensive: bool) -> dict[str, float]:
         own, offensive = forms_of(self._lexicon, query), offensive or self._marks.is_query(query)
-        found = [
-            (word, evidence)
+        bars = [
+            (word, max(least, _OF_ONE_DEGREE) if evidence.tie is Tie.DEGREE else least)
             for word, evidence in self._candidates(query, offensive)
-            if (evidence.is_spaced_otherwise or own.isdisjoint(forms_of(self._lexicon, word)))
-            and not self._opposed(query, word)
-            and not ((lesson := self._scorer.lessons.find(query, word)) and lesson.score < APART)
+            if evidence.is_spaced_otherwise or own.isdisjoint(forms_of(self._lexicon, word))
         ]
-        scores = scores_with(self._scorer, query, [word for word, _ in found]).tolist()
-        close = [
-            (word.text, score, why)
-            for (word, why), score in zip(found, scores, strict=True)
-            if score >= least and (why.tie is not Tie.DEGREE or score >= _OF_ONE_DEGREE)
-        ]
-        kept = [each for each in close if each[2].trust is Trust.SURE or self._given is not None]
-        if close and not kept:
-            kept = [max(close, key=lambda each: each[2].strength)]
-        return {text: score for text, score, _ in kept}
+        bars += [(word, least) for word in self._spellings(query, offensive)]
+        bars = [(word, bar) for word, bar in bars if not self._opposed(query, word)]
+        scores = scores_with(self._scorer, query, [word for word, _ in bars]).tolist()
+        return {word.text: score for (word, bar), score in zip(bars, scores, strict=True) if score >= bar}
+
+    def _spellings(self, query: Reading, offensive: bool) -> list[Reading]:
+        if query.foreign or (self._pos and self._pos not in self._parts[list(query.synsets)]):
+            return []
+        words = list(map(self._scorer.prepare, self._snapshot.view(OtherSpellings).of(query)))
+        if words and self._words is not None:
+            forms = {fold(word.text) for word in words}
+            words = [word for word in self._words if fold(word.text) in forms]
+        return [word for word in words if offensive or self._marks.unmarked(word)]
 
     def _candidates(self, query: Reading, offensive: bool) -> Iterator[tuple[Reading, Evidence]]:
-        """The words that have some trust, in the query's inflection."""
+        """The words that have enough trust, in the query's inflection."""
+        if query.note and not query.foreign:  # A word that was built from its parts has their senses.
+            return
         form = fold(min(spellings_of(self._lexicon.graph, query)))
         as_written = (not query.foreign and self._lexicon.find(form)) or query
         links, chosen = self._everyday.linked(as_written), self._everyday.users_senses(query)
+        zipf = self._familiarity.zipf
         for sense, share in self._shares(query, query if offensive else self._marks.harmless(query)).items():
             if sense in self._familiarity.people and sense not in chosen:  # Few who search for "parker" mean Charlie.
                 continue
+            needed = Trust.LIKELY if self._given is not None or sense in chosen else Trust.SURE
             base = self._lemma(as_written, sense) or form
             is_abstract = not self._lexicon.graph.nodes["Synset"]["lexname"][sense].startswith(_CONCRETE)
             if self._parts[sense] != "n" and "_" in base and run_together(base) == form:  # "Upon" is not "up on".
@@ -113,12 +118,22 @@ class SynonymFinder:
                 for word in self._inflected(member, lemma, self._parts[sense], form, base):
                     if not (shown := word if offensive else self._marks.unmarked(word)) or synset not in shown.synsets:
                         continue
-                    shares = share, self._shares(word, word).get(synset, 0)
-                    known = self._familiarity.zipf(member), self._familiarity.is_plain(lemma, synset)
-                    evidence = Evidence(base, lemma, tie, *shares, link if is_telling else None, *known, is_abstract)
+                    evidence = Evidence(
+                        base,
+                        lemma,
+                        tie,
+                        query_share=share,
+                        word_share=self._shares(word, word).get(synset, 0),
+                        link=link if is_telling else None,
+                        rank=self._everyday.rank(as_written, member, link) if link else 0,
+                        query_zipf=zipf(as_written),
+                        zipf=zipf(member),
+                        is_plain=self._familiarity.is_plain(lemma, synset),
+                        is_abstract=is_abstract,
+                    )
                     if synset == sense and (lemma, synset) in self._marks.senses:  # The caller asked for these.
                         evidence = evidence._replace(tie=Tie.USERS, query_share=1)
-                    if evidence.trust:
+                    if evidence.trust >= needed:
                         yield word, evidence
 
     def _tied(self, query: Reading, base: str, sense: int) -> Iterator[tuple[Reading, int, Tie]]:
@@ -166,7 +181,9 @@ class SynonymFinder:
         return [self._scorer.prepare(self._lexicon.vocabulary.names[row][:-2].replace("_", " ")) for row in rows]
 
     def _opposed(self, first: Reading, second: Reading) -> bool:
-        """Whether they are opposites in any sense, as "king" and "queen" are, though they share a synset."""
+        """Whether they are opposites in any sense, as "king" and "queen" are, or were taught to be apart."""
+        if (lesson := self._scorer.lessons.find(first, second)) and lesson.score < APART:
+            return True
         antonyms = self._snapshot.view(_antonyms)
         lemmas = [[self._lexicon.vocabulary.names[row][:-2] for row in self._lexicon.words(w)] for w in (first, second)]
         listed = any(frozenset((a, b)) in antonyms for a in lemmas[0] for b in lemmas[1])
@@ -219,8 +236,4 @@ def _near_synsets(snapshot: Snapshot) -> dict[int, dict[int, Tie]]:
     for first, second in pairs("SIMILAR_TO"):
         head, satellite = (first, second) if first in heads else (second, first)
         near[satellite][head] = Tie.DEGREE
-        near[head].setdefault(satellite, Tie.NARROWER)
-    for hyponym, hypernym in pairs("HYPERNYM"):
-        if kinds[hypernym] != "noun.person":  # One kind of person must not stand for a whole group.
-            near[hypernym][hyponym] = Tie.NARROWER
     return dict(near)

@@ -64,6 +64,46 @@ def test_synonyms_are_of_the_everyday_sense(lw, word, wrong):
     assert wrong not in synonyms(lw, word)
 
 
+@pytest.mark.parametrize(
+    ("word", "wrong"),
+    [
+        ("stool", "feces"),
+        ("ottoman", "ottoman turk"),
+        ("wire", "haywire"),
+        ("leather", "suede"),
+        ("sauna", "sweat room"),
+        ("flight", "flying"),
+        ("carpet", "car pet"),
+        ("conduction", "conduct ion"),
+        ("peacock", "pea cock"),
+        ("four", "for"),
+    ],
+)
+def test_weak_evidence_makes_no_rule(lw, word, wrong):
+    assert wrong not in synonyms(lw, word)
+
+
+@pytest.mark.parametrize(
+    ("word", "right"),
+    [
+        ("grommet", "eyelet"),
+        ("bike", "bicycle"),
+        ("aerofoil", "airfoil"),
+        ("leds", "light-emitting diodes"),
+        ("molding", "moulding"),
+        ("toothbrush", "tooth brush"),
+        ("bar stool", "barstool"),
+    ],
+)
+def test_close_use_and_other_spellings_make_a_rule(lw, word, right):
+    assert right in synonyms(lw, word, report=lambda notice: None)
+
+
+def test_other_spellings_keep_to_a_vocabulary(lw):
+    assert synonyms(lw, "molding", vocabulary=["Moulding", "door"]) == {"Moulding"}
+    assert not synonyms(lw, "toothbrush", vocabulary=["door"])
+
+
 def test_two_periods_are_no_synonyms(lw):
     assert "yearly" not in synonyms(lw, "monthly")
 

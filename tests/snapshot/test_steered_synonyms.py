@@ -15,6 +15,7 @@ SENSES = {"stream": {"stream": 1, "creek": 1}, "broadcast": {"stream": 0.25, "br
     [
         (None, {}, "creek"),
         ((PINNED_TO, "stream#n", "broadcast.n.01"), {"weight": 1.0}, "broadcast"),
+        ((PINNED_TO, "stream#n", "broadcast.n.01"), {"weight": 0.85}, "broadcast"),  # As `learn` pins it.
         ((USED_WITH, "stream", "video"), {"weight": 0.9, "source": "notes"}, "broadcast"),
     ],
 )
