@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from fitted_files import ROOT, write_fitted
 from peers import DATA
-from routing_tasks import ANSWERS, INTENTS, Task, answers, by_topic, coded, drawn, intents
+from routing_tasks import ANSWERS, INTENTS, TOPICS, Task, answers, by_topic, coded, drawn, intents, is_vague, topics
 from scipy.optimize import minimize
 from scipy.special import softmax
 from sklearn.linear_model import LogisticRegression, QuantileRegressor
@@ -35,6 +35,8 @@ class Trial(NamedTuple):
     evidence: np.ndarray
     """For the texts that have a label, and then for the outsiders."""
     labels: np.ndarray
+    described: np.ndarray
+    """Whether each text's label has an example, or a name that says what it is about."""
 
 
 class Remembering(Featurizer):
@@ -70,13 +72,17 @@ def tasks(files: list[list[tuple[str, str]]]) -> Iterator[Task]:
             yield from drawn(coded(rows), labels, each, repeats)
     for (labels, repeats), each in product({2: 12, 5: 5, 16: 2}.items(), (0, 1, 5, 20, 50)):
         yield from drawn(by_topic(files[1]), labels, each, repeats)
+    for rows, labels, each in product(topics(), (2, 3, 5), (0, 1)):
+        yield from drawn(rows, labels, each, 12)
 
 
 def trial(featurizer: Remembering, task: Task) -> tuple[Trial, list[Parsed | None]]:
     labels, examples, _, names = read_examples(featurizer, *zip(*task.examples, strict=True))
     texts = featurizer.of([text for text, _ in task.inside] + task.outside)
     evidence = Evidence(examples.features, examples.labels, examples.named).of(texts)
-    return Trial(examples.setting(), evidence, np.array([labels.index(label) for _, label in task.inside])), names
+    own = np.array([labels.index(label) for _, label in task.inside])
+    described = np.array([not (examples.named.all() and is_vague(label)) for _, label in task.inside])
+    return Trial(examples.setting(), evidence, own, described), names
 
 
 def softmax_regression(groups: list[tuple[np.ndarray, np.ndarray, np.ndarray]]) -> np.ndarray:
@@ -100,11 +106,13 @@ def softmax_regression(groups: list[tuple[np.ndarray, np.ndarray, np.ndarray]]) 
 def fit_bar(trials: list[Trial], logits: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The weights that best tell outsiders from the rest, and the bar that refuses REFUSED of the rest."""
     rows, settings, inside = [], [], []
-    for setting, evidence, labels in trials:
+    for setting, judged, _, described in trials:
+        # A text looks like an outsider beside a vague name. A bar low enough to keep it would refuse nothing.
+        evidence = np.delete(judged, np.flatnonzero(~described), axis=0)
         best = evidence[np.arange(len(evidence)), (evidence @ (logits @ setting)).argmax(axis=1)]
         rows.append((best[:, :, None] * setting).reshape(len(best), -1))
         settings.append(np.tile(setting, (len(best), 1)))
-        inside.append(np.arange(len(best)) < len(labels))
+        inside.append(np.arange(len(best)) < described.sum())
     x, s, y = map(np.concatenate, (rows, settings, inside))
     weights = LogisticRegression(solver="newton-cholesky").fit(np.hstack([x, s], dtype=float), y).coef_[0, : x.shape[1]]
     quantile = QuantileRegressor(quantile=REFUSED, alpha=0, fit_intercept=False, solver="highs-ipm")
@@ -115,7 +123,7 @@ def fit_scale(featurizer: Remembering, logits: np.ndarray) -> np.ndarray:
     """The weight of closeness on an answer scale, and that of the other evidence, where a text's value is sure."""
     groups = []
     for task in answers():
-        (setting, evidence, labels), names = trial(featurizer, task)
+        (setting, evidence, labels, _), names = trial(featurizer, task)
         if scale := AnswerScale.find(featurizer, names):
             closeness, sureness = scale.evidence([featurizer.parse(text) for text, _ in task.inside])
             kinds = np.stack([closeness, evidence @ (logits @ setting)], axis=-1)
@@ -132,14 +140,14 @@ def main() -> None:
     for search in (bare, Search(lw.snapshot), SearchHybrid(lw.snapshot)):
         featurizer = Remembering(search, [text for rows in files for text, _ in rows])
         trials = [trial(featurizer, task)[0] for task in tasks(files)]
-        logits = softmax_regression(list(trials))
+        logits = softmax_regression([(each.setting, each.evidence, each.labels) for each in trials])
         found = logits, *fit_bar(trials, logits), fit_scale(featurizer, logits)
         keys = "logits", "fit", "bar", "scale"
         fitted[kind_of(search)] = {
             key: each.astype(float).round(3).tolist() for key, each in zip(keys, found, strict=True)
         }
     data = [DATA / "intents" / f"{name}.tsv" for pair in names for name in pair]
-    write_fitted(FITTED, fitted, lw.snapshot, [*data, ANSWERS])
+    write_fitted(FITTED, fitted, lw.snapshot, [*data, ANSWERS, TOPICS])
 
 
 if __name__ == "__main__":

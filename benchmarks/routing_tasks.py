@@ -4,6 +4,8 @@ import random
 import string
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,6 +13,7 @@ from peers import DATA, tsv_rows
 
 INTENTS = ("banking77", "hwu64")
 ANSWERS = Path(__file__).with_name("answers-model-labelled-tune.tsv")
+TOPICS = Path(__file__).with_name("topics-model-labelled-tune.tsv")
 SCALES = {
     "satisfaction": "Very dissatisfied, Dissatisfied, Neither satisfied nor dissatisfied, Satisfied, Very satisfied",
     "agreement": "Strongly disagree, Disagree, Neutral, Agree, Strongly agree",
@@ -50,6 +53,17 @@ def coded(rows: Rows) -> Rows:
 def by_topic(rows: Rows) -> Rows:
     """hwu64's labels cut to their first word, which gives fewer and broader ones."""
     return [(text, label.split("_")[0]) for text, label in rows]
+
+
+def is_vague(label: str) -> bool:
+    """Whether a label of hwu64, such as `general_quirky` or `iot`, has a name that its texts are not about."""
+    return label.split("_")[0] in ("datetime", "general", "iot", "qa", "recommendation")
+
+
+def topics() -> Iterator[Rows]:
+    """For each subject, such as a hotel's reviews, model-labelled texts under labels of one word."""
+    for _, rows in groupby(tsv_rows(TOPICS), itemgetter("subject")):
+        yield [(row["text"], row["label"]) for row in rows]
 
 
 def drawn(rows: Rows, labels: int, each: int, repeats: int, seed: int = 0) -> Iterator[Task]:

@@ -61,7 +61,8 @@ class Classifier:
         self._featurizer = Featurizer(search)
         self.labels, self._examples, self._texts, names = read_examples(self._featurizer, texts, labels)
         parsed = self._examples.features.parsed
-        self._speller = self._featurizer.speller(dict.fromkeys(word for each in parsed for word in words_of(each.text)))
+        self._words = dict.fromkeys(word for each in parsed for word in words_of(each.text))
+        self._speller = self._featurizer.speller(self._words)
         # A name is shown as the example only for a label that has no other.
         shown = ~self._examples.named | (np.bincount(self._examples.labels)[self._examples.labels] == 1)
         self._shown = [np.flatnonzero(shown & (self._examples.labels == at)) for at in range(len(self.labels))]
@@ -97,7 +98,11 @@ class Classifier:
                     report(Notice(row, str(error), False))
             if parsed:
                 features = self._featurizer.features(list(parsed.values()))
-                yield _Judged(list(parsed), features, *self._model.judge(features))
+                probabilities, fits = self._model.judge(features)
+                if self._examples.named.all():
+                    # The table has a vector for any string, and that of "asdf" is near some name by chance.
+                    fits[[self._featurizer.is_gibberish(each, self._words) for each in features.parsed]] = -np.inf
+                yield _Judged(list(parsed), features, probabilities, fits)
 
     def _closest(self, texts: Features, labels: np.ndarray) -> list[str]:
         examples, closest = self._examples.features, np.empty(len(labels), int)

@@ -13,6 +13,7 @@ from scipy import sparse
 from lexwalk.errors import InputError
 from lexwalk.relatedness.fuzzy.hedges import HEDGES
 from lexwalk.relatedness.fuzzy.scales import Scales
+from lexwalk.relatedness.lexicon.frequencies import frequencies
 from lexwalk.relatedness.reading.reader import Reader
 from lexwalk.relatedness.search.classifier_words import WIDTH, WordGraph, hashed, unit_rows
 from lexwalk.relatedness.search.expansion import Expander
@@ -76,6 +77,11 @@ class Featurizer:
             return word if word in known or is_word(word) else corrected(self.snapshot, word, known)
 
         return mend
+
+    def is_gibberish(self, text: Parsed, known: Collection[str]) -> bool:
+        """Whether none of its words is among the `known`, in the graph, or in common use."""
+        is_word, common = self.snapshot.view(Expander).knows, self.snapshot.view(frequencies)
+        return not any(word in known or word in common or is_word(word) for word in text.terms)
 
     def parse(self, text: Any, speller: Callable[[str], str] = str) -> Parsed:
         """Raises InputError for anything but text with a word in it."""

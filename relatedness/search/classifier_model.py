@@ -17,7 +17,7 @@ from lexwalk.relatedness.search.classifier_evidence import Evidence
 from lexwalk.relatedness.search.classifier_features import Features
 from lexwalk.relatedness.search.classifier_scale import AnswerScale
 
-REFUSED = 0.08
+REFUSED = 0.083
 """The share of the texts that do belong to a label, and that the bar is meant to refuse."""
 
 _SURE_ENOUGH = 0.22
@@ -32,7 +32,7 @@ _PRIOR_TRIALS = 30
 """How many held-out examples the fitted bar is worth."""
 _MOST_RAISED = 1.5
 """Examples made from templates fit one another better than any new text will."""
-_OWN_BAR = 0.5
+_OWN_BAR = 0.35
 """How far a label's bar follows the fit of its own examples."""
 
 
@@ -53,10 +53,15 @@ class Examples:
         return Examples(self.features.take(rows), self.labels[rows], self.named[rows])
 
     def setting(self) -> np.ndarray:
-        """What the weights depend on: how few and how terse a label's examples are, by how few the labels are."""
+        """What the weights depend on: how few and terse a label's examples are, and whether it has only its name.
+
+        Each comes twice, the second time weighted by how few the labels are.
+        """
         counts = np.bincount(self.labels)
         few, terse = np.mean(1 / counts), np.mean([1 / each.length for each in self.features.parsed])
-        return np.outer([1, len(counts) ** -0.5], [1, few, few**2, terse]).ravel().astype(np.float32)
+        name_only = np.mean(np.bincount(self.labels, ~self.named) == 0)
+        parts = [1, few, few**2, terse, terse**2, name_only, name_only * terse]
+        return np.outer([1, len(counts) ** -0.5], parts).ravel().astype(np.float32)
 
 
 class Model:

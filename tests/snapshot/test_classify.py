@@ -122,6 +122,28 @@ def test_names_alone_with_negation_and_opposites(lw, names, texts):
     assert labels(lw.index(names), *texts) == names[:2]
 
 
+def test_a_few_one_word_names_refuse_texts_on_other_subjects(lw):
+    index = lw.index(["delivery", "refund", "login"])
+    assert labels(index, *EXAMPLES["text"]) == list(EXAMPLES["label"])
+    others = ["Who won the football?", "What is the capital of Peru?", "I like turtles", "How do I bake bread?", "asdf"]
+    assert labels(index, *others) == [None] * 5
+
+
+def test_a_lone_word_is_no_gibberish_if_it_is_a_typo_a_brand_or_in_a_name(lw):
+    index = lw.index(["delivery", "payment", "zorblax"])
+    assert labels(index, "delivry", "PayPal", "zorblax") == ["delivery", "payment", "zorblax"]
+
+
+def test_names_alone_keep_most_of_their_own_texts_and_refuse_most_others(lw, tasks):
+    kept, refused = [], []
+    for rows in tasks["topics"]():
+        for examples, inside, outside in tasks["drawn"](rows, 3, 0, 4, seed=1):
+            index = lw.index([name for name, _ in examples])
+            kept += [label is not None for label in labels(index, *dict(inside))]
+            refused += [label is None for label in labels(index, *outside)]
+    assert np.mean(kept) > 0.88 and np.mean(refused) > 0.6
+
+
 @pytest.mark.parametrize(
     ("names", "low", "high"),
     [
@@ -172,3 +194,14 @@ def test_accuracy_calibration_and_typos_on_the_tune_files(lw, ratings, tasks, na
     rows = [{"text": tasks["with_typo"](text, draw), "label": label} for text, label in tasks["intents"](f"{name}-dev")]
     mistyped = lw.evaluate(rows, examples=ratings / f"intents/{name}-examples.tsv", resamples=0)
     assert mistyped.accuracy >= result.accuracy - 0.03
+
+
+def test_left_out_topics_are_mostly_refused_on_the_tune_file(lw, tasks):
+    examples, messages = tasks["intents"]("hwu64-examples"), tasks["intents"]("hwu64-dev")
+    kept, refused = [], []
+    for quarter in np.split(np.unique([label for _, label in examples]), 4):
+        rest, inside, outside = tasks["without"](examples, messages, quarter.tolist())
+        index = lw.index([text for text, _ in rest], labels=[label for _, label in rest])
+        kept.append(np.mean([label is not None for label in labels(index, *(text for text, _ in inside))]))
+        refused.append(np.mean([label is None for label in labels(index, *outside)]))
+    assert np.mean(kept) >= 0.9 and np.mean(refused) >= 0.6
