@@ -60,7 +60,7 @@ class Examples:
         counts = np.bincount(self.labels)
         few, terse = np.mean(1 / counts), np.mean([1 / each.length for each in self.features.parsed])
         name_only = np.mean(np.bincount(self.labels, ~self.named) == 0)
-        parts = [1, few, few**2, terse, terse**2, name_only, name_only * terse]
+        parts = np.array([1, few, few**2, terse, terse**2, name_only, name_only * terse])
         return np.outer([1, len(counts) ** -0.5], parts).ravel().astype(np.float32)
 
 
