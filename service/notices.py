@@ -11,11 +11,12 @@ _SHOWN = 5
 
 @contextmanager
 def reporting(
-    report: Report | None, *, unit: str = "row", first: int = 0, every_note: bool = False
+    report: Report | None, *, unit: str = "row", first: int = 0, every_note: bool = False, failed: str = "No score for"
 ) -> Iterator[Report]:
     """The caller's own `report`, or else one that shows the first few notices on stderr and counts them all.
 
     `first` is the number to show for row 0. With `every_note`, all the notices of scored rows are shown.
+    `failed` comes before the count of the other rows.
     """
     if report:
         yield report
@@ -29,7 +30,7 @@ def reporting(
 
     yield show
     if counts[False]:
-        say(f"No score for {_count(counts[False], unit)}.")
+        say(f"{failed} {_count(counts[False], unit)}.")
     if counts[True] > _SHOWN and not every_note:
         say(f"Notes like these on {_count(counts[True], unit)}.")
 

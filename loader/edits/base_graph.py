@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from lexwalk.graph import Graph
-from lexwalk.loader.edits.claims import Claims, Element
+from lexwalk.loader.edits.claims import Claims, Element, is_learned
 from lexwalk.schema import GRADED_AS, PINNED_TO, SENSE, EdgeKind, relation
 
 _HYPERNYM, _INSTANCE = relation("HYPERNYM"), relation("INSTANCE_HYPERNYM")
@@ -20,6 +20,11 @@ class BaseGraph:
         self._names = {label: list(table["name"]) for label, table in graph.nodes.items()}
         self._rows = {label: dict(zip(names, range(len(names)), strict=True)) for label, names in self._names.items()}
         self._adjacent: dict[EdgeKind, tuple[list[int], list[int]]] = {}
+        self._learned_pins: dict[str, set[str]] = defaultdict(set)
+        for (kind, names), layers in held.items():
+            staying = [layers[each] for each in layers if each not in sources] if kind == PINNED_TO else []
+            if staying and all(is_learned(values) or not values.get("weight") for values in staying):
+                self._learned_pins[names[0]].add(names[1])
         self._earlier = defaultdict(list)
         for kind, (name,) in sorted(element for element in self._gone if element.kind == "Synset"):
             self._earlier[*held[Element(kind, (name,))], name.rpartition(".")[0]].append(name)
@@ -49,6 +54,10 @@ class BaseGraph:
 
     def pins(self, word: str) -> dict[str, float]:
         return self._weights(PINNED_TO, word)
+
+    def learned_pins(self, word: str) -> set[str]:
+        """The synsets that `learn` alone pinned the word to, also where the user has overruled it."""
+        return self._learned_pins.get(word, set())
 
     def hypernyms(self, name: str) -> list[str]:
         return [end for kind in (_HYPERNYM, _INSTANCE) for end, _ in self._edges(kind, name)]

@@ -33,6 +33,11 @@ Layers = dict[str, dict[str, Any]]
 Claims = Mapping[Element, Layers]
 
 
+def is_learned(values: Mapping[str, Any]) -> bool:
+    """Whether `learn` may have given this layer. All of its layers have a count. Of `add`'s, only gloss edges do."""
+    return "count" in values
+
+
 def read_claims(database: Runner | Transaction) -> Claims:
     if isinstance(database, Runner):
         return _scan(database)

@@ -97,6 +97,9 @@ class Draft:
         for form, pins in self.words.pins.items():
             total = sum(pins.values()) / (1.0 if form in self._wholly_pinned else NEW_SENSE_SHARE)
             for (self.source, name), weight in pins.items():
+                # The user's pin overrules a learned one, which comes back when this source is removed.
+                for learned in self.base.learned_pins(f"{form}#n").difference(each for _, each in pins):
+                    self.claim(PINNED_TO, f"{form}#n", learned, weight=0.0)
                 self.claim(PINNED_TO, f"{form}#{self.words.pos(name)}", name, weight=weight / total)
         if self._glosses:
             self._link_glosses()

@@ -22,6 +22,7 @@ _MOST_PHRASES = 2_000_000
 _WORD = re.compile(r"[^\W\d_][^\W_]{1,29}([-_][^\W\d_]+)*")
 """What can be a term. Addresses and long numbers, which may be private, cannot."""
 _LONG_NUMBER = re.compile(r"\d{3}")
+_HANDLE = re.compile(r"(?<![\w.+-])@\w+")
 
 
 class Counts:
@@ -42,7 +43,7 @@ class Counts:
                 self.phrases = Counter({phrase: count for phrase, count in self.phrases.items() if count > 1})
 
     def _read(self, reader: Reader, text: str) -> list[int]:
-        terms = reader.analyse(text).terms()
+        terms = reader.analyse(_HANDLE.sub(",", text)).terms()
         content = [term for term in terms if _is_content(term)]
         lemmas = [term.lemma for term in content]
         self.texts, self.words = self.texts + 1, self.words + len(terms)

@@ -65,8 +65,12 @@ def learn_facts(snapshot: Snapshot, counts: Counts) -> Facts:
         if word in key and is_noun[word] and sense.probability >= _CLEAR and (word, sense.synset) not in offends.senses
     }
     pins = {word: round(min(p, _MOST_PINNED), 2) for word, (_, prior, p) in senses.items() if prior < _CLEAR}
-    phrases = _phrases(counts, lexicon)
-    abbreviations = {short: ("_".join(long), n) for (short, long), n in counts.abbreviations.most_common()[::-1]}
+    phrases = {each: n for each, n in _phrases(counts, lexicon).items() if not any(map(offends.is_word, each))}
+    abbreviations = {
+        short: ("_".join(long), n)
+        for (short, long), n in counts.abbreviations.most_common()[::-1]
+        if not any(map(offends.is_word, (short, *long)))
+    }
     links = [
         *_links(words, keyness > 0, association, together),
         *_links_to_parts(phrases, lambda form: _lemma(lexicon, form)),

@@ -51,7 +51,7 @@ class Lexicon(Lemmas):
             raise UnknownWordError(
                 reading.text,
                 f"{reading.text!r} has no senses in {self.graph.name}, and is known only by how it is used. "
-                "Score it with `related`, or give it a sense with `add`.",
+                "Score it with `related` and its usage links on, or give it a sense with `add`.",
             )
         return reading
 

@@ -16,7 +16,6 @@ from lexwalk.service.tables import DETECT, TableOptions
 LONGEST_TEXT = 1_000_000
 """In characters."""
 
-_SHARED_SOURCE = "learned"
 _SHOWN, _ROWS_AT_ONCE = 8, 5_000
 
 
@@ -69,11 +68,11 @@ class LearningCalls(Base):
         """Learn the senses, terms, abbreviations and usage links of a collection. No sentence of it is stored.
 
         `texts` is a file or any iterable of texts, and is read once. What is learned replaces what its source gave
-        before. The source is the file's name, or else "learned". `remove(source)` undoes it.
+        before. The source is the file's name, or else "learned", "learned 2" and so on. `remove(source)` undoes it.
         """
         from lexwalk.loader.edits.base_graph import BaseGraph
         from lexwalk.loader.edits.claims import read_claims, replace_claims
-        from lexwalk.loader.edits.learned import learned_claims
+        from lexwalk.loader.edits.learned import check_replaceable, learned_claims, unnamed_source
         from lexwalk.loader.edits.source_files import SourceFiles
         from lexwalk.relatedness.learning.counts import Counts
         from lexwalk.relatedness.learning.facts import LEAST_TEXTS, learn_facts
@@ -84,14 +83,15 @@ class LearningCalls(Base):
         file = _located(texts) if is_file and str(texts) != "-" else None
         unit, rows = _rows_of_file(texts, column, options) if is_file else ("row", _rows(texts))
         self._store.database  # noqa: B018 - With a snapshot alone this raises, before the texts are used up.
-        with reporting(report, unit=unit) as tell:
+        with reporting(report, unit=unit, failed="Skipped") as tell:
             counts = Counts(self.snapshot.view(Reader), _texts(rows, tell))
         with self._store.editing() as (transaction, snapshot):
             facts, names = learn_facts(snapshot, counts), snapshot.graph.nodes["Synset"]["name"]
             held, origins = read_claims(transaction), SourceFiles(transaction)
             if file and not source:
-                source = _checked_source(origins.name(file, counts.uses, held, None, learned=True))
-            source = source or _SHARED_SOURCE
+                source = _checked_source(origins.learned_name(file, held))
+            source = source or unnamed_source(held, facts.links)
+            check_replaceable(held, source)
             senses = {word: names[sense.synset] for word, sense in facts.senses.items()}
             base, uses = BaseGraph(snapshot.graph, held, [source]), {**counts.uses, **facts.phrases}
             claims = learned_claims(base, source, senses, facts.pins, facts.links, uses)
@@ -134,14 +134,16 @@ def _rows_of_file(file: Any, column: str | int | None, options: TableOptions) ->
 
     table = Table(file, text_column(column), options)
     pairs = (pair for rows, (cells,) in table.batches(_ROWS_AT_ONCE) for pair in zip(rows, cells, strict=True))
-    return table.unit, ((row.number - 1, InputError(row.problem) if row.problem else cell) for row, cell in pairs)
+    return table.unit, ((row.number, InputError(row.problem) if row.problem else cell) for row, cell in pairs)
 
 
 def _texts(rows: Iterable[tuple[int, Any]], tell: Report) -> Iterator[str]:
     for row, text in rows:
+        if is_missing(text):
+            continue
         if isinstance(text, str) and len(text) <= LONGEST_TEXT:
             yield text
         elif isinstance(text, str):
             tell(Notice(row, f"A text has at most {LONGEST_TEXT:,} characters. Split it up.", False))
-        elif not is_missing(text):
+        else:
             tell(Notice(row, str(text) if isinstance(text, InputError) else f"{text!r:.80} is not text.", False))

@@ -108,7 +108,8 @@ class TeachingCalls(Base):
         sheet = read_ratings(rows, layout, options, report)
         targets = _targets(sheet, low, high)
         file = _located(rows) if isinstance(rows, str | os.PathLike) and str(rows) != "-" else None
-        with self._store.editing() as (transaction, snapshot), reporting(report, unit=sheet.unit) as tell:
+        notices = reporting(report, unit=sheet.unit, failed="Skipped")
+        with self._store.editing() as (transaction, snapshot), notices as tell:
             places = _rows_by_pair(snapshot, sheet, tell)
             scores = {pair: round(fmean(targets[at] for at in each), 6) for pair, each in places.items()}
             before = self._present_scores(snapshot, [sheet.rated.pairs[each[0]] for each in places.values()], dry_run)

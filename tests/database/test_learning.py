@@ -84,3 +84,35 @@ def test_a_learned_link_adds_its_word_to_a_query(editable):
     explained = index.explain("zorble", hit.id)
     assert "learned" in [each.kind for each in explained.matches]
     assert sum(each.added for each in explained.matches) == pytest.approx(hit.score)
+
+
+def test_other_texts_never_replace_a_source_unasked(editable, file, tmp_path):
+    (tmp_path / "may").mkdir()
+    (other := tmp_path / "may/orders.txt").write_text("\n".join(TEXTS[:5]))
+    assert [editable.learn(each).source for each in (file, other, other)] == ["orders.txt", *["may/orders.txt"] * 2]
+    editable.remove("orders.txt")
+    assert editable.senses("dog")[0].synset == "frank.n.01"  # Both had learned it.
+    quux = ["the zorble of a quux"] * 4
+    assert [editable.learn(each).source for each in (TEXTS, quux, quux)] == ["learned", "learned 2", "learned 2"]
+    editable.teach([("dog", "food", 0.1)], "shop")
+    with pytest.raises(InputError, match="has terms or lessons"):
+        editable.learn(TEXTS, "shop")
+
+
+def test_a_pin_of_the_users_overrules_a_learned_one(editable, file, tiny_wordnet):
+    editable.learn(file)
+    learned = editable.info().identity
+    for _ in range(2):
+        editable.add([{"term": "dog", "sense": "dog.n.01"}], "mine")
+        assert editable.score("dog", "dog.n.01", Measure("related", usage=0)) == pytest.approx(1, abs=1e-4)
+    assert not editable.load(tiny_wordnet, replace=True).left_out
+    assert editable.score("dog", "dog.n.01", Measure("related", usage=0)) == pytest.approx(1, abs=1e-4)
+    editable.remove("mine")
+    assert editable.info().identity == learned
+
+
+def test_blank_rows_are_no_texts_and_a_bad_row_has_its_line(editable_cli):
+    table = "id,text\n1,\n2,a dog,too wide\n" + "".join(f"3,{text}\n" for text in TEXTS)
+    result = editable_cli("learn", "-", "--column", "text", "--dry-run", input=table)
+    assert "from 6 texts" in result.stdout
+    assert "Line 3:" in result.stderr and "Skipped 1 line." in result.stderr

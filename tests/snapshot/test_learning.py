@@ -35,7 +35,7 @@ def test_a_link_has_the_weight_of_its_association(lw):
 
 
 def test_addresses_and_long_numbers_are_never_terms(lw):
-    facts = learned(lw, ["Mail ann@example.org about invoice ab12345 at https://example.org/pay"] * 6)
+    facts = learned(lw, ["Mail ann@example.org or @jdoe about invoice ab12345 at https://example.org/pay"] * 6)
     assert {word for link in facts.links for word in link[:2]} <= {"mail", "invoice"}
 
 
@@ -56,3 +56,8 @@ def test_in_a_bank_an_account_is_no_news(lw, ratings):
     names = {word: lw.snapshot.graph.nodes["Synset"]["name"][facts.senses[word].synset] for word in facts.pins}
     assert (names["atm"], names["account"]) == ("cash_machine.n.01", "account.n.03")
     assert "virtual_card" in facts.phrases
+
+
+def test_an_offensive_word_is_in_no_phrase_or_abbreviation(lw):
+    facts = learned(lw, ["the shithead manager of a zorble", "a Shithead Customer Unit (SCU)"] * 6)
+    assert facts.links and not [link for link in facts.links if "shithead" in link.a + link.b]

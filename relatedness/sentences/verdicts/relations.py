@@ -65,7 +65,8 @@ class Relations:
         self._links, self._lexnames = snapshot.view(sense_links), snapshot.graph.nodes["Synset"]["lexname"]
         self._groups, self._lessons = snapshot.view(synonym_groups), snapshot.view(Lessons)
         pins, lemmas = snapshot.graph.table(PINNED_TO), snapshot.graph.nodes["TokenPOS"]["lemma"]
-        self._pins = {(fold(lemmas[word]), int(sense)) for word, sense in zip(pins["start"], pins["end"], strict=True)}
+        pinned = zip(pins["start"], pins["end"], pins["weight"], strict=True)
+        self._pins = {(fold(lemmas[word]), int(sense)) for word, sense, share in pinned if share > 0}
         antonyms = snapshot.graph.table(relation("ANTONYM"))
         lists = zip(antonyms["start_words"], antonyms["end_words"], strict=True)
         self._antonyms = {frozenset(pair) for starts, ends in lists for pair in zip(starts, ends, strict=False)}
