@@ -9,12 +9,15 @@ from scipy import sparse
 from lexwalk.errors import InputError
 from lexwalk.relatedness.batch import Notice, Report, is_missing
 from lexwalk.relatedness.lexicon.lexicon import Lexicon
-from lexwalk.relatedness.lexicon.readings import Reading
-from lexwalk.relatedness.reading.reader import Reader
+from lexwalk.relatedness.lexicon.readings import Reading, mix
+from lexwalk.relatedness.lexicon.usage_words import UsageWords
+from lexwalk.relatedness.reading.reader import Reader, Token
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
 from lexwalk.relatedness.walks.lift import Lift
+from lexwalk.relatedness.walks.usage_lift import with_usage
 
 _BLOCK = 2000
+_LINKED_SENSES = 10
 _LONGEST_TEXT = 1_000_000
 _HALF_WEIGHT = 1e-3
 """A word with this share of English text weighs half as much as a rare one."""
@@ -52,10 +55,24 @@ def _weighted_words(snapshot: Snapshot, item: Any) -> list[tuple[Reading, float]
     with suppress(InputError):
         return [(snapshot.view(Lexicon).read(item), 1)]
     terms = snapshot.view(Reader).read(item, _LONGEST_TEXT).terms()
-    words = [(term.reading, _HALF_WEIGHT / (_HALF_WEIGHT + term.frequency)) for term in terms if term.reading]
+    readings = (_with_senses(snapshot, term) for term in terms)
+    weights = (_HALF_WEIGHT / (_HALF_WEIGHT + term.frequency) for term in terms)
+    words = [(reading, weight) for reading, weight in zip(readings, weights, strict=True) if reading]
     if not words:
         raise InputError(f"{item!r:.80} has no word that is in {snapshot.graph.name}.")
     return words
+
+
+def _with_senses(snapshot: Snapshot, term: Token) -> Reading | None:
+    """A word that has only usage links, such as "spotify", stands for the senses that those lead to."""
+    is_whole = not term.pos or (term.reading and not term.reading.note)
+    if is_whole or not (word := snapshot.view(UsageWords).find(term.form)):
+        return term.reading
+    nodes, values = with_usage(snapshot).row(word)
+    is_synset = nodes < snapshot.graph.count("Synset")
+    strongest = sorted(zip(values[is_synset].tolist(), nodes[is_synset].tolist(), strict=True))[-_LINKED_SENSES:]
+    senses = [(snapshot.view(Lexicon).synset(synset), value**2) for value, synset in strongest]
+    return mix(term.text, senses) if senses else None
 
 
 def _unit_rows(matrix: sparse.csr_array, most: int | None) -> sparse.csr_array:

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from tiny_usage import CAT, DOG, LINKS, TABLE
 
-from lexwalk import InputError, Lexwalk, Measure, UnknownWordError
+from lexwalk import InputError, Lexwalk, Measure, UnknownWordError, WalkVectorizer
 from lexwalk.loader.sources.usage_links import usage_links
 from lexwalk.loader.sources.usage_table import UsageTable
 from lexwalk.relatedness.lexicon.lexicon import Lexicon
@@ -129,3 +129,9 @@ def test_the_shipped_links_add_many_words_and_no_slur(lw):
     assert len(pairs) == len(links["start"]) and lw.snapshot.view(Offensive).lemmas.isdisjoint(set().union(*pairs))
     kept_out = "muslim terrorist, woman prostitute, immigrant illegal, gay pervert, app appalling"
     assert pairs.isdisjoint(frozenset(each.split()) for each in kept_out.split(", "))
+
+
+def test_the_vectorizer_reads_a_name_by_its_links_and_not_by_its_parts(lw):
+    rows = WalkVectorizer(lw).fit_transform(["spotify", "playlist", "spot"])
+    cosines = (rows @ rows.T).toarray()
+    assert cosines[0, 1] > 3 * cosines[0, 2]
