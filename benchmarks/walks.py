@@ -14,6 +14,7 @@ from scipy import sparse
 from scipy.stats import spearmanr
 
 from lexwalk import Lexwalk
+from lexwalk.relatedness.lexicon.usage_words import UsageWords
 from lexwalk.relatedness.walks.exact.divergences import cosine, jaccard, js, skew, zkl
 from lexwalk.relatedness.walks.exact.parameters import MODELS, RETURN_PROBABILITY
 
@@ -102,7 +103,8 @@ def scoring(lw: Lexwalk, words: list[str]) -> list[Result]:
 
 def run() -> list[Result]:
     with Lexwalk() as lw:
-        tokens = lw.nodes().names[lw.nodes().tokens].tolist()
+        by_use = lw.snapshot.view(UsageWords).rows
+        tokens = [word for word in lw.nodes().names[lw.nodes().tokens].tolist() if word not in by_use]
         node = {name: place for place, name in enumerate(tokens)}
         words = ["wizard", *random.Random(0).sample([token for token in tokens if token.isalpha()], SEEDS - 1)]
         nodes = [node[word] for word in words]

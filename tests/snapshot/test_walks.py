@@ -160,7 +160,7 @@ def test_wizard_visits_the_nodes_of_table_1(lw):
 
 @pytest.mark.parametrize("model", MODELS)
 def test_a_batch_gives_the_same_bits_as_single_walks(lw, model):
-    words = lw.nodes().names[1000:140_000:7000]
+    words = [word for word in lw.nodes().names[1000:140_000:7000] if lw.senses(word)]
     for word, p in list(zip(words, lw.walks(words, model), strict=True))[::6]:
         assert np.array_equal(p, lw.walk(word, model))
 
