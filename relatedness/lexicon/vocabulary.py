@@ -73,6 +73,10 @@ class Vocabulary:
             self._columns[name].data for name in ("count", "total", "multiplier", "token")
         )
 
+    def token_of(self, label: str, row: int) -> int:
+        """The Token row of a Token or a TokenPOS. Any other node has -1."""
+        return row if label == "Token" else self.token[row] if label == "TokenPOS" else -1
+
     def senses(self, word: int) -> slice:
         return slice(self.first_sense[word], self.first_sense[word + 1])
 

@@ -65,7 +65,7 @@ class UsageLift(LiftSpace):
             for kind in ("", "loose ")
         )
         self._node_of = dict(zip(self.tokens.tolist(), range(lift.width, self.width), strict=True))
-        self._token_of = snapshot.view(Vocabulary).token
+        self._token_of = snapshot.view(Vocabulary).token_of
         self._full, self._coarse = lru_cache(CACHED_FULL)(self._joined), lru_cache(CACHED_COARSE)(self._joined)
 
     def row(self, reading: Reading, coarseness: float = 1) -> Row:
@@ -79,8 +79,7 @@ class UsageLift(LiftSpace):
         """The node and the prior of each word that the reading starts from. A sense starts from none."""
         priors: dict[int, float] = {}
         for label, row, share in reading.starts:
-            token = row if label == "Token" else self._token_of[row] if label == "TokenPOS" else -1
-            if share and (node := self._node_of.get(token)):
+            if share and (node := self._node_of.get(self._token_of(label, row))):
                 has_senses = label == "TokenPOS" or sum(reading.weights) > 1 - 1e-6
                 priors[node] = priors.get(node, 0) + share * (_AS_SUCH if has_senses else 1)
         return tuple(priors.items())

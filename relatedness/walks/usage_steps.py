@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from lexwalk.relatedness.lexicon.vocabulary import Vocabulary
 from lexwalk.relatedness.snapshot.columns import Columns
 from lexwalk.relatedness.snapshot.snapshot import Snapshot, index
 from lexwalk.schema import USED_WITH
@@ -30,7 +31,7 @@ def usage_steps(snapshot: Snapshot) -> Columns:
     from lexwalk.relatedness.snapshot.matrices import stochastic, strongest, without_loops
 
     graph, synsets = snapshot.graph, snapshot.graph.count("Synset")
-    links, row_of = graph.table(USED_WITH), {name: row for row, name in enumerate(graph.nodes["Synset"]["name"])}
+    links, row_of = graph.table(USED_WITH), snapshot.view(Vocabulary).synsets_by_name
     nodes = np.array([row_of.get(name, -1) for end in ("start_sense", "end_sense") for name in links[end]], np.int64)
     tokens, places = np.unique(np.r_[links["start"], links["end"]][nodes < 0], return_inverse=True)
     nodes[nodes < 0] = synsets + places

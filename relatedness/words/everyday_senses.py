@@ -13,6 +13,7 @@ from lexwalk.relatedness.lexicon.vocabulary import Vocabulary
 from lexwalk.relatedness.snapshot.columns import Columns
 from lexwalk.relatedness.snapshot.snapshot import Snapshot, index
 from lexwalk.relatedness.walks.lift import Lift
+from lexwalk.relatedness.walks.usage_steps import LOOSE
 from lexwalk.schema import SENSE, SHIPPED, USED_WITH
 from lexwalk.text.forms import fold
 from lexwalk.text.tagger import CONTENT_TAGS, usual_tags
@@ -21,8 +22,6 @@ _POWER = 4
 """A link counts as its weight to this power, so that one close word outweighs many distant ones."""
 _WEAK = 0.1
 """Where a word's links count this much in all, they have half of their say."""
-_LOOSE = 0.2
-"""A lighter link says only that two things go together, as a dog and a bone do."""
 _MOST_USERS_LINKS = 10
 """Of a word. Each that names no sense takes a walk to find one."""
 _USUAL = 4
@@ -124,7 +123,7 @@ class EverydaySenses:
         """The Tokens of the word as written and of its base forms, with their shares of it."""
         shares: dict[int, float] = defaultdict(float)
         for label, row, share in word.starts:
-            if (token := row if label == "Token" else self._words.token[row] if label == "TokenPOS" else -1) >= 0:
+            if (token := self._words.token_of(label, row)) >= 0:
                 shares[token] += share
         return shares
 
@@ -133,7 +132,7 @@ class EverydaySenses:
         weights: dict[int, float] = defaultdict(float)
         for links in map(self.links, self.tokens(word)):
             for other, weight in zip(links.others.tolist(), links.weights.tolist(), strict=True):
-                if weight >= _LOOSE:
+                if weight >= LOOSE:
                     weights[other] = max(weights[other], weight)
         return dict(weights)
 
