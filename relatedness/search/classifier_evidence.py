@@ -4,7 +4,7 @@ import numpy as np
 from scipy import linalg, sparse
 
 from lexwalk.relatedness.search.classifier_features import Features
-from lexwalk.relatedness.search.classifier_words import unit_rows
+from lexwalk.relatedness.search.quantised import unit
 
 _SHARPNESS, _RIDGE, _SHARING = 2.0, 0.05, 2.0
 _MOST_LANDMARKS = 2000
@@ -17,7 +17,7 @@ class Evidence:
 
     def __init__(self, examples: Features, labels: np.ndarray, named: np.ndarray) -> None:
         members = sparse.csr_array((np.ones(len(labels), np.float32), (np.arange(len(labels)), labels)))
-        self._centroids = [unit_rows(members.T @ view) for view in examples.views]
+        self._centroids = [unit(members.T @ view) for view in examples.views]
         fitted = zip(examples.views, self._centroids, strict=True)
         self._ridges = [_KernelRidge(view, members, centroids) for view, centroids in fitted]
         self._bayes = _NaiveBayes(examples, sparse.diags_array(np.where(named, _NAME_COUNT, 1.0)) @ members)

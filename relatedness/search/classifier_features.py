@@ -15,9 +15,10 @@ from lexwalk.relatedness.fuzzy.hedges import HEDGES
 from lexwalk.relatedness.fuzzy.scales import Scales
 from lexwalk.relatedness.lexicon.frequencies import frequencies
 from lexwalk.relatedness.reading.reader import Reader
-from lexwalk.relatedness.search.classifier_words import WIDTH, WordGraph, hashed, unit_rows
+from lexwalk.relatedness.search.classifier_words import WIDTH, WordGraph, hashed
 from lexwalk.relatedness.search.expansion import Expander
 from lexwalk.relatedness.search.measure import Search
+from lexwalk.relatedness.search.quantised import unit
 from lexwalk.relatedness.search.typos import corrected
 from lexwalk.relatedness.search.words import words_of
 from lexwalk.text.word_lists import LINKING_VERBS, NEGATIVE_WORDS, STOP_WORDS
@@ -105,7 +106,7 @@ class Featurizer:
         words = self._word_rows(list(numbers))
         meaning, tags, grades = np.split(counts @ words, [WIDTH, WIDTH + _NARROW], axis=1)
         grades *= np.sqrt(_GRADES / np.diff(starts))[:, None]
-        views = [unit_rows(np.hstack([unit_rows(meaning), math.sqrt(_TAGS) * unit_rows(tags), grades]))]
+        views = [unit(np.hstack([unit(meaning), math.sqrt(_TAGS) * unit(tags), grades]))]
         if self._search.embedder:
             views.append(self._search.embedder.embed([each.text for each in parsed]))
         lengths = np.linalg.norm(words[:, :WIDTH], axis=1)
@@ -113,7 +114,7 @@ class Featurizer:
         return Features(parsed, views, weights, words[:, :WIDTH] / lengths[:, None])
 
     def unit_vectors(self, words: Sequence[str]) -> np.ndarray:
-        return unit_rows(self._word_rows(words)[:, :WIDTH])
+        return unit(self._word_rows(words)[:, :WIDTH])
 
     def _with_negations(self, words: list[str]) -> list[str]:
         """A negated adjective becomes its antonym: "not happy" is "unhappy". Any other negation is a "not"."""

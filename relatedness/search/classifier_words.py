@@ -14,6 +14,7 @@ from scipy import sparse
 from lexwalk.relatedness.lexicon.frequencies import frequencies
 from lexwalk.relatedness.lexicon.lexicon import Lexicon
 from lexwalk.relatedness.search.expansion import COMMON, link_matrix
+from lexwalk.relatedness.search.quantised import unit
 from lexwalk.relatedness.search.static_table import StaticTable, open_table
 from lexwalk.relatedness.search.words import stem
 from lexwalk.relatedness.snapshot.columns import Columns
@@ -93,11 +94,11 @@ class WordGraph:
         own = self._plain_vectors(forms, table)
         links = self._links(forms, usage)
         used, columns = np.unique(links.indices, return_inverse=True)
-        others = unit_rows(self._token_vectors(used, table))
+        others = unit(self._token_vectors(used, table))
         neighbours = sparse.csr_array((links.data**2, columns, links.indptr), (len(forms), len(used))) @ others
         rarity = np.array([_RARE / (_RARE + self._frequencies.get(form, 0)) for form in forms], np.float32)
         pull = (_RELATED + _RARE_RELATED * rarity) * links.max(axis=1).toarray()
-        return unit_rows(unit_rows(own) + pull[:, None] * unit_rows(neighbours)) * np.linalg.norm(own, axis=1)[:, None]
+        return unit(unit(own) + pull[:, None] * unit(neighbours)) * np.linalg.norm(own, axis=1)[:, None]
 
     def _links(self, forms: Sequence[str], usage: float) -> sparse.csr_array:
         """For each word, the similarity of its closest Tokens. Its opposites are none of them."""
@@ -165,8 +166,3 @@ def hashed(name: str, width: int) -> np.ndarray:
     """A fixed unit vector of random signs. Those of different names are nearly orthogonal."""
     digest = hashlib.shake_128(name.encode(errors="replace")).digest(width // 8)
     return (np.unpackbits(np.frombuffer(digest, np.uint8)) - np.float32(0.5)) * (2 / math.sqrt(width))
-
-
-def unit_rows(vectors: np.ndarray) -> np.ndarray:
-    """A row of zeros stays as it is."""
-    return vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)

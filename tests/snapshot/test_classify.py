@@ -15,7 +15,7 @@ from sklearn.kernel_ridge import KernelRidge
 
 from lexwalk import InputError, LimitError, NotApplicableError
 from lexwalk.relatedness.search import classifier, classifier_evidence
-from lexwalk.relatedness.search.classifier_words import unit_rows
+from lexwalk.relatedness.search.quantised import unit
 
 ROOT = Path(__file__).parents[2]
 EXAMPLES = pd.read_csv(ROOT / "docs/examples/intents-examples.csv")
@@ -172,7 +172,7 @@ def test_the_hybrid(lw):
 def test_the_ridge_is_scikit_learns(monkeypatch, landmarks, tolerance):
     monkeypatch.setattr(classifier_evidence, "_MOST_LANDMARKS", landmarks)
     monkeypatch.setattr(classifier_evidence, "_SHARING", 0)
-    vectors = unit_rows(np.random.default_rng(0).normal(size=(70, 3)).astype(np.float32))
+    vectors = unit(np.random.default_rng(0).normal(size=(70, 3)).astype(np.float32))
     targets = np.eye(3)[vectors[:60].argmax(axis=1)]
     ours = classifier_evidence._KernelRidge(vectors[:60], sparse.csr_array(targets), np.eye(3))
     # On unit vectors, exp(2 (cosine - 1)) is exp(-distance ** 2).
