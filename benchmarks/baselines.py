@@ -49,7 +49,7 @@ def beside_nltk(wordnet: Any, pairs: list[tuple[str, str]], measure: str) -> lis
             )
             ours = len(pairs) / seconds(partial(lw.score_pairs, pairs, measure, report=quiet), repeats)
             work = f"`{measure}` on simlex999, {name}"
-            results.append(Result(work, f"{ours:,.0f} pairs/s", f"NLTK: {theirs:,.0f}", ours / theirs, "20"))
+            results.append(Result(work, f"{ours:,.0f} pairs/s", f"NLTK: {theirs:,.0f}", ours / theirs))
     return results
 
 
@@ -61,10 +61,10 @@ def run() -> list[Result]:
     with Lexwalk() as lw:
         for measure in ("li", "lesk", "gloss-vectors"):
             rate = len(pairs) / seconds(partial(lw.score_pairs, pairs, measure, report=quiet))
-            results.append(Result(f"`{measure}` on simlex999", f"{rate:,.0f} pairs/s", "", None, ""))
+            results.append(Result(f"`{measure}` on simlex999", f"{rate:,.0f} pairs/s", "", None))
         for measure, side in (("path", 1000), ("wup", 1000), ("lesk", 200), ("gloss-vectors", 500)):
             rate = side**2 / seconds(partial(lw.matrix, words[:side], measure=measure, report=quiet), 1)
-            results.append(Result(f"`{measure}` matrix of {side:,} words", f"{rate:,.0f} pairs/s", "", None, ""))
+            results.append(Result(f"`{measure}` matrix of {side:,} words", f"{rate:,.0f} pairs/s", "", None))
         scores = np.nan_to_num(lw.score_pairs(pairs, "path", report=quiet))
         rows = [(*pair, rating) for pair, rating in zip(pairs, ratings, strict=True)]
         ours = seconds(lambda: lw.evaluate(rows, scores=scores))
@@ -77,17 +77,13 @@ def run() -> list[Result]:
         lambda: stats.bootstrap((scores, ratings), both, n_resamples=1000, paired=True, method="percentile")
     )
     work = "`evaluate`: 1,000 resamples of 999 scores"
-    results.append(
-        Result(work, f"{ours * 1000:.0f} ms", f"scipy, vectorised: {theirs * 1000:.0f} ms", theirs / ours, "2")
-    )
+    results.append(Result(work, f"{ours * 1000:.0f} ms", f"scipy, vectorised: {theirs * 1000:.0f} ms", theirs / ours))
     with tempfile.TemporaryDirectory() as folder:
         file, output = DATA / "words" / "simlex999.tsv", Path(folder, "scored.tsv")
         for name, arguments in (("score --pairs", ["-o", output]), ("evaluate", [])):
             command = [sys.executable, "-m", "lexwalk", *name.split(), file, "-m", "wup", *arguments]
             took = seconds(partial(subprocess.run, command, check=True, capture_output=True))
-            results.append(
-                Result(f"`lexwalk {name}`, `wup` on simlex999, whole process", f"{took:.2f} s", "", None, "")
-            )
+            results.append(Result(f"`lexwalk {name}`, `wup` on simlex999, whole process", f"{took:.2f} s", "", None))
     return results
 
 

@@ -45,8 +45,7 @@ def run(sizes: Sequence[int] = SIZES) -> list[Result]:
                 removed = seconds(partial(lw.remove, "bulk"), 1)
                 assert lw.snapshot.identity == before
                 work = f"`add` and `remove`, {size:,} row{'s' * (size > 1)} of 13 nodes and edges"
-                aim = "under 30 s each" if size == 20_000 else ""
-                results.append(Result(work, f"{added:.1f} s and {removed:.1f} s", "", None, aim))
+                results.append(Result(work, f"{added:.1f} s and {removed:.1f} s", "", None))
         finally:
             lw.db.stop()
     return results

@@ -32,16 +32,16 @@ def compared(name: str) -> list[Result]:
     index, few = clients[-1].index(examples, labels=labels), texts[:_SINGLES]
     one, their_one = (seconds(lambda call=call: [call([text]) for text in few]) for call in (index.classify, embed))
 
-    def rate(work: str, taken: float, aim: str = "") -> Result:
+    def rate(work: str, taken: float) -> Result:
         count = len(examples) + len(texts)
         peer = f"{PEER}: {count / theirs:,.0f} texts/s"
-        return Result(work, f"{count / taken:,.0f} texts/s", peer, theirs / taken, aim)
+        return Result(work, f"{count / taken:,.0f} texts/s", peer, theirs / taken)
 
     times = f"{1000 * one / _SINGLES:.1f} ms", f"{PEER}: {1000 * their_one / _SINGLES:.1f} ms"
     return [
-        rate(f"`index` and `classify` on {name}-dev, every word new", cold, "5"),
-        rate("The same, with its words seen before", warm, "5"),
-        Result("`classify`, one text", *times, their_one / one, ""),
+        rate(f"`index` and `classify` on {name}-dev, every word new", cold),
+        rate("The same, with its words seen before", warm),
+        Result("`classify`, one text", *times, their_one / one),
     ]
 
 

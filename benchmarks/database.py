@@ -45,15 +45,14 @@ def run() -> list[Result]:
         finally:
             lw.db.stop()
     return [
-        Result("First `score`, with set-up", f"{set_up:.0f} s", "", None, "about a minute"),
-        Result("`db start`", f"{start:.1f} s", "", None, ""),
-        Result("From an edit to its `related` score", f"{edited:.1f} s", "", None, "under 15 s"),
+        Result("First `score`, with set-up", f"{set_up:.0f} s", "", None),
+        Result("`db start`", f"{start:.1f} s", "", None),
+        Result("From an edit to its `related` score", f"{edited:.1f} s", "", None),
         Result(
             "Reading the graph from Neo4j",
             f"{read:.1f} s",
             f"{by_row:.0f} s, the driver at a row an edge, scaled from 100,000",
             by_row / read,
-            "2",
         ),
     ]
 

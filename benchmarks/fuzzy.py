@@ -90,16 +90,16 @@ def run() -> list[Result]:
         for measure, (name, theirs) in (peers | {"lsa": ("scikit-learn", sklearn_lsa(lw, pairs))}).items():
             ours = cold_rate(pairs, measure)
             work, peer = f"`{measure}` on stsb-test, no word cached", f"{name}: {theirs:,.0f} pairs/s"
-            results.append(Result(work, f"{ours:,.0f} pairs/s", peer, ours / theirs, "2x"))
+            results.append(Result(work, f"{ours:,.0f} pairs/s", peer, ours / theirs))
             taken = seconds(partial(lw.matrix, texts, [b for _, b in pairs[:300]], measure, report=quiet), 1)
-            results.append(Result(f"`{measure}`, 300 by 300 sentences", f"{taken:.2f} s", "", None, ""))
+            results.append(Result(f"`{measure}`, 300 by 300 sentences", f"{taken:.2f} s", "", None))
         for name, call in (("fuzzy", partial(lw.fuzzy, "not very hot")), ("fuzzify", partial(lw.fuzzify, "a house"))):
             each = seconds(lambda call=call: [call() for _ in range(_CALLS)]) / _CALLS
-            results.append(Result(f"One `{name}` call", f"{1e6 * each:.0f} µs", "", None, ""))
+            results.append(Result(f"One `{name}` call", f"{1e6 * each:.0f} µs", "", None))
     command = partial(
         subprocess.run, [sys.executable, "-m", "lexwalk", "fuzzy", "tiny"], capture_output=True, check=True
     )
-    return [*results, Result("`lexwalk fuzzy`, from the shell", f"{seconds(command):.2f} s", "", None, "")]
+    return [*results, Result("`lexwalk fuzzy`, from the shell", f"{seconds(command):.2f} s", "", None)]
 
 
 if __name__ == "__main__":

@@ -45,7 +45,7 @@ def _timed(name: str, call: Callable[..., Any], pairs: list[tuple[str, str]]) ->
         call(*pair)
         times.append(time.perf_counter() - start)
     ours = f"median {1000 * median(times):.0f} ms, slowest {1000 * max(times):.0f} ms"
-    return Result(name, ours, "", None, "median under 100 ms, none over 2 s")
+    return Result(name, ours, "", None)
 
 
 if __name__ == "__main__":

@@ -26,7 +26,6 @@ class Result(NamedTuple):
     ours: str
     peer: str
     ratio: float | None
-    aim: str
 
 
 def seconds(work: Callable[[], Any], repeats: int = 3, before: Callable[[], Any] = lambda: None) -> float:
@@ -98,7 +97,7 @@ def best_of_senses(wordnet: Any, a: str, b: str, method: str = "wup_similarity")
 
 
 def show(results: list[Result]) -> None:
-    print("| Work | lexwalk | Peer | Ratio | Aim |\n|---|---|---|---|---|")
-    for work, ours, peer, ratio, aim in results:
+    print("| Work | lexwalk | Peer | Ratio |\n|---|---|---|---|")
+    for work, ours, peer, ratio in results:
         shown = "" if ratio is None else f"{ratio:,.{(ratio < 100) + (ratio < 10)}f}"
-        print(f"| {work} | {ours} | {peer} | {shown} | {aim} |")
+        print(f"| {work} | {ours} | {peer} | {shown} |")

@@ -23,7 +23,7 @@ def run() -> list[Result]:
             lambda: [wsd.lesk(each, word, synsets=wordnet.synsets(word)) for each in tokens for word in each], 1
         )
     peer = f"NLTK's Lesk: {words / lesk:,.0f}"
-    return [Result("`disambiguate`, words a second", f"{ours:,.0f}", peer, ours * lesk / words, "1,000 words a second")]
+    return [Result("`disambiguate`, words a second", f"{ours:,.0f}", peer, ours * lesk / words)]
 
 
 if __name__ == "__main__":

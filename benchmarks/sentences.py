@@ -45,13 +45,11 @@ def run() -> list[Result]:
         vectors = embed(some)
         return vectors @ vectors.T
 
-    def rates(work: str, count: int, ours: float, theirs: float, aim: str = "") -> Result:
-        return Result(
-            work, f"{count / ours:,.0f} pairs/s", f"{PEER}: {count / theirs:,.0f} pairs/s", theirs / ours, aim
-        )
+    def rates(work: str, count: int, ours: float, theirs: float) -> Result:
+        return Result(work, f"{count / ours:,.0f} pairs/s", f"{PEER}: {count / theirs:,.0f} pairs/s", theirs / ours)
 
     def times(work: str, ours: float, theirs: float) -> Result:
-        return Result(work, f"{ours * 1000:,.1f} ms", f"{PEER}: {theirs * 1000:,.1f} ms", theirs / ours, "")
+        return Result(work, f"{ours * 1000:,.1f} ms", f"{PEER}: {theirs * 1000:,.1f} ms", theirs / ours)
 
     def process(*arguments: str) -> float:
         return seconds(lambda: subprocess.run([sys.executable, *arguments, *pairs[0]], check=True, capture_output=True))
@@ -60,11 +58,7 @@ def run() -> list[Result]:
     lw.compare_pairs(pairs)
     return [
         rates(
-            "`compare_pairs`, stsb-test, no word cached",
-            len(pairs),
-            cold(lambda lw: lw.compare_pairs(pairs)),
-            model,
-            "4",
+            "`compare_pairs`, stsb-test, no word cached", len(pairs), cold(lambda lw: lw.compare_pairs(pairs)), model
         ),
         rates("`compare_pairs`, stsb-test, words cached", len(pairs), seconds(lambda: lw.compare_pairs(pairs)), model),
         rates(
@@ -72,7 +66,6 @@ def run() -> list[Result]:
             len(pairs),
             cold(lambda lw: lw.compare_pairs(pairs, "align-hybrid")),
             model,
-            "0.67 (1.5 times the time)",
         ),
         rates(
             f"`matrix` of {len(some)} sentences, no word cached",

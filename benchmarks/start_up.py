@@ -35,7 +35,7 @@ def run() -> list[Result]:
     with nltk_wordnet() as wordnet:
         theirs = process_seconds([sys.executable, "-c", NLTK_SCRIPT, str(Path(wordnet.root))])
     work = "A whole `lexwalk score coast shore` process"
-    return [Result(work, f"{ours:.2f} s, {memory:.0f} MB", f"NLTK script: {theirs:.2f} s", theirs / ours, "3; 500 MB")]
+    return [Result(work, f"{ours:.2f} s, {memory:.0f} MB", f"NLTK script: {theirs:.2f} s", theirs / ours)]
 
 
 if __name__ == "__main__":

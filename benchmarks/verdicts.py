@@ -38,26 +38,24 @@ def run(most: int | None = None) -> list[Result]:
     peer = cross_encoder.run(sample)
     peer_rate = len(sample) / peer.seconds
 
-    def batch(work: str, some: list[Pair], aim: str = "") -> Result:
+    def batch(work: str, some: list[Pair]) -> Result:
         rate = len(some) / cold(partial(Lexwalk.verdict_pairs, pairs=some))
         theirs = f"{cross_encoder.NAME}: {peer_rate:,.0f} pairs/s"
-        return Result(f"`verdict_pairs`, {len(some):,} {work}", f"{rate:,.0f} pairs/s", theirs, rate / peer_rate, aim)
+        return Result(f"`verdict_pairs`, {len(some):,} {work}", f"{rate:,.0f} pairs/s", theirs, rate / peer_rate)
 
     def single(work: str, total: float) -> Result:
         ours, theirs = total / len(few), peer.seconds_for_one
-        return Result(
-            work, f"{ours * 1000:,.1f} ms", f"{cross_encoder.NAME}: {theirs * 1000:,.1f} ms", theirs / ours, ""
-        )
+        return Result(work, f"{ours * 1000:,.1f} ms", f"{cross_encoder.NAME}: {theirs * 1000:,.1f} ms", theirs / ours)
 
     with serving() as (_, port), httpx.Client(base_url=f"http://127.0.0.1:{port}", trust_env=False) as http:
         served = seconds(lambda: [http.post("/verdict", json={"s": s, "t": t}).raise_for_status() for s, t in few], 1)
     taken, peak = command_cost("verdict", *few[0])
     return [
-        batch("pairs of sick-train, nothing cached", pairs, "50"),
+        batch("pairs of sick-train, nothing cached", pairs),
         batch("pairs in which no text recurs, nothing cached", distinct),
         single("`verdict`, one new pair", cold(lambda lw: [lw.verdict(*pair) for pair in few])),
         single("`/verdict`, one new pair", served),
-        Result("`lexwalk verdict`, the whole process", f"{taken:.2f} s, {peak / 1e6:.0f} MB", "", None, ""),
+        Result("`lexwalk verdict`, the whole process", f"{taken:.2f} s, {peak / 1e6:.0f} MB", "", None),
     ]
 
 

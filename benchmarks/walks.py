@@ -61,12 +61,9 @@ def speed(lw: Lexwalk, model: str, words: list[str], nodes: list[int], **reading
     many = seconds(lambda: deque(lw.walks(words, model, **reading), 0)) / len(words)
     one = seconds(lambda: [lw.walk(word, model, **reading) for word in words[:PEER_SEEDS]]) / PEER_SEEDS
     name, peer_time = ", ".join([model, *map("=".join, reading.items())]), f"igraph, {peer * 1e3:.0f} ms a seed"
-    aims = ("", "") if reading else ("50", "5")
     return [
-        Result(
-            f"{len(words)} whole distributions, {name}", f"{many * 1e3:.2f} ms a seed", peer_time, peer / many, aims[0]
-        ),
-        Result(f"One whole distribution, {name}", f"{one * 1e3:.1f} ms", peer_time, peer / one, aims[1]),
+        Result(f"{len(words)} whole distributions, {name}", f"{many * 1e3:.2f} ms a seed", peer_time, peer / many),
+        Result(f"One whole distribution, {name}", f"{one * 1e3:.1f} ms", peer_time, peer / one),
     ]
 
 
@@ -84,8 +81,8 @@ def exactness(lw: Lexwalk, model: str, node: dict[str, int]) -> list[Result]:
     )
     peer = "float64 power iteration"
     return [
-        Result(f"Largest L1 error over the synsets, {model}", f"{error:.1e}", peer, None, "at most 1e-6"),
-        Result(f"Lowest Spearman of a {model} measure on RG-65", f"{agreement:.4f}", peer, None, "at least .999"),
+        Result(f"Largest L1 error over the synsets, {model}", f"{error:.1e}", peer, None),
+        Result(f"Lowest Spearman of a {model} measure on RG-65", f"{agreement:.4f}", peer, None),
     ]
 
 
@@ -93,12 +90,12 @@ def scoring(lw: Lexwalk, words: list[str]) -> list[Result]:
     pairs, results = rated_pairs("words/men-dev")[0], []
     for measure in ("link-zkl", "joined-cosine", "joined-js"):
         taken = seconds(partial(lw.score_pairs, pairs, measure, report=lambda _: None), 1)
-        results.append(Result(f"{len(pairs):,} pairs, {measure}", f"{taken:.1f} s", "", None, ""))
+        results.append(Result(f"{len(pairs):,} pairs, {measure}", f"{taken:.1f} s", "", None))
         taken = seconds(partial(lw.matrix, words, measure=measure), 1)
-        results.append(Result(f"A {len(words)} x {len(words)} matrix, {measure}", f"{taken:.1f} s", "", None, ""))
+        results.append(Result(f"A {len(words)} x {len(words)} matrix, {measure}", f"{taken:.1f} s", "", None))
     command = [sys.executable, "-m", "lexwalk", "walk", "wizard"]
     taken = seconds(lambda: subprocess.run(command, check=True, capture_output=True))
-    return [*results, Result("`lexwalk walk wizard`, a new process", f"{taken:.2f} s", "", None, "")]
+    return [*results, Result("`lexwalk walk wizard`, a new process", f"{taken:.2f} s", "", None)]
 
 
 def run() -> list[Result]:

@@ -52,21 +52,19 @@ def pairs_and_matrices(lw: Lexwalk) -> list[Result]:
     results = []
     for measure in MEASURES:
         lw.score_pairs(pairs, measure), lw.matrix(rows[:40], columns[:40], measure)
-        for work, count, peer, aim, call in (
-            ("`score_pairs` on simlex999", len(pairs), on_pairs, "40", partial(lw.score_pairs, pairs, measure)),
-            ("2,000 by 2,000 `matrix`", 2000**2, on_cells, "1,000", partial(lw.matrix, rows, columns, measure)),
+        for work, count, peer, call in (
+            ("`score_pairs` on simlex999", len(pairs), on_pairs, partial(lw.score_pairs, pairs, measure)),
+            ("2,000 by 2,000 `matrix`", 2000**2, on_cells, partial(lw.matrix, rows, columns, measure)),
         ):
             rate = count / seconds(call, before=partial(forget, lw))
             theirs = f"NLTK's Wu-Palmer, {peer:,.0f} pairs/s"
-            results.append(
-                Result(f"{work}, `{measure}`, no word cached", f"{rate:,.0f} pairs/s", theirs, rate / peer, aim)
-            )
+            results.append(Result(f"{work}, `{measure}`, no word cached", f"{rate:,.0f} pairs/s", theirs, rate / peer))
     for measure in (*MEASURES, "hybrid"):
         lw.score_pairs(pairs, measure)
         each = seconds(lambda measure=measure: [lw.score(a, b, measure) for a, b in pairs]) / len(pairs)
         theirs = f"NLTK's Wu-Palmer, {1e6 / on_pairs:,.0f} µs"
         results.append(
-            Result(f"One `score`, `{measure}`, words cached", f"{each * 1e6:.0f} µs", theirs, 1 / each / on_pairs, "")
+            Result(f"One `score`, `{measure}`, words cached", f"{each * 1e6:.0f} µs", theirs, 1 / each / on_pairs)
         )
     return results
 
@@ -88,7 +86,7 @@ def neighbors(lw: Lexwalk, measure: str) -> Result:
         best = [at for at in top if own.isdisjoint(forms_of(lexicon, lexicon.read_known(lemmas[at])))]
         hits += sum(each.score >= scores[best[9]] for each in found)
     ours = f"{statistics.median(times) * 1000:.0f} ms, {hits / len(queries) / 10:.1%} of the true top 10 unfiltered"
-    return Result(f"`neighbors`, `{measure}`, median of 200 random words", ours, "", None, "50 ms, 95%")
+    return Result(f"`neighbors`, `{measure}`, median of 200 random words", ours, "", None)
 
 
 def many_pairs(count: int) -> tuple[float, float]:
@@ -108,7 +106,7 @@ def scale(count: int) -> Result:
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
         taken, peak = pool.submit(many_pairs, count).result()
     ours = f"{taken:.0f} s ({count / taken:,.0f} pairs/s), {peak / 1e9:.2f} GB"
-    return Result(f"`score_pairs`, {count:,} pairs of 100,000 words", ours, "", None, "linear time, 1.5 GB")
+    return Result(f"`score_pairs`, {count:,} pairs of 100,000 words", ours, "", None)
 
 
 def run() -> list[Result]:
