@@ -14,14 +14,33 @@ from typing import Any
 
 import numpy as np
 from numba.core import config
-from numba.core.caching import FunctionCache, IndexDataCacheFile
+from numba.core.caching import CompileResultCacheImpl, FunctionCache, IndexDataCacheFile
+from numba.core.runtime import rtsys
+
+
+class _WithoutImports(CompileResultCacheImpl):
+    def reduce(self, compiled: Any) -> tuple[Any, ...]:
+        """Loading imports the module of each function that a kernel calls, and numba's numpy imports scipy's BLAS.
+
+        Only a function with Python constants has any use for its module.
+        """
+        *parts, called = super().reduce(compiled)
+        return *parts, [each for each in called if each.consts or not each.globals["__name__"].startswith("numba.np.")]
 
 
 class KernelCache(FunctionCache):
+    _impl_class = _WithoutImports
+
     def __init__(self, kernel: Any) -> None:
         super().__init__(kernel.py_func)
         self._kernel = kernel
         del self._cache_file  # The hash must wait for the first call, when all that the kernel names is defined.
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        """numba would first load its whole compiler. Compiled code needs only the runtime."""
+        rtsys.initialize(target_context)
+        with self._guard_against_spurious_io_errors():
+            return self._load_overload(sig, target_context)
 
     @cached_property
     def _cache_file(self) -> IndexDataCacheFile:

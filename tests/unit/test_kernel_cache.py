@@ -1,6 +1,8 @@
 """A kernel is compiled again when its code changes, and only then."""
 
 import os
+import subprocess
+import sys
 from types import ModuleType
 
 import pytest
@@ -97,3 +99,15 @@ def test_a_kernel_comes_from_disk_until_its_callee_changes(load):
     assert run(load()) == (3 * 2, 0)
     assert run(load(f"\n\n{SOURCE}", modified=1_500_000_000)) == (3 * 2, 1)
     assert run(load(SOURCE.replace("x + 1", "x + 2"))) == (3 * 3, 0)
+
+
+def test_a_kernel_from_disk_runs_without_numbas_compiler(tmp_path):
+    script = tmp_path / "script.py"
+    script.write_text(
+        "import sys, numpy as np; from lexwalk.relatedness.compiled import kernel\n"
+        "@kernel\ndef total(size): return np.ones(size).sum()\n"
+        "print(total(3), 'numba.np.arraymath' in sys.modules)"
+    )
+    variables = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
+    runs = [subprocess.check_output([sys.executable, script], env=variables, text=True).split() for _ in range(2)]
+    assert runs == [["3.0", "True"], ["3.0", "False"]]
