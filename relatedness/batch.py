@@ -10,6 +10,7 @@ import numpy as np
 
 from lexwalk.cancellation import CANCELLATION
 from lexwalk.errors import InputError, NotApplicableError, UnknownWordError
+from lexwalk.garbage import no_collections
 from lexwalk.relatedness.scorer import Scorer
 
 
@@ -50,21 +51,28 @@ def in_chunks(
     """The results of `work` for each chunk of pairs. A pair that cannot be read gets `missing`: NaN or None."""
     rows, offset = read_pairs(pairs), 0
     while chunk := list(islice(rows, scorer.chunk)):
-        items = Items(scorer, chain.from_iterable(chunk), read)
-        left, right = items.places[0::2], items.places[1::2]
-        good, results = (left >= 0) & (right >= 0), np.full(len(chunk), missing)
-        if good.any():
-            results[good] = work(items.prepared, left[good], right[good])
-        done = good if missing is None else ~np.isnan(results)
-        for row in np.flatnonzero(~done | items.noted[0::2] | items.noted[1::2]).tolist():
-            if good[row] and not done[row]:
-                message = scorer.why_not(items.prepared[left[row]], items.prepared[right[row]])
-            else:
-                places = [place for place in (left[row], right[row]) if done[row] or place < 0]
-                message = " ".join(dict.fromkeys(filter(None, map(items.message, places))))
-            report(Notice(offset + row, message, bool(done[row])))
+        yield _one_chunk(scorer, work, missing, chunk, report, read, offset)
         offset += len(chunk)
-        yield results
+
+
+@no_collections()
+def _one_chunk(
+    scorer: Scorer[Any], work: Work, missing: Any, chunk: list[Any], report: Report, read: Read | None, offset: int
+) -> np.ndarray:
+    items = Items(scorer, chain.from_iterable(chunk), read)
+    left, right = items.places[0::2], items.places[1::2]
+    good, results = (left >= 0) & (right >= 0), np.full(len(chunk), missing)
+    if good.any():
+        results[good] = work(items.prepared, left[good], right[good])
+    done = good if missing is None else ~np.isnan(results)
+    for row in np.flatnonzero(~done | items.noted[0::2] | items.noted[1::2]).tolist():
+        if good[row] and not done[row]:
+            message = scorer.why_not(items.prepared[left[row]], items.prepared[right[row]])
+        else:
+            places = [place for place in (left[row], right[row]) if done[row] or place < 0]
+            message = " ".join(dict.fromkeys(filter(None, map(items.message, places))))
+        report(Notice(offset + row, message, bool(done[row])))
+    return results
 
 
 def read_pairs(pairs: Any) -> Iterator[Any]:
@@ -78,6 +86,7 @@ class Items:
     `places` gives each input's position in `prepared`, or a negative number if it could not be read.
     """
 
+    @no_collections()
     def __init__(self, scorer: Scorer[Any], items: Iterable[Any], read: Read | None = None) -> None:
         self.prepared: list[Any] = []
         self._scorer, self._read = scorer, read

@@ -39,10 +39,10 @@ class JsonColumn(Sequence[Any]):
         return len(self.offsets) - 1
 
     def __getitem__(self, row: Any) -> Any:
-        at = range(len(self))[row]
+        at, offset = range(len(self.offsets) - 1)[row], self.offsets.item
         if isinstance(at, range):
             return [self[i] for i in at]
-        return orjson.loads(self.text.data[self.offsets[at] : self.offsets[at + 1] - 1])
+        return orjson.loads(self.text.data[offset(at) : offset(at + 1) - 1])
 
     def __iter__(self) -> Iterator[Any]:
         return iter(orjson.loads(self.text.data))

@@ -1,11 +1,11 @@
 """One edit of the database: one transaction, and more if it is large."""
 
-import gc
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from lexwalk.errors import DatabaseError
+from lexwalk.garbage import no_collections
 from lexwalk.loader.edits.claim_files import heading_of, load_claims, save_claims
 from lexwalk.loader.edits.journal import Journal
 from lexwalk.loader.server.generations import CLAIMS, JOURNAL
@@ -21,7 +21,7 @@ class Edit:
 
     @contextmanager
     def transaction(self) -> Iterator[Transaction]:
-        with _no_collections(), self._runner.transaction(LONGEST_EDIT) as transaction:
+        with no_collections(), self._runner.transaction(LONGEST_EDIT) as transaction:
             transaction.may_postpone = bool(self._journal)
             with suppress(OSError, ValueError):
                 if self._copy_of_claims and heading_of(self._copy_of_claims) == self._runner.bookmark():
@@ -41,15 +41,3 @@ class Edit:
         """Spare the next edit a scan. No one else may have written up to this bookmark."""
         if self._copy_of_claims and transaction.claims is not None:
             save_claims(self._copy_of_claims, bookmark, transaction.claims)
-
-
-@contextmanager
-def _no_collections() -> Iterator[None]:
-    """A plan makes millions of small objects and no garbage, and searching them would double its time."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
