@@ -12,8 +12,8 @@ import numpy as np
 from lexwalk.relatedness.compiled import in_parallel
 from lexwalk.relatedness.lexicon.readings import Reading
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
-from lexwalk.relatedness.walks.push import Scratch, lift_vector
-from lexwalk.relatedness.walks.synset_walks import DAMPING, FITTED, WALKS
+from lexwalk.relatedness.walks.push import Scratch, Seeds, Walk, lift_rows
+from lexwalk.relatedness.walks.synset_walks import FITTED, WALKS
 from lexwalk.relatedness.walks.vectors import Row, Space, Vectors
 
 FLOOR = 0.7
@@ -35,21 +35,52 @@ class LiftSpace(Space):
     wordnet: "Lift"
     """The walk on WordNet's links alone."""
 
-    @abstractmethod
-    def row(self, reading: Reading, coarseness: float = 1) -> Row:
-        """One word's vector. It is shared through the cache, so leave it as it is."""
+    def __init__(self, width: int) -> None:
+        super().__init__(width)
+        # Each word has a slot: a list that is empty until a batch fills it with the word's vector.
+        self._full, self._coarse = (lru_cache(size)(lambda *_: []) for size in (CACHED_FULL, CACHED_COARSE))
 
     @abstractmethod
-    def forget(self) -> None:
-        """Empty the cache of vectors."""
+    def computed(self, readings: Sequence[Reading], coarseness: float) -> list[Row]:
+        """The words' vectors, with no cache. One kernel makes them all, so threads seldom wait for the GIL."""
+
+    def rows(self, readings: Sequence[Reading], coarseness: float = 1) -> list[Row]:
+        """A `coarseness` of n multiplies FLOOR and LIMIT by n, which makes the vectors about n times shorter.
+
+        They are shared through the cache, so leave them as they are.
+        """
+        slots = [self._slot(reading, coarseness) for reading in readings]
+        empty = list({id(slot): at for at, slot in enumerate(slots) if not slot}.values())
+
+        def fill(start: int, stop: int) -> None:
+            places = empty[start:stop]
+            for at, row in zip(places, self.computed([readings[at] for at in places], coarseness), strict=True):
+                slots[at][:] = [row]
+
+        if empty:
+            in_parallel(fill, len(empty), 8)
+        return [slot[0] for slot in slots]
+
+    def row(self, reading: Reading, coarseness: float = 1) -> Row:
+        return (self._slot(reading, coarseness) or self.rows([reading], coarseness))[0]
+
+    def _slot(self, reading: Reading, coarseness: float) -> list[Row]:
+        cache = self._full if coarseness == 1 else self._coarse
+        return cache(reading.starts, reading.synsets, reading.weights, reading.is_spelling, coarseness)
 
     def vectors(self, readings: Sequence[Reading], coarseness: float = 1) -> Vectors:
-        """A `coarseness` of n multiplies FLOOR and LIMIT by n, which makes the vectors about n times shorter."""
+        return Vectors.of(self.rows(readings, coarseness), self.width)
 
-        def part(start: int, stop: int) -> list[Row]:
-            return [self.row(reading, coarseness) for reading in readings[start:stop]]
+    def forget(self) -> None:
+        """Empty the cache of vectors."""
+        self._full.cache_clear()
+        self._coarse.cache_clear()
 
-        return Vectors.of([row for rows in in_parallel(part, len(readings), 16) for row in rows], self.width)
+    @property
+    def scratch(self) -> Scratch:
+        if not hasattr(self._threads, "scratch"):
+            self._threads.scratch = Scratch.of(self.width)
+        return self._threads.scratch
 
 
 class Lift(LiftSpace):
@@ -61,12 +92,10 @@ class Lift(LiftSpace):
         self.wordnet, self.columns = self, snapshot.view(WALKS[self.walk])
         self.background: np.ndarray = self.columns["background"]
         super().__init__(len(self.background))
-        names = ("indptr", "indices", "weights", "background", "as_seed", "in_vector")
-        power = 1.0 + FITTED[self.walk].get("prior", 0)
-        self._model = (*(self.columns[name] for name in names), DAMPING, power)
+        arrays = {name: self.columns[name] for name in Walk._fields[:-1]}
+        self.model = Walk(**arrays, power=1.0 + FITTED[self.walk].get("prior", 0))
         # A small graph has a large background, and the push would stop at its seeds.
         self._limit = LIMIT * min(1, self.width / _FULL_SIZE)
-        self._full, self._coarse = lru_cache(CACHED_FULL)(self.push), lru_cache(CACHED_COARSE)(self.push)
 
     def steps_from(self, synset: int) -> tuple[np.ndarray, np.ndarray]:
         """The synsets that the walk can step to from this one, and the damped probability of each step."""
@@ -74,15 +103,12 @@ class Lift(LiftSpace):
         to = self.columns["indices"][at]
         return to, self.columns["weights"][at] * self.background[to] / self.background[synset]
 
-    def row(self, reading: Reading, coarseness: float = 1) -> Row:
-        return (self._full if coarseness == 1 else self._coarse)(reading.synsets, reading.weights, coarseness)
+    def thresholds(self, coarseness: float) -> tuple[float, float]:
+        """The limit and the floor of the push."""
+        return self._limit * coarseness, FLOOR * coarseness
 
-    def push(self, synsets: Sequence[int], priors: Sequence[float], coarseness: float) -> Row:
-        """The vector of these senses, with no cache."""
-        if not hasattr(self._threads, "scratch"):
-            self._threads.scratch = Scratch.of(self.width)
-        senses = np.array(synsets, np.int64), np.array(priors, np.float64)
-        return lift_vector(*self._model, *senses, self._limit * coarseness, FLOOR * coarseness, *self._threads.scratch)
+    def computed(self, readings: Sequence[Reading], coarseness: float) -> list[Row]:
+        return lift_rows(self.model, Seeds.of_senses(readings), *self.thresholds(coarseness), self.scratch)
 
     def estimates(self, reading: Reading) -> np.ndarray:
         """A quick estimate of the word's cosine with every synset, to shortlist neighbours.
@@ -97,10 +123,6 @@ class Lift(LiftSpace):
             total += share * reached
         total /= self.background
         return total / (float(total[list(reading.synsets)] @ reading.weights) or 1)
-
-    def forget(self) -> None:
-        self._full.cache_clear()
-        self._coarse.cache_clear()
 
 
 class Likeness(Lift):

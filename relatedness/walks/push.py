@@ -1,38 +1,80 @@
 """Approximate personalised PageRank by forward push, from a word's senses.
 
 Each node has an estimate (`visits`) and a residual (`waiting`): probability that it has yet to pass to its neighbours.
+Loops over edges have no `if`, which the processor would mispredict. Unsigned indices skip numba's test for negatives.
 """
 
+from collections.abc import Sequence
+from itertools import accumulate, chain
 from typing import Any, NamedTuple
 
 import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
-from numba.cpython.unsafe.numbers import trailing_zeros
 from numba.extending import intrinsic
 
 from lexwalk.relatedness.compiled import kernel
+from lexwalk.relatedness.lexicon.readings import Reading
+from lexwalk.relatedness.walks.row_sums import sum_terms
+from lexwalk.relatedness.walks.synset_walks import DAMPING
+from lexwalk.relatedness.walks.vectors import Row
 
-_ONE, _SIX, _LOW_BITS = np.uint64(1), np.uint64(6), np.uint64(63)
-_AHEAD = np.uint64(3)
-"""The edges of the node this far down the queue are prefetched, which saves a quarter of the time."""
+_ONE = np.uint64(1)
+_AHEAD = np.uint64(8)
+"""The edges of this many nodes in the queue are prefetched, which saves two thirds of the time."""
+_TRACE = np.float32(1e-30)
+"""What a pushed node keeps, so that 0 means that a node has not been reached."""
+
+
+class Walk(NamedTuple):
+    """The arrays of `walk_columns`, and the power of a sense's prior."""
+
+    indptr: np.ndarray
+    indices: np.ndarray
+    weights: np.ndarray
+    background: np.ndarray
+    as_seed: np.ndarray
+    in_vector: np.ndarray
+    power: float
+
+
+class Seeds(NamedTuple):
+    """The nodes that several words start from, and their priors. A word's lie between two `bounds`."""
+
+    bounds: np.ndarray
+    nodes: np.ndarray
+    priors: np.ndarray
+
+    @classmethod
+    def of(cls, nodes: Sequence[Sequence[int]], priors: Sequence[Sequence[float]]) -> "Seeds":
+        return cls(
+            np.fromiter(accumulate(map(len, nodes), initial=0), np.int64),
+            np.fromiter(chain.from_iterable(nodes), np.int64),
+            np.fromiter(chain.from_iterable(priors), np.float64),
+        )
+
+    @classmethod
+    def of_senses(cls, readings: Sequence[Reading]) -> "Seeds":
+        return cls.of([reading.synsets for reading in readings], [reading.weights for reading in readings])
 
 
 class Scratch(NamedTuple):
-    """One thread's working arrays. All but the queue are zero between calls."""
+    """One thread's working arrays. `waiting` and `visits` are zero between calls."""
 
     waiting: np.ndarray
     visits: np.ndarray
-    marks: np.ndarray
-    """A bit for each node that may exceed the floor. It spares a scan of all nodes, which costs as much as a push."""
     queue: np.ndarray
+    """A ring buffer. It can hold a seed twice, and any other node once."""
+    nodes: np.ndarray
+    terms: np.ndarray
+    """With `nodes`, the terms of one word's vector. There is room for those of two walks."""
 
     @classmethod
     def of(cls, size: int) -> "Scratch":
-        # The queue is a ring buffer. It can hold a seed twice, and any other node once.
-        queue = np.empty(2 << size.bit_length(), np.int32)
-        return cls(np.zeros(size, np.float32), np.zeros(size, np.float32), np.zeros(size // 64 + 1, np.uint64), queue)
+        room = 2 << size.bit_length()
+        waiting, visits = np.zeros((2, size), np.float32)
+        return cls(waiting, visits, np.empty(room, np.uint32), np.empty(room, np.uint32), np.empty(room, np.float32))
 
 
 @intrinsic
@@ -50,110 +92,90 @@ def _prefetch(_context: Any, array: Any, _at: Any) -> Any:
     return types.void(array, types.int64), emit
 
 
-@kernel
-def mark(marks: np.ndarray, node: int) -> None:
-    marks[np.uint64(node) >> _SIX] |= _ONE << (np.uint64(node) & _LOW_BITS)
+@kernel(_nrt=False)
+def prefetch_edges(indices: np.ndarray, weights: np.ndarray, first: int) -> None:
+    """Three cache lines hold all the edges of most nodes."""
+    for line in range(3):
+        _prefetch(indices, first + 16 * line)
+        _prefetch(weights, first + 16 * line)
 
 
-@kernel
-def take_marked(marks: np.ndarray, nodes: np.ndarray) -> int:
-    """Clear the marks, write the nodes that had them in order, and give their number."""
-    count = 0
-    for block in range(len(marks)):
-        bits, marks[block] = marks[block], 0
-        while bits:
-            nodes[count] = 64 * block + np.int64(trailing_zeros(bits))
-            count += 1
-            bits &= bits - _ONE
+@kernel(_nrt=False)
+def add_mass(masses: np.ndarray, reached: np.ndarray, count: np.uint64, node: int, mass: np.float32) -> np.uint64:
+    """Add to a node's mass. The first `count` of `reached` are the nodes that have any. Give their new number."""
+    before = masses[node]
+    masses[node], reached[count] = before + mass, node
+    return count + np.uint64((before == 0) & (mass != 0))
+
+
+@kernel(_nrt=False)
+def _push(walk: Walk, seeds: np.ndarray, masses: np.ndarray, limit: np.float32, scratch: Scratch) -> np.uint64:
+    """Push each node whose residual exceeds `limit`. List the nodes reached in the scratch, and give their number.
+
+    Each amount is divided by its node's global PageRank.
+    """
+    waiting, visits, queue, reached, _ = scratch
+    ring, head, fetched, tail, count = np.uint64(len(queue) - 1), np.uint64(0), np.uint64(0), np.uint64(0), np.uint64(0)
+    for i in range(len(seeds)):
+        seed, mass = np.uint32(seeds[i]), np.float32((1 - DAMPING) * masses[i] / walk.background[seeds[i]])
+        count = add_mass(waiting, reached, count, seed, mass + _TRACE)
+        queue[tail] = seed
+        tail += _ONE
+    while head != tail:
+        _prefetch(walk.indptr, queue[(head + _AHEAD + _AHEAD) & ring])
+        while fetched != tail and fetched != head + _AHEAD:
+            prefetch_edges(walk.indices, walk.weights, walk.indptr[queue[fetched & ring]])
+            fetched += _ONE
+        node = queue[head & ring]
+        head += _ONE
+        amount, waiting[node] = waiting[node], _TRACE
+        visits[node] += amount
+        for edge in range(np.uint64(walk.indptr[node]), np.uint64(walk.indptr[node + _ONE])):
+            to, mass = np.uint32(walk.indices[edge]), amount * walk.weights[edge]
+            before = waiting[to]
+            count = add_mass(waiting, reached, count, to, mass)
+            queue[tail & ring] = to
+            tail += np.uint64((before <= limit) & (before + mass > limit))
+    return count
+
+
+@kernel(error_model="numpy")
+def seed_masses(seeds: np.ndarray, priors: np.ndarray, power: float, factors: np.ndarray) -> np.ndarray:
+    """The personalisation vector: each sense's prior ** power, times its factor, scaled to sum to 1."""
+    masses, total = np.empty(len(seeds), np.float64), 0.0
+    for i in range(len(seeds)):
+        masses[i] = priors[i] ** power * factors[seeds[i]]
+        total += masses[i]
+    for i in range(len(seeds)):
+        masses[i] /= total
+    return masses
+
+
+@kernel(error_model="numpy")
+def lift_terms(walk: Walk, senses: Seeds, word: int, limit: float, floor: float, scratch: Scratch) -> np.uint64:
+    """Write the unit vector of in_vector * log(visits / floor), where that is positive. Give its number of terms."""
+    waiting, visits, _, nodes, terms = scratch
+    first, last = senses.bounds[word], senses.bounds[word + 1]
+    masses = seed_masses(senses.nodes[first:last], senses.priors[first:last], walk.power, walk.as_seed)
+    count, squares = np.uint64(0), 0.0
+    for i in range(_push(walk, senses.nodes[first:last], masses, np.float32(limit), scratch)):
+        node = nodes[i]
+        lift = (visits[node] + waiting[node]) / np.float32(floor)
+        nodes[count], terms[count], visits[node], waiting[node] = node, lift, 0, 0
+        count += np.uint64(lift > 1)
+    for i in range(count):
+        terms[i] = np.log(terms[i]) * walk.in_vector[nodes[i]]
+        squares += terms[i] * terms[i]
+    scale = np.float32(1 / np.sqrt(squares) if squares else 1.0)
+    for i in range(count):
+        terms[i] *= scale
     return count
 
 
 @kernel
-def push(
-    indptr: np.ndarray,
-    indices: np.ndarray,
-    weights: np.ndarray,
-    seeds: np.ndarray,
-    masses: np.ndarray,
-    limit: np.float32,
-    floor: np.float32,
-    waiting: np.ndarray,
-    visits: np.ndarray,
-    marks: np.ndarray,
-    queue: np.ndarray,
-) -> tuple[np.ndarray, np.ndarray]:
-    """The sorted synsets whose visits exceed `floor`, and their visits divided by `floor`.
-
-    Each amount is divided by its node's global PageRank. A node is pushed once its residual exceeds `limit`.
-    """
-    ring, notable = np.uint64(len(queue) - 1), min(limit, floor)
-    head, tail = np.uint64(0), np.uint64(len(seeds))
-    for i in range(len(seeds)):
-        queue[i], waiting[seeds[i]] = seeds[i], masses[i]
-        mark(marks, seeds[i])
-    while head != tail:
-        node = queue[head & ring]
-        head += _ONE
-        if tail - head > _AHEAD:
-            coming = np.int64(indptr[queue[(head + _AHEAD) & ring]])
-            for line in range(coming, coming + 48, 16):
-                _prefetch(indices, line)
-                _prefetch(weights, line)
-        amount, waiting[node] = waiting[node], 0
-        visits[node] += amount
-        # This loop has no `if`, which the processor would mispredict. Unsigned indices skip numba's test for negatives.
-        for edge in range(np.uint64(indptr[node]), np.uint64(indptr[node + 1])):
-            to = np.uint64(np.uint32(indices[edge]))
-            before = waiting[to]
-            waiting[to] = after = before + amount * weights[edge]
-            marks[to >> _SIX] |= np.uint64(after > notable) << (to & _LOW_BITS)
-            queue[tail & ring] = to
-            tail += np.uint64((before <= limit) & (after > limit))
-    marked = take_marked(marks, queue)
-    synsets, lifts, kept = np.empty(marked, np.int32), np.empty(marked, np.float32), 0
-    for node in queue[:marked]:
-        synsets[kept], lifts[kept] = node, (visits[node] + waiting[node]) / floor
-        visits[node] = 0
-        kept += lifts[kept] > 1
-    waiting[:] = 0
-    return synsets[:kept], lifts[:kept]
-
-
-@kernel
-def seed_masses(seeds: np.ndarray, priors: np.ndarray, power: float, factors: np.ndarray) -> np.ndarray:
-    """The personalisation vector: each sense's prior ** power, times its factor, scaled to sum to 1."""
-    masses = priors**power * factors[seeds]
-    return masses / masses.sum()
-
-
-@kernel
-def lift_vector(
-    indptr: np.ndarray,
-    indices: np.ndarray,
-    weights: np.ndarray,
-    background: np.ndarray,
-    as_seed: np.ndarray,
-    in_vector: np.ndarray,
-    damping: float,
-    power: float,
-    seeds: np.ndarray,
-    priors: np.ndarray,
-    limit: float,
-    floor: float,
-    waiting: np.ndarray,
-    visits: np.ndarray,
-    marks: np.ndarray,
-    queue: np.ndarray,
-) -> tuple[np.ndarray, np.ndarray]:
-    """The unit vector of in_vector * log(visits / floor) where that is positive, as sorted synsets and values."""
-    masses = (1 - damping) * seed_masses(seeds, priors, power, as_seed) / background[seeds]
-    synsets, values = push(
-        indptr, indices, weights, seeds, masses, np.float32(limit), np.float32(floor), waiting, visits, marks, queue
-    )
-    squares = 0.0
-    for i in range(len(values)):
-        values[i] = np.log(values[i]) * in_vector[synsets[i]]
-        squares += values[i] * values[i]
-    if squares:
-        values *= np.float32(1 / np.sqrt(squares))
-    return synsets, values
+def lift_rows(walk: Walk, senses: Seeds, limit: float, floor: float, scratch: Scratch) -> list[Row]:
+    rows = []
+    for word in range(len(senses.bounds) - 1):
+        count = lift_terms(walk, senses, word, limit, floor, scratch)
+        rows.append(sum_terms(scratch.nodes[:count], scratch.terms[:count], len(scratch.waiting), np.bool_(False)))
+    return rows

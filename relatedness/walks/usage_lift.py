@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from itertools import repeat
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,15 +12,13 @@ from lexwalk.relatedness.compiled import kernel
 from lexwalk.relatedness.lexicon.readings import Reading
 from lexwalk.relatedness.lexicon.vocabulary import Vocabulary
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
-from lexwalk.relatedness.walks.lift import CACHED_COARSE, CACHED_FULL, Lift, LiftSpace
-from lexwalk.relatedness.walks.push import Scratch, mark, take_marked
+from lexwalk.relatedness.walks.lift import Lift, LiftSpace
+from lexwalk.relatedness.walks.push import Scratch, Seeds, Walk, add_mass, lift_terms, prefetch_edges
+from lexwalk.relatedness.walks.row_sums import sum_terms
 from lexwalk.relatedness.walks.synset_walks import FITTED
 from lexwalk.relatedness.walks.usage_steps import usage_steps
 from lexwalk.relatedness.walks.vectors import Row, Vectors
 from lexwalk.schema import USED_WITH
-
-Seeds = tuple[tuple[int, float], ...]
-"""Nodes and their shares."""
 
 AFTER_STEPS = (0.36, 0.36, 0.28)
 """How likely the walk is to stop after 0, 1 and 2 steps."""
@@ -53,6 +52,15 @@ class _Maker:
         return UsageLift(snapshot, snapshot.view(self.walk), self.weight)
 
 
+class _Usage(NamedTuple):
+    steps: Vectors
+    loose: Vectors
+    strength: np.ndarray
+    weight: float
+    least: float
+    """Chances below this are left out."""
+
+
 class UsageLift(LiftSpace):
     """Its columns are the nodes of `usage_steps`: the synsets, and then the words in `tokens`."""
 
@@ -66,36 +74,29 @@ class UsageLift(LiftSpace):
         )
         self._node_of = dict(zip(self.tokens.tolist(), range(lift.width, self.width), strict=True))
         self._token_of = snapshot.view(Vocabulary).token_of
-        self._full, self._coarse = lru_cache(CACHED_FULL)(self._joined), lru_cache(CACHED_COARSE)(self._joined)
 
-    def row(self, reading: Reading, coarseness: float = 1) -> Row:
-        cached = self._full if coarseness == 1 else self._coarse
-        # A foreign word is given as its synsets, but as for any word, its senses' weights are only priors.
-        starts = reading.starts if reading.is_spelling else ()
-        chosen = tuple((row, share) for label, row, share in starts if label == "Synset")
-        return cached(reading.synsets, reading.weights, self.words_as_such(reading), chosen, coarseness)
+    def computed(self, readings: Sequence[Reading], coarseness: float) -> list[Row]:
+        nodes, priors, chosen = [], [], list[float]()
+        for reading in readings:
+            words = self.words_as_such(reading)
+            nodes.append((*reading.synsets, *words))
+            priors.append((*reading.weights, *words.values()))
+            # A context, a pin or the caller may have chosen senses. A foreign word is given as its synsets too, but as
+            # for any word, their weights are only priors.
+            given = {row: share for label, row, share in reading.starts if label == "Synset" and reading.is_spelling}
+            chosen += map(given.get, nodes[-1], repeat(0.0))
+        usage = _Usage(self.steps, self.loose, self.strength, float(self.weight), _LEAST_CHANCE * (coarseness - 1))
+        push = self.wordnet.model, Seeds.of_senses(readings), *self.wordnet.thresholds(max(coarseness, COARSENESS))
+        return _joined_rows(*push, usage, Seeds.of(nodes, priors), np.array(chosen, np.float64), self.scratch)
 
-    def words_as_such(self, reading: Reading) -> Seeds:
+    def words_as_such(self, reading: Reading) -> dict[int, float]:
         """The node and the prior of each word that the reading starts from. A sense starts from none."""
         priors: dict[int, float] = {}
         for label, row, share in reading.starts:
             if share and (node := self._node_of.get(self._token_of(label, row))):
                 has_senses = label == "TokenPOS" or sum(reading.weights) > 1 - 1e-6
                 priors[node] = priors.get(node, 0) + share * (_AS_SUCH if has_senses else 1)
-        return tuple(priors.items())
-
-    def _joined(
-        self, synsets: Sequence[int], priors: Sequence[float], words: Seeds, chosen: Seeds, coarseness: float
-    ) -> Row:
-        """`chosen` are the senses that a context, a pin or the caller chose, and their shares of the `priors`."""
-        if not hasattr(self._threads, "scratch"):
-            self._threads.scratch = Scratch.of(self.width)
-        nodes, given = (*synsets, *(node for node, _ in words)), dict(chosen)
-        shares = np.array([(*priors, *(prior for _, prior in words)), [given.get(node, 0.0) for node in nodes]])
-        lift = self.wordnet.push(synsets, priors, max(coarseness, COARSENESS))
-        walk = *self.steps[:3], *self.loose[:3], self.strength, np.array(nodes, np.int64), *shares
-        least = _LEAST_CHANCE * (coarseness - 1)
-        return _joined_vector(*lift, *walk, self.weight, least, *self._threads.scratch)
+        return priors
 
     def estimates(self, reading: Reading) -> np.ndarray:
         """A quick estimate of the word's product with the usage walk from every node, scaled so that the best gets 1.
@@ -109,62 +110,71 @@ class UsageLift(LiftSpace):
             total += share * reached
         return total / (total.max() or 1)
 
-    def forget(self) -> None:
-        self._full.cache_clear()
-        self._coarse.cache_clear()
-
 
 @kernel
-def _joined_vector(
-    synsets: np.ndarray,
-    lifts: np.ndarray,
-    indptr: np.ndarray,
-    indices: np.ndarray,
-    chances: np.ndarray,
-    loose_indptr: np.ndarray,
-    loose_indices: np.ndarray,
-    loose_chances: np.ndarray,
-    strength: np.ndarray,
-    seeds: np.ndarray,
-    priors: np.ndarray,
+def _joined_rows(
+    walk: Walk,
+    senses: Seeds,
+    limit: float,
+    floor: float,
+    usage: _Usage,
+    seeds: Seeds,
     chosen: np.ndarray,
-    weight: float,
-    least: float,
+    scratch: Scratch,
+) -> list[Row]:
+    """Each word's unit vector of lift + weight * sqrt(p), where p is the chance that the walk stops at a node."""
+    stopped, _, _, nodes, terms = scratch
+    rows = []
+    for word in range(len(senses.bounds) - 1):
+        count = lift_terms(walk, senses, word, limit, floor, scratch)
+        for i in range(count, _walk(usage, seeds, chosen, word, stopped, nodes, count)):
+            node = nodes[i]
+            chance, stopped[node] = stopped[node], 0
+            nodes[count], terms[count] = node, usage.weight * np.sqrt(chance)
+            count += np.uint64(chance > usage.least)
+        rows.append(sum_terms(nodes[:count], terms[:count], len(stopped), np.bool_(True)))
+    return rows
+
+
+@kernel(error_model="numpy", _nrt=False)
+def _walk(
+    usage: _Usage,
+    seeds: Seeds,
+    chosen: np.ndarray,
+    word: int,
     stopped: np.ndarray,
-    lifted: np.ndarray,
-    marks: np.ndarray,
-    queue: np.ndarray,
-) -> tuple[np.ndarray, np.ndarray]:
-    """The unit vector of lift + weight * sqrt(p), where p is the chance that the walk stops at a node.
+    reached: np.ndarray,
+    count: np.uint64,
+) -> np.uint64:
+    """Add to `stopped` the chance that a word's walk stops at each node, as `add_mass` does.
 
     A seed's mass is the root of its prior times its strength, so a sense in wide use counts for more than WordNet's
-    counts say. A `chosen` share stays as it is. Chances below `least` are left out.
+    counts say. A `chosen` share stays as it is.
     """
-    masses = np.sqrt(np.maximum(priors - chosen, 0)) * strength[seeds]
-    masses *= max(1 - chosen.sum(), 0) / (masses.sum() + WEAK)
-    masses += chosen * strength[seeds] / (strength[seeds] + WEAK)
-    for i, seed in enumerate(seeds):
-        stopped[seed] += AFTER_STEPS[0] * masses[i]
-        mark(marks, seed)
-        for link in range(loose_indptr[seed], loose_indptr[seed + 1]):
-            stopped[loose_indices[link]] += AFTER_STEPS[1] * masses[i] * loose_chances[link]
-            mark(marks, loose_indices[link])
+    (indptr, indices, chances, _), loose = usage.steps, usage.loose
+    own, free, total = range(seeds.bounds[word], seeds.bounds[word + 1]), 1.0, WEAK
+    for i in own:
+        free -= chosen[i]
+        total += np.sqrt(max(seeds.priors[i] - chosen[i], 0.0)) * usage.strength[seeds.nodes[i]]
+        for first in range(indptr[seeds.nodes[i]], indptr[seeds.nodes[i] + 1]):
+            prefetch_edges(indices, chances, indptr[indices[first]])
+    for i in own:
+        seed, strength = np.uint32(seeds.nodes[i]), usage.strength[seeds.nodes[i]]
+        mass = np.sqrt(max(seeds.priors[i] - chosen[i], 0.0)) * strength * max(free, 0.0) / total
+        mass += chosen[i] * strength / (strength + WEAK)
+        count = add_mass(stopped, reached, count, seed, np.float32(AFTER_STEPS[0] * mass))
+        count = _step(loose, seed, AFTER_STEPS[1] * mass, stopped, reached, count)
+        count = _step(usage.steps, seed, AFTER_STEPS[1] * mass, stopped, reached, count)
         for first in range(indptr[seed], indptr[seed + 1]):
-            via, mass = indices[first], masses[i] * chances[first]
-            stopped[via] += AFTER_STEPS[1] * mass
-            mark(marks, via)
-            for second in range(np.uint64(indptr[via]), np.uint64(indptr[via + 1])):
-                stopped[np.uint32(indices[second])] += np.float32(AFTER_STEPS[2] * mass) * chances[second]
-                mark(marks, indices[second])
-    for i, synset in enumerate(synsets):
-        lifted[synset] = lifts[i]
-        mark(marks, synset)
-    marked = take_marked(marks, queue)
-    nodes, values, kept = np.empty(marked, np.int32), np.empty(marked, np.float32), 0
-    for node in queue[:marked]:
-        nodes[kept], values[kept] = node, lifted[node] + weight * np.sqrt(stopped[node]) * (stopped[node] > least)
-        lifted[node] = stopped[node] = 0
-        kept += values[kept] > 0
-    values = values[:kept]
-    values /= np.sqrt((values * values).sum())
-    return nodes[:kept], values
+            via = np.uint32(indices[first])
+            count = _step(usage.steps, via, AFTER_STEPS[2] * mass * chances[first], stopped, reached, count)
+    return count
+
+
+@kernel(_nrt=False)
+def _step(
+    steps: Vectors, node: int, mass: float, stopped: np.ndarray, reached: np.ndarray, count: np.uint64
+) -> np.uint64:
+    for edge in range(np.uint64(steps.indptr[node]), np.uint64(steps.indptr[node + 1])):
+        count = add_mass(stopped, reached, count, np.uint32(steps.indices[edge]), np.float32(mass) * steps.values[edge])
+    return count

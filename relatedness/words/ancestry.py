@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from itertools import chain
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -12,6 +11,8 @@ from lexwalk.relatedness.compiled import kernel
 from lexwalk.relatedness.lexicon.readings import Reading
 from lexwalk.relatedness.snapshot.columns import Columns
 from lexwalk.relatedness.snapshot.snapshot import Index, Snapshot, index
+from lexwalk.relatedness.walks.push import Seeds
+from lexwalk.relatedness.walks.row_sums import sum_terms
 from lexwalk.relatedness.walks.synset_walks import FITTED
 from lexwalk.relatedness.walks.vectors import Row, Space, Vectors
 from lexwalk.schema import PARTS_OF_SPEECH, SENSE, relation
@@ -48,14 +49,13 @@ class _SumOfSenses(Space):
         return self._kept(reading.synsets, reading.weights)
 
     def _summed(self, synsets: tuple[int, ...], weights: tuple[float, ...]) -> Row:
-        senses = np.array(synsets, np.int64), np.array(weights, np.float64)
-        return _sum_rows(*self._rows[:3], *senses, self._unit)
+        return self._vectors(Seeds.of([synsets], [weights]))[1:3]
 
     def vectors(self, readings: Sequence[Reading]) -> Vectors:
-        bounds = np.cumsum([0, *(len(reading.synsets) for reading in readings)])
-        senses = np.fromiter(chain.from_iterable(reading.synsets for reading in readings), np.int64)
-        priors = np.fromiter(chain.from_iterable(reading.weights for reading in readings), np.float64)
-        indptr, indices, values = _sum_for_each(*self._rows[:3], bounds, senses, priors, self._unit)
+        return self._vectors(Seeds.of_senses(readings))
+
+    def _vectors(self, senses: Seeds) -> Vectors:
+        indptr, indices, values = _sum_rows(self._rows, senses, self._unit)
         return Vectors(indptr, indices, values, self.width)
 
     def estimates(self, reading: Reading) -> np.ndarray:
@@ -78,12 +78,8 @@ class WeightedAncestry(Ancestry):
         is_adjective = snapshot.view(_parts_of_speech)["indices"] == list(PARTS_OF_SPEECH).index("a")
         self._roots = np.sqrt(np.where(is_adjective, weights["clusters"], weights["hypernyms"]), dtype=np.float32)
 
-    def _summed(self, synsets: tuple[int, ...], weights: tuple[float, ...]) -> Row:
-        indices, values = super()._summed(synsets, weights)
-        return indices, values * self._roots[indices]
-
-    def vectors(self, readings: Sequence[Reading]) -> Vectors:
-        vectors = super().vectors(readings)
+    def _vectors(self, senses: Seeds) -> Vectors:
+        vectors = super()._vectors(senses)
         return vectors._replace(values=vectors.values * self._roots[vectors.indices])
 
     def estimates(self, reading: Reading) -> np.ndarray:
@@ -183,42 +179,28 @@ def _stored(matrix: "sparse.csr_array") -> Columns:
     }
 
 
-@kernel
-def _sum_rows(
-    indptr: np.ndarray, indices: np.ndarray, values: np.ndarray, senses: np.ndarray, priors: np.ndarray, unit: bool
-) -> tuple[np.ndarray, np.ndarray]:
-    """The sum of the senses' rows, with either the sum or the senses' weights scaled to length 1."""
-    weights = priors**_SENSE_POWER
-    terms = [
-        (indices[k], weights[i] * values[k]) for i, s in enumerate(senses) for k in range(indptr[s], indptr[s + 1])
-    ]
-    terms.sort()
-    columns, sums, last = np.empty(len(terms), np.int32), np.zeros(len(terms)), -1
-    for column, value in terms:
-        last += last < 0 or column != columns[last]
-        columns[last] = column
-        sums[last] += value
-    length = np.sqrt(((sums if unit else weights) ** 2).sum())
-    return columns[: last + 1], (sums[: last + 1] / length).astype(np.float32)
-
-
-@kernel
-def _sum_for_each(
-    indptr: np.ndarray,
-    indices: np.ndarray,
-    values: np.ndarray,
-    bounds: np.ndarray,
-    senses: np.ndarray,
-    priors: np.ndarray,
-    unit: bool,
-) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """`_sum_rows` for the senses between each two bounds, as the arrays of `Vectors`."""
-    most = (indptr[senses + 1] - indptr[senses]).sum()
-    starts, columns, sums = np.zeros(len(bounds), np.int64), np.empty(most, np.int32), np.empty(most, np.float32)
-    for i in range(len(bounds) - 1):
-        own = slice(bounds[i], bounds[i + 1])
-        row = _sum_rows(indptr, indices, values, senses[own], priors[own], unit)
-        starts[i + 1] = starts[i] + len(row[0])
-        for k in range(len(row[0])):
-            columns[starts[i] + k], sums[starts[i] + k] = row[0][k], row[1][k]
-    return starts, columns[: starts[-1]], sums[: starts[-1]]
+@kernel(error_model="numpy")
+def _sum_rows(rows: Vectors, senses: Seeds, unit: bool) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """For each word the sum of its senses' rows, with either the sum or the senses' weights scaled to length 1."""
+    most = 0
+    for sense in senses.nodes:
+        most += rows.indptr[sense + 1] - rows.indptr[sense]
+    starts, indices, values = (
+        np.zeros(len(senses.bounds), np.int64),
+        np.empty(most, np.int32),
+        np.empty(most, np.float32),
+    )
+    columns, terms = np.empty(most, np.uint32), np.empty(most, np.float32)
+    for word in range(len(starts) - 1):
+        count, squares = 0, 0.0
+        for i in range(senses.bounds[word], senses.bounds[word + 1]):
+            weight = senses.priors[i] ** _SENSE_POWER
+            squares += weight * weight
+            for k in range(rows.indptr[senses.nodes[i]], rows.indptr[senses.nodes[i] + 1]):
+                columns[count], terms[count] = rows.indices[k], weight * rows.values[k]
+                count += 1
+        distinct, sums = sum_terms(columns[:count], terms[:count], rows.width, unit)
+        starts[word + 1], length = starts[word] + len(sums), 1.0 if unit else np.sqrt(squares)
+        for k in range(len(sums)):
+            indices[starts[word] + k], values[starts[word] + k] = distinct[k], sums[k] / length
+    return starts, indices[: starts[-1]], values[: starts[-1]]

@@ -41,7 +41,7 @@ def word_columns(snapshot: Snapshot, words: Sequence[Reading]) -> Columns:
     lift = with_usage(snapshot)
     starts, strength = senses, np.zeros(lift.width, np.float32)
     if isinstance(lift, UsageLift):
-        starts = [[*own, *lift.words_as_such(word)] for own, word in zip(senses, words, strict=True)]
+        starts = [[*own, *lift.words_as_such(word).items()] for own, word in zip(senses, words, strict=True)]
         strength = lift.strength
     by_sense, _ = _rows("sense", senses, np.ones(lift.width))
     by_use, totals = _rows("usage", starts, strength)
