@@ -1,17 +1,13 @@
-"""The classic measures beside NLTK's, and `evaluate`'s bootstrap beside scipy's."""
+"""The classic measures beside NLTK's, with no word cached, and `evaluate`'s bootstrap beside scipy's."""
 
 import math
-import subprocess
-import sys
-import tempfile
 from collections import defaultdict
 from functools import partial
 from itertools import product
-from pathlib import Path
 from typing import Any
 
 import numpy as np
-from peers import DATA, Result, nltk_wordnet, rated_pairs, seconds, show
+from peers import Result, nltk_wordnet, rated_pairs, seconds, show
 from scipy import stats
 
 from lexwalk import Lexwalk
@@ -33,38 +29,24 @@ def nltk_scores(wordnet: Any, pairs: list[tuple[str, str]], method: str, *argume
     return [best(*pair) for pair in pairs]
 
 
-def beside_nltk(wordnet: Any, pairs: list[tuple[str, str]], measure: str) -> list[Result]:
-    """Both remember the words that they have seen, so a first and a second pass are timed apart."""
+def beside_nltk(wordnet: Any, pairs: list[tuple[str, str]], measure: str) -> Result:
     # Any counts take the same time.
     ic = [{pos: defaultdict(lambda: 1.0, {0: 1e6}) for pos in "nv"}] if measure in ("resnik", "jcn", "lin") else []
     # NLTK raises an error at the hypernym loop when it looks for the deepest verb.
     wordnet._max_depth = {("n", False): 19, ("v", True): 13}
     wordnet._synset_offset_cache.clear()
-    results = []
+    theirs = len(pairs) / seconds(partial(nltk_scores, wordnet, pairs, f"{NLTK_NAMES[measure]}_similarity", *ic), 1)
     with Lexwalk() as lw:
         lw.score("dog", "cat", measure)
-        for name, repeats in (("no word cached", 1), ("again", 5)):
-            theirs = len(pairs) / seconds(
-                partial(nltk_scores, wordnet, pairs, f"{NLTK_NAMES[measure]}_similarity", *ic), 1
-            )
-            ours = len(pairs) / seconds(partial(lw.score_pairs, pairs, measure, report=quiet), repeats)
-            work = f"`{measure}` on simlex999, {name}"
-            results.append(Result(work, f"{ours:,.0f} pairs/s", f"NLTK: {theirs:,.0f}", ours / theirs))
-    return results
+        ours = len(pairs) / seconds(partial(lw.score_pairs, pairs, measure, report=quiet), 1)
+    return Result(f"`{measure}` on simlex999", f"{ours:,.0f} pairs/s", f"NLTK: {theirs:,.0f}", ours / theirs)
 
 
 def run() -> list[Result]:
     pairs, ratings = rated_pairs("words/simlex999")
-    words = list(dict.fromkeys(word for pair in pairs for word in pair))
     with nltk_wordnet() as wordnet:
-        results = [result for measure in NLTK_NAMES for result in beside_nltk(wordnet, pairs, measure)]
+        results = [beside_nltk(wordnet, pairs, measure) for measure in NLTK_NAMES]
     with Lexwalk() as lw:
-        for measure in ("li", "lesk", "gloss-vectors"):
-            rate = len(pairs) / seconds(partial(lw.score_pairs, pairs, measure, report=quiet))
-            results.append(Result(f"`{measure}` on simlex999", f"{rate:,.0f} pairs/s", "", None))
-        for measure, side in (("path", 1000), ("wup", 1000), ("lesk", 200), ("gloss-vectors", 500)):
-            rate = side**2 / seconds(partial(lw.matrix, words[:side], measure=measure, report=quiet), 1)
-            results.append(Result(f"`{measure}` matrix of {side:,} words", f"{rate:,.0f} pairs/s", "", None))
         scores = np.nan_to_num(lw.score_pairs(pairs, "path", report=quiet))
         rows = [(*pair, rating) for pair, rating in zip(pairs, ratings, strict=True)]
         ours = seconds(lambda: lw.evaluate(rows, scores=scores))
@@ -78,12 +60,6 @@ def run() -> list[Result]:
     )
     work = "`evaluate`: 1,000 resamples of 999 scores"
     results.append(Result(work, f"{ours * 1000:.0f} ms", f"scipy, vectorised: {theirs * 1000:.0f} ms", theirs / ours))
-    with tempfile.TemporaryDirectory() as folder:
-        file, output = DATA / "words" / "simlex999.tsv", Path(folder, "scored.tsv")
-        for name, arguments in (("score --pairs", ["-o", output]), ("evaluate", [])):
-            command = [sys.executable, "-m", "lexwalk", *name.split(), file, "-m", "wup", *arguments]
-            took = seconds(partial(subprocess.run, command, check=True, capture_output=True))
-            results.append(Result(f"`lexwalk {name}`, `wup` on simlex999, whole process", f"{took:.2f} s", "", None))
     return results
 
 

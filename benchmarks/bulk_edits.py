@@ -12,7 +12,7 @@ from peers import Result, seconds, show
 
 from lexwalk import Lexwalk
 
-SIZES = (1, 20_000, 60_000)
+SIZES = (1, 20_000)
 WORDS = "device tool machine metal wood water music garden kitchen animal engine paper light sound house cloth".split()
 
 
@@ -45,7 +45,7 @@ def run(sizes: Sequence[int] = SIZES) -> list[Result]:
                 removed = seconds(partial(lw.remove, "bulk"), 1)
                 assert lw.snapshot.identity == before
                 work = f"`add` and `remove`, {size:,} row{'s' * (size > 1)} of 13 nodes and edges"
-                results.append(Result(work, f"{added:.1f} s and {removed:.1f} s", "", None))
+                results.append(Result(work, f"{added:.1f} s and {removed:.1f} s"))
         finally:
             lw.db.stop()
     return results

@@ -1,8 +1,6 @@
-"""STASIS and FAST beside a port to NLTK, LSA beside scikit-learn's, and the fuzzy calls."""
+"""STASIS and FAST beside a port to NLTK, LSA beside scikit-learn's, with no word cached."""
 
 import math
-import subprocess
-import sys
 from functools import cache, partial
 from itertools import product
 from typing import Any
@@ -18,7 +16,6 @@ from lexwalk.text.word_lists import STOP_WORDS
 
 Pairs = list[tuple[str, str]]
 _FOR_NLTK = 12
-_CALLS = 200
 
 
 def quiet(_notice: Any) -> None:
@@ -81,7 +78,7 @@ def cold_rate(pairs: Pairs, measure: str) -> float:
 
 def run() -> list[Result]:
     pairs, _ = rated_pairs("sentences/stsb-test")
-    sample, texts = pairs[:: len(pairs) // _FOR_NLTK], [a for a, _ in pairs[:300]]
+    sample = pairs[:: len(pairs) // _FOR_NLTK]
     with nltk_wordnet() as wordnet:
         nltk = len(sample) / seconds(partial(nltk_stasis, wordnet, sample), 1)
     results = []
@@ -89,17 +86,9 @@ def run() -> list[Result]:
         peers = {"stasis": ("STASIS on NLTK", nltk), "fast": ("STASIS on NLTK", nltk)}
         for measure, (name, theirs) in (peers | {"lsa": ("scikit-learn", sklearn_lsa(lw, pairs))}).items():
             ours = cold_rate(pairs, measure)
-            work, peer = f"`{measure}` on stsb-test, no word cached", f"{name}: {theirs:,.0f} pairs/s"
+            work, peer = f"`{measure}` on stsb-test", f"{name}: {theirs:,.0f} pairs/s"
             results.append(Result(work, f"{ours:,.0f} pairs/s", peer, ours / theirs))
-            taken = seconds(partial(lw.matrix, texts, [b for _, b in pairs[:300]], measure, report=quiet), 1)
-            results.append(Result(f"`{measure}`, 300 by 300 sentences", f"{taken:.2f} s", "", None))
-        for name, call in (("fuzzy", partial(lw.fuzzy, "not very hot")), ("fuzzify", partial(lw.fuzzify, "a house"))):
-            each = seconds(lambda call=call: [call() for _ in range(_CALLS)]) / _CALLS
-            results.append(Result(f"One `{name}` call", f"{1e6 * each:.0f} µs", "", None))
-    command = partial(
-        subprocess.run, [sys.executable, "-m", "lexwalk", "fuzzy", "tiny"], capture_output=True, check=True
-    )
-    return [*results, Result("`lexwalk fuzzy`, from the shell", f"{seconds(command):.2f} s", "", None)]
+    return results
 
 
 if __name__ == "__main__":

@@ -7,7 +7,6 @@ from functools import partial
 from statistics import median
 from typing import Any
 
-from accuracy_explanations import related_pairs
 from peers import Result, show
 from wordfreq import top_n_list
 
@@ -29,9 +28,7 @@ def run() -> list[Result]:
         work = {
             f"`explain`, {PAIRS} random pairs of common words": (lw.explain, common),
             f"`paths`, {PAIRS} random pairs of common words": (lw.paths, common),
-            f"`explain`, {PAIRS} related pairs": (lw.explain, related_pairs()[:PAIRS]),
             "`explain`, hubs": (lw.explain, hubs),
-            "`paths`, hubs": (lw.paths, hubs),
             "`paths`, unconnected pairs, up to 30 hops": (partial(lw.paths, max_hops=30, via="HYPERNYM"), across),
         }
         return [_timed(name, call, pairs) for name, (call, pairs) in work.items()]
@@ -45,7 +42,7 @@ def _timed(name: str, call: Callable[..., Any], pairs: list[tuple[str, str]]) ->
         call(*pair)
         times.append(time.perf_counter() - start)
     ours = f"median {1000 * median(times):.0f} ms, slowest {1000 * max(times):.0f} ms"
-    return Result(name, ours, "", None)
+    return Result(name, ours)
 
 
 if __name__ == "__main__":

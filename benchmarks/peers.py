@@ -24,8 +24,8 @@ class Result(NamedTuple):
 
     work: str
     ours: str
-    peer: str
-    ratio: float | None
+    peer: str = ""
+    ratio: float | None = None
 
 
 def seconds(work: Callable[[], Any], repeats: int = 3, before: Callable[[], Any] = lambda: None) -> float:
@@ -97,7 +97,13 @@ def best_of_senses(wordnet: Any, a: str, b: str, method: str = "wup_similarity")
 
 
 def show(results: list[Result]) -> None:
-    print("| Work | lexwalk | Peer | Ratio |\n|---|---|---|---|")
+    """Print a table of the results that have a peer, and a list of the others."""
+    rows, items = [], []
     for work, ours, peer, ratio in results:
-        shown = "" if ratio is None else f"{ratio:,.{(ratio < 100) + (ratio < 10)}f}"
-        print(f"| {work} | {ours} | {peer} | {shown} |")
+        if peer:
+            shown = "" if ratio is None else f"{ratio:,.{(ratio < 100) + (ratio < 10)}f}"
+            rows.append(f"| {work} | {ours} | {peer} | {shown} |")
+        else:
+            items.append(f"- {work}: {ours}")
+    table = rows and ["| Work | lexwalk | Peer | Ratio |", "|---|---|---|---|", *rows]
+    print("\n\n".join("\n".join(lines) for lines in (table, items) if lines))

@@ -51,9 +51,7 @@ def _pair_files(lw: Lexwalk, most: int, folder: Path) -> list[Result]:
         taken, peak = command_cost("score", "--pairs", folder / "pairs.csv", "-o", folder / "scored.csv")
         times.append(taken)
         growth = f", {taken / times[0]:.1f} times as long" * (count == most)
-        results.append(
-            Result(f"`score --pairs`, {count:,} rows", f"{taken:.1f} s, {peak / 1e9:.2f} GB{growth}", "", None)
-        )
+        results.append(Result(f"`score --pairs`, {count:,} rows", f"{taken:.1f} s, {peak / 1e9:.2f} GB{growth}"))
     return results
 
 
@@ -74,11 +72,11 @@ def _search(lw: Lexwalk, size: int, queries: int, folder: Path) -> list[Result]:
     adding = median(_timed(index.add, [text])[0] for text in added)
     name = f"{size:,} texts"
     return [
-        Result(f"`index`, {name}", _cost(*indexing), "", None),
-        Result(f"`rank`, {name}", f"{median(times) * 1e3:.0f} ms, {recall:.1%} of the top 10", "", None),
-        Result("`rank`, 100 texts", f"{median(_timed(small.rank, each)[0] for each in added) * 1e3:.1f} ms", "", None),
-        Result(f"`add` of one text to {name}", f"{adding * 1e3:.1f} ms", "", None),
-        Result(f"`lexwalk rank` on a saved index, {name}", f"{one_command:.1f} s", "", None),
+        Result(f"`index`, {name}", _cost(*indexing)),
+        Result(f"`rank`, {name}", f"{median(times) * 1e3:.0f} ms, {recall:.1%} of the top 10"),
+        Result("`rank`, 100 texts", f"{median(_timed(small.rank, each)[0] for each in added) * 1e3:.1f} ms"),
+        Result(f"`add` of one text to {name}", f"{adding * 1e3:.1f} ms"),
+        Result(f"`lexwalk rank` on a saved index, {name}", f"{one_command:.1f} s"),
     ]
 
 
@@ -90,7 +88,7 @@ def _largest(lw: Lexwalk, size: int, folder: Path) -> Result:
     index = lw.load_index(folder / "many.index")
     ranking = median(_timed(index.rank, query)[0] for query in parts[:21])
     found = f"{_cost(*indexing)}; {ranking * 1e3:.0f} ms"
-    return Result(f"`index`, then `rank`, {size:,} texts", found, "", None)
+    return Result(f"`index`, then `rank`, {size:,} texts", found)
 
 
 def _aligned(lw: Lexwalk, size: int, queries: int, folder: Path) -> list[Result]:
@@ -116,11 +114,11 @@ def _aligned(lw: Lexwalk, size: int, queries: int, folder: Path) -> list[Result]
     paired = lw.index(related, "align").near_pairs(0.6).nnz / close.sum()
     name = f"{size:,} texts"
     return [
-        Result(f"`index` under `align`, {name}", _cost(*indexing), "", None),
-        Result(f"`dedupe`, {name}, indexing too", _cost(*deduplicating), "", None),
-        Result(f"`rank` under `align`, {name}", f"{median(times) * 1e3:.0f} ms, {recall:.1%} of the top 10", "", None),
-        Result(f"`near_pairs(0.8)`, {name}", f"{pairing:.0f} s, {near.nnz // 2:,} pairs", "", None),
-        Result("`near_pairs(0.6)`, 1,000 related texts", f"{paired:.1%} of the true pairs", "", None),
+        Result(f"`index` under `align`, {name}", _cost(*indexing)),
+        Result(f"`dedupe`, {name}, indexing too", _cost(*deduplicating)),
+        Result(f"`rank` under `align`, {name}", f"{median(times) * 1e3:.0f} ms, {recall:.1%} of the top 10"),
+        Result(f"`near_pairs(0.8)`, {name}", f"{pairing:.0f} s, {near.nnz // 2:,} pairs"),
+        Result("`near_pairs(0.6)`, 1,000 related texts", f"{paired:.1%} of the true pairs"),
     ]
 
 

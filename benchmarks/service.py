@@ -137,13 +137,13 @@ async def measure(load: Load, server: psutil.Process, seconds: float) -> list[Re
     waited = f"median {1e3 * statistics.median(waits):.1f} ms, longest {1e3 * max(waits):.0f} ms"
     return [
         Result(work, str(scored), f"`/ping`, which does no work: {pinged}", scored.rate / pinged.rate),
-        Result("Errors, or answers unlike the client's", f"{load.wrong} in {scored.count:,}", "", None),
-        Result("The service's memory", f"{memory[0]:.0f} MB, then at most {max(memory[1:]):.0f} MB", "", None),
+        Result("Errors, or answers unlike the client's", f"{load.wrong} in {scored.count:,}"),
+        Result("The service's memory", f"{memory[0]:.0f} MB, then at most {max(memory[1:]):.0f} MB"),
         Result(f"HTTP `score` beside a batch of {MOST_PAIRS:,} pairs", waited, f"the batch: {took:.1f} s", None),
     ]
 
 
-def run(seconds: float = 60) -> list[Result]:
+def run(seconds: float = 24) -> list[Result]:
     lw = Lexwalk()
     with serving("--snapshot", lw.snapshot.folder) as (server, port):
         return asyncio.run(measure(Load(port, lw), server, seconds))

@@ -40,11 +40,11 @@ def measured(lw: Lexwalk) -> list[Result]:
     lw.remove("bench")
     assert lw.snapshot.identity == before
     return [
-        Result("`teach`: of 200 pairs, half up and half down, within .05", f"{reached:.1%}", "", None),
-        Result("`teach`: of 1,000 other pairs, moved less than .01", f"{stayed:.1%}", "", None),
-        Result("`teach` of one pair, and `add` of one row", f"{one:.1f} s and {edit:.1f} s", "", None),
-        Result("`teach` of 1,000 pairs", f"{thousand:.1f} s", "", None),
-        Result("`learn` from 100,000 short texts", f"{learning:.0f} s", "", None),
+        Result("`teach`: of 200 pairs, half up and half down, within .05", f"{reached:.1%}"),
+        Result("`teach`: of 1,000 other pairs, moved less than .01", f"{stayed:.1%}"),
+        Result("`teach` of one pair, and `add` of one row", f"{one:.1f} s and {edit:.1f} s"),
+        Result("`teach` of 1,000 pairs", f"{thousand:.1f} s"),
+        Result("`learn` from 100,000 short texts", f"{learning:.0f} s"),
     ]
 
 
