@@ -12,7 +12,8 @@ from lexwalk.text.languages import ENGLISH, OFFSET, foreign_form, language_code
 
 ARCHIVES = (".xz", ".tar", ".tgz", ".txz")
 
-_TABLE_ROW = re.compile(r"^[0-9]{8}-[a-z]\t(?:[\w-]+:)?(?:lemma|def|exe)\b", re.MULTILINE)
+_TABLE_ROW = re.compile(r'(?<![^\r\n])"?[0-9]{8}-[a-z]"?[\t,;]"?(?:[\w-]+:)?(?:lemma|def|exe)\b')
+"""A table with commas is recognised too, so that its error says what is wrong."""
 _LEMMA = re.compile(r"(?:([\w-]+):)?lemma")
 _GAPS = ("GAP!", "PSEUDOGAP!")
 """MultiWordNet's marks for a concept that the language has no word for."""

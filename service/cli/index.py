@@ -1,7 +1,7 @@
 """The commands that build, change and search an index."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from textwrap import indent, shorten
@@ -21,7 +21,7 @@ from lexwalk.service.client import Lexwalk
 from lexwalk.service.tables import Table, TableOptions, text_column
 from lexwalk.service.tables.formats import Column, Source, format_of, label
 from lexwalk.service.tables.out import protect_inputs, write_table
-from lexwalk.service.tables.routing import LABEL, as_key
+from lexwalk.service.tables.routing import LABEL, as_key, spelt_alike
 from lexwalk.service.tables.table import TableFile
 
 if TYPE_CHECKING:
@@ -62,7 +62,7 @@ class Indexer:
             raise InputError(f"{file} ranks by {index.measure}. To change that, build it again from its texts' file.")
         return index
 
-    def read(self, file: str, *, needs_sound_ids: bool = False) -> _Collection:
+    def read(self, file: str, *, needs_sound_ids: bool = False, known_labels: Iterable[str | None] = ()) -> _Collection:
         ids_wanted = Column(self.id_column, ("id",), required=False, option="--id-column")
         wanted = [*text_column(self.reader.column), ids_wanted]
         labels_wanted = LABEL._replace(chosen=self.label_column, usual=("label",), required=False)
@@ -73,6 +73,7 @@ class Indexer:
         table = Table(source, [*wanted, labels_wanted._replace(usual=_label_name(source))])
         rows, (items, *keys) = table.read()
         texts, (ids, labels) = Texts(table, rows, items), (list(map(as_key, cells)) for cells in keys)
+        labels = spelt_alike(labels, known_labels)
         if not (self.id_column or any(ids)):
             return _Collection(texts, None, labels)
         if fault := next(_id_faults(texts, ids), None):
@@ -115,7 +116,8 @@ def index(
     # Of two updates at once, the later must start from what the earlier saved.
     with FileLock(lw.settings.cache / "locks" / hashlib.sha256(bytes(output.resolve())).hexdigest()):
         built = indexer.load(lw, output)
-        counts = _update(built, indexer.read(file, needs_sound_ids=True) if file else None, remove or [])
+        given = indexer.read(file, needs_sound_ids=True, known_labels=map(as_key, built.labels)) if file else None
+        counts = _update(built, given, remove or [])
         built.save(output)
     changes = ", ".join(f"{count:,} {change}" for change, count in counts.items())
     return Output(

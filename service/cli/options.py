@@ -34,7 +34,10 @@ def measure_reader(kind: Kind | None) -> Callable[..., Measure]:
 
 def text_argument(text: str) -> str:
     """The text itself, or standard input for `-`."""
-    return sys.stdin.read().strip() if text == "-" else text
+    try:
+        return sys.stdin.buffer.read().decode("utf-8-sig").strip() if text == "-" else text
+    except UnicodeError:
+        raise InputError("Standard input is not UTF-8 text. Save it as UTF-8.") from None
 
 
 def split_commas(values: list[str] | None) -> list[str]:

@@ -1,7 +1,7 @@
 """How `evaluate` judges `classify` on labelled texts, and `rank` on queries."""
 
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +15,7 @@ from lexwalk.relatedness.measures import Measure
 from lexwalk.service.client.evaluated_measures import by_line, distinct
 from lexwalk.service.client.search import SearchCalls
 from lexwalk.service.tables import TableOptions
-from lexwalk.service.tables.routing import Keyed, Labelled, Queries, read_collection, read_examples
+from lexwalk.service.tables.routing import Keyed, Labelled, Queries, read_collection, read_examples, spelt_alike
 
 
 @dataclass(frozen=True)
@@ -36,6 +36,7 @@ class IndexTask:
                 say(f"{asked.name} is classified by the labels' names alone. Give examples with --examples.")
                 given = {"label": list(dict.fromkeys(asked.keys))}
             indexed: Keyed = read_examples(given, None, None, options, report)
+            asked = replace(asked, keys=spelt_alike(asked.keys, indexed.keys))
             wanted, what = set(asked.keys), "labels"
         else:
             if (given := _beside(file, "texts") if given is None else given) is None:

@@ -2,10 +2,14 @@
 
 import os
 import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
 from lexwalk.errors import InputError
+from lexwalk.progress import say
 from lexwalk.relatedness.batch import Notice, Report, is_missing
 from lexwalk.service.notices import reporting
 from lexwalk.service.tables import Column, Table, TableOptions, text_column
@@ -58,7 +62,8 @@ def read_labelled(
             f"{source.name} has no column named 'label'. Name it so, or in `classify` choose it with --label-column."
         )
     table = Table(source, [LABEL._replace(chosen=chosen), text_column(text)[0]._replace(option="--example-column")])
-    return Labelled(name, *_keyed_rows(table, as_key, "It has no label.", report))
+    texts, labels, numbers, unit = _keyed_rows(table, as_key, "It has no label.", report)
+    return Labelled(name, texts, spelt_alike(labels), numbers, unit)
 
 
 def read_examples(
@@ -121,6 +126,25 @@ def as_key(cell: Any) -> str | None:
     if is_missing(cell):
         return None
     return str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell).strip()
+
+
+def spelt_alike(labels: list[Any], known: Iterable[str | None] = ()) -> list[Any]:
+    """Typed labels that differ only in case, spacing, Unicode form or a full stop are one label.
+
+    Each takes its spelling among the `known` labels, or else its commonest.
+
+    >>> spelt_alike(["Refund.", "refund", "refund", None, "C#", "c"], known=["C"])
+    ['refund', 'refund', 'refund', None, 'C#', 'C']
+    """
+    settled, usual, spelling = dict.fromkeys(filter(None, known)), dict[str, str](), {}
+    for written in [*settled, *(each for each, _ in Counter(filter(None, labels)).most_common())]:
+        plain = " ".join(unicodedata.normalize("NFKC", written).casefold().split()).removesuffix(".")
+        if usual.setdefault(plain, written) != written and written not in settled:
+            spelling[written] = usual[plain]
+    if spelling:
+        changes = ", ".join(f"{written!r} as {meant!r}" for written, meant in spelling.items())
+        say(f"Reading the label {changes:.300}.")
+    return [spelling.get(each, each) for each in labels]
 
 
 def _ids(cell: Any) -> set[str]:

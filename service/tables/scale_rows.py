@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from lexwalk.errors import InputError
-from lexwalk.loader.edits.term_rows import field_of, read_category, read_classes, read_term
+from lexwalk.loader.edits.term_rows import SOURCE_KINDS, field_of, read_category, read_classes, read_term
 from lexwalk.loader.sources.reports import Problems
 from lexwalk.service.tables import TableOptions
 from lexwalk.service.tables.term_input import read_cells
@@ -51,6 +51,7 @@ def _cells(rows: Mapping[str, Mapping[Any, Any]], field: str) -> list[Any]:
 def _name_in(rows: Mapping[str, Mapping[Any, Any]], words: Any) -> Any:
     if named := _cells(rows, "category"):
         return named[0]
-    if isinstance(words, str | os.PathLike) and str(words) != "-":
-        return Path(words).name.partition(".")[0]
+    stem = Path(words).name.partition(".")[0] if isinstance(words, str | os.PathLike) else "-"
+    if stem.lower() not in ("-", *SOURCE_KINDS):  # No scale can be called "scale".
+        return stem
     raise InputError("The scale has no name. Give one as --name, or in a column `category`.")

@@ -86,3 +86,9 @@ def test_cypher_takes_parameters_and_standard_input(cli):
     query = "MATCH (s:Synset {name: $name}) RETURN s.id AS id, $text AS text"
     result = cli("cypher", "-", "--param", "name=dog.n.01", "--param", "text=`'{}", "--json", input=query)
     assert json.loads(result.stdout) == [{"id": "02084071-n", "text": "`'{}"}]
+
+
+def test_cypher_from_a_file_that_windows_saved(cli):
+    query = "RETURN 'café' AS word\r\n"
+    assert json.loads(cli("cypher", "-", "--json", input=query.encode("utf-8-sig")).stdout) == [{"word": "café"}]
+    assert "not UTF-8" in cli("cypher", "-", input=query.encode("utf-16")).stderr

@@ -1,6 +1,7 @@
 """`classify` through the command line, a cluster, HTTP and scikit-learn."""
 
 import io
+import json
 import pickle
 from pathlib import Path
 
@@ -44,6 +45,20 @@ def test_examples_in_any_form_give_the_same_result(lw, cli, tmp_path):
     assert chosen.stdout == expected, chosen.stderr
     assert cli("classify", tmp_path / "e.index", MESSAGES).stdout == expected
     assert "--label-column" in cli("classify", tmp_path / "e.xlsx", MESSAGES).stderr
+
+
+def test_a_label_that_was_typed_in_another_way_is_the_same_label(cli, tmp_path):
+    (typed := tmp_path / "typed.csv").write_text(EXAMPLES.read_text().replace(",delivery", ",Delivery.", 1))
+    result = cli("classify", typed, MESSAGES)
+    assert result.stdout == cli("classify", EXAMPLES, MESSAGES).stdout and "'Delivery.' as 'delivery'" in result.stderr
+
+
+def test_labels_take_the_spelling_of_the_index_or_the_examples(lw, cli, tmp_path):
+    (upper := tmp_path / "upper.csv").write_text("text,label\nMy parcel is late,DELIVERY\n")
+    lw.index(X, labels=Y).save(saved := tmp_path / "e.index")
+    cli("index", upper, "-o", saved, "--update")
+    assert list(lw.load_index(saved).labels) == [*Y, "delivery"]
+    assert json.loads(cli("evaluate", upper, "--examples", EXAMPLES, "--json").stdout)["accuracy"] == 1
 
 
 @pytest.mark.parametrize(("name", "top"), [("names.txt", ""), ("names.csv", ""), ("names.csv", "label\n")])

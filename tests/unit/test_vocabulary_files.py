@@ -123,6 +123,9 @@ def test_errors_come_all_at_once_with_their_lines(tmp_path, name, text, lines):
         'id\tpath\n1\t"Food, Drink"\n2\t"Food, Drink > Tea"\n',
         '"1 - Food, Drink",,\n"2 - Food, Drink > Tea",,\n,,\n',
         "Category\n1 - Food, Drink\n2 - Food, Drink > Tea\n",
+        "1 \u2013 Food, Drink\n2\xa0-\xa0Food, Drink > Tea\n",
+        "Our shop\nExported today;\n\nid;path\n1;Food, Drink\n2;Food, Drink > Tea\n",
+        'sep=,\npath,id\n"Food, Drink",1\n"Food, Drink > Tea",2\n',
     ],
 )
 def test_a_taxonomy_as_a_spreadsheet_saves_it(text):
@@ -130,6 +133,12 @@ def test_a_taxonomy_as_a_spreadsheet_saves_it(text):
         "1": (["Food, Drink"], "", []),
         "2": (["Tea"], "", [("BROADER", "1", False)]),
     }
+
+
+def test_a_path_that_spills_out_of_its_column_is_an_error(tmp_path):
+    (tmp_path / "a.csv").write_text("id,path\n1,Food\n2,Food > Tea\n3,Food > Salt, Pepper\n")
+    with pytest.raises(InputError, match="Line 4: It does not fit the header"):
+        read_addition(tmp_path / "a.csv", None, DETECT)
 
 
 @pytest.mark.parametrize("comma", [", ", ","])
@@ -160,6 +169,14 @@ def test_a_statement_about_a_triple_is_passed_over():
 def test_a_word_that_a_spreadsheet_quoted_in_an_omw_table(tmp_path):
     (tmp_path / "a.tab").write_text('02084071-n\tita:lemma\t"cane"\n')
     assert [sense.lemma for sense in read_omw_table(tmp_path / "a.tab")] == ["cane"]
+
+
+def test_an_omw_table_is_recognised_however_a_spreadsheet_saved_it(tmp_path):
+    (tmp_path / "a.tab").write_bytes(b'"# Small"\t"ita"\r"02084071-n"\t"ita:lemma"\t"cane"\r')
+    assert read_addition(tmp_path / "a.tab", None, DETECT).rows == 1
+    (tmp_path / "a.csv").write_text("02084071-n,ita:lemma,cane\n")
+    with pytest.raises(InputError, match="parted by tabs"):
+        read_addition(tmp_path / "a.csv", None, DETECT)
 
 
 def test_damaged_files_are_named(tmp_path):
