@@ -4,7 +4,7 @@ snapshot.json        names the current generation, and is replaced last
 WORDNET-NOTICE.txt   the wordnet's copyright and licence notice
 graph-IDENTITY/      one generation, named by a hash of the graph
     graph.columns
-    NAME-VERSION.columns    an index
+    NAME-VERSION.columns    an index, with the list of the graph's columns that it was built from
 """
 
 import hashlib
@@ -19,7 +19,6 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any, TypeVar
 
-import numpy as np
 import orjson
 
 from lexwalk.errors import SnapshotError
@@ -27,7 +26,8 @@ from lexwalk.files import replacing
 from lexwalk.graph import Graph
 from lexwalk.relatedness.snapshot import columns
 from lexwalk.relatedness.snapshot.columns import Columns
-from lexwalk.schema import TAUGHT_SCORE, EdgeKind
+from lexwalk.relatedness.snapshot.inputs import INPUTS, UNKNOWN, WatchedGraph, changed, column_name
+from lexwalk.schema import EdgeKind
 
 FORMAT = 1
 MANIFEST = "snapshot.json"
@@ -58,7 +58,7 @@ class Snapshot:
 
     @classmethod
     def write(cls, graph: Graph, folder: Path, origin: Mapping[str, Any] | None = None) -> "Snapshot":
-        """Replace the folder's snapshot atomically. If only taught scores differ, its indexes stay."""
+        """Replace the folder's snapshot atomically. An index stays if the columns that it read are the same."""
         from filelock import FileLock
 
         content, digest = columns.encode(_to_columns(graph)), hashlib.sha256()
@@ -76,9 +76,8 @@ class Snapshot:
             else:
                 (folder / _NOTICE).unlink(missing_ok=True)
             earlier = set(folder.glob("graph-" + "[0-9a-f]" * len(identity))) - {generation}
-            for old in earlier:
-                with suppress(OSError, SnapshotError):
-                    _inherit_indexes(old, generation)
+            with suppress(OSError, SnapshotError):
+                _keep_indexes(cls(folder), generation, origin or {})
             write_manifest(folder, identity, origin or {})
             for old in earlier:
                 shutil.rmtree(old, ignore_errors=True)
@@ -109,6 +108,10 @@ class Snapshot:
                     self._shared[make] = make(self)
         return self._shared[make]
 
+    def stored(self, index: "Index") -> Columns:
+        """An index as its file holds it, with its inputs."""
+        return self.view(index.read_or_build)
+
     def has(self, index: "Index") -> bool:
         """Whether the index is built."""
         return (_generation(self.folder, self.identity) / index.file).exists()
@@ -118,12 +121,27 @@ class Snapshot:
         package = import_module("lexwalk.relatedness")
         for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
             import_module(module.name)
-        built = {each: self.view(each) for each in _INDEXES}
+        built = {each: self.stored(each) for each in _INDEXES}
         generation = _generation(folder, self.identity)
         generation.mkdir(parents=True, exist_ok=True)
         for each, content in built.items():
             columns.write(generation / each.file, columns.encode(content))
         return Snapshot.write(self.graph, folder, self.origin)
+
+
+class _Watched(Snapshot):
+    """A snapshot for one index's builder. It has views of its own, so that all it reads is seen."""
+
+    def __init__(self, source: Snapshot) -> None:
+        vars(self).update(vars(source), _shared={}, _locks={})
+        self._source = source
+        self.inputs: set[str] = set()
+        self.graph = WatchedGraph(source.graph, self.inputs)
+
+    def stored(self, index: "Index") -> Columns:
+        found = self._source.stored(index)
+        self.inputs.update(found.get(INPUTS, [UNKNOWN]))
+        return found
 
 
 @dataclass(frozen=True)
@@ -134,10 +152,14 @@ class Index:
     file: str
 
     def __call__(self, snapshot: Snapshot) -> Columns:
+        return {name: column for name, column in snapshot.stored(self).items() if name != INPUTS}
+
+    def read_or_build(self, snapshot: Snapshot) -> Columns:
         path = _generation(snapshot.folder, snapshot.identity) / self.file
         with suppress(OSError, SnapshotError):
             return columns.read(path)
-        content = columns.encode(self.build(snapshot))
+        built = self.build(source := _Watched(snapshot))
+        content = columns.encode({**built, INPUTS: sorted(source.inputs)})
         if snapshot.writable:
             # A full disk or a newer export only costs the next process a rebuild.
             with suppress(OSError):
@@ -166,17 +188,19 @@ def write_manifest(folder: Path, identity: str, origin: Mapping[str, Any]) -> No
         staged.write_bytes(orjson.dumps(manifest, option=orjson.OPT_INDENT_2))
 
 
-def _inherit_indexes(old: Path, new: Path) -> None:
-    """No index may read the TAUGHT_SCORE edges, so that `teach` costs no rebuild."""
-
-    def untaught(generation: Path) -> list[np.ndarray]:
-        graph = _to_graph(columns.read(generation / _GRAPH))
-        rest = Graph(graph.nodes, {kind: table for kind, table in graph.edges.items() if kind != TAUGHT_SCORE})
-        return [np.frombuffer(buffer, np.uint8) for buffer in columns.encode(_to_columns(rest))]
-
-    if all(map(np.array_equal, untaught(old), untaught(new))):  # The first buffers describe the others.
-        for path in set(old.glob("*.columns")) - {old / _GRAPH}:
-            path.replace(new / path.name)
+def _keep_indexes(old: Snapshot, generation: Path, origin: Mapping[str, Any]) -> None:
+    """Move to the new generation each index whose inputs are the same there."""
+    earlier = _generation(old.folder, old.identity)
+    if earlier == generation or old.origin.get("format") != origin.get("format"):  # Builders may ask for the format.
+        return
+    inputs = {}
+    for path in set(earlier.glob("*.columns")) - {earlier / _GRAPH}:
+        with suppress(SnapshotError):
+            inputs[path] = set(columns.read(path).get(INPUTS, [UNKNOWN]))
+    stale = changed(set().union(*inputs.values()), old.graph, _to_graph(columns.read(generation / _GRAPH)))
+    for path in inputs:
+        if inputs[path].isdisjoint(stale):
+            path.replace(generation / path.name)
 
 
 def _generation(folder: Path, identity: str) -> Path:
@@ -203,9 +227,8 @@ def _unreadable(folder: Path, error: OSError) -> SnapshotError:
 
 
 def _to_columns(graph: Graph) -> Columns:
-    # A user's edge type can be any text, so each name is a JSON list.
     tables = {(label,): table for label, table in graph.nodes.items()} | dict(graph.edges)
-    return {orjson.dumps([*of, key]).decode(): table[key] for of, table in tables.items() for key in table}
+    return {column_name(of, key): table[key] for of, table in tables.items() for key in table}
 
 
 def _to_graph(stored: Columns) -> Graph:
