@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from lexwalk.markup import ACCENT, AGAINST, FIRST, MUTED, SECOND, Markup, heading, muted, output, score_line, table, tag
+from lexwalk.text.tokens import Sentence
 
 _SIZE, _LETTER, _ROW, _GAP = 14, 8.5, 22, 170
 """In pixels: the font, a wide guess at a letter, a row, and the space that the links cross."""
@@ -16,6 +17,18 @@ class Span:
     text: str
     start: int
     end: int
+
+    @staticmethod
+    def of_tokens(sentence: Sentence, first: int, last: int) -> "Span":
+        """With the rest of a word that a contraction splits, so that "ca" and "n't" are both shown as "can't"."""
+        tokens = sentence.tokens
+        start, end = tokens[first].start, tokens[last].end
+        is_ending = tokens[first].form == "not" or sentence.text[start] in "'\u2019"
+        if first and is_ending and tokens[first - 1].end == start:
+            start = tokens[first - 1].start
+        if last + 1 < len(tokens) and tokens[last + 1].form == "not" and tokens[last + 1].start == end:
+            end = tokens[last + 1].end
+        return Span(sentence.text[start:end], start, end)
 
     @staticmethod
     def shown(span: "Span | None") -> str:

@@ -27,10 +27,7 @@ class Explained:
         return self._hedged.get(at) or (self._phrases.get(at, (at,)) if whole_phrase else (at,))
 
     def span(self, places: _Places) -> Span | None:
-        if not places or places[0] < 0:
-            return None
-        start, end = self.sentence.tokens[places[0]].start, self.sentence.tokens[places[-1]].end
-        return Span(self.sentence.text[start:end], start, end)
+        return Span.of_tokens(self.sentence, places[0], places[-1]) if places and places[0] >= 0 else None
 
     def negation(self, at: int) -> _Places:
         return next((tuple(sorted(each[:2])) for each in self.analysis.negations if each.at == at), ())
@@ -69,21 +66,25 @@ def alignment(first: Explained, second: Explained, found: list[Any], totals: Tot
 
 def _matches(first: Explained, second: Explained, agreement: float, share: float) -> Iterator[Match]:
     """Two words that chose each other are one match. The agreement is shared out by weight times similarity."""
-    found: dict[tuple[_Places, _Places, str], list[tuple[float, float]]] = defaultdict(list)
+    found: dict[tuple[Span | None, Span | None, str], list[tuple[float, float]]] = defaultdict(list)
     for own, other in ((first, second), (second, first)):
         for at, weight in enumerate(own.side.weights.tolist()):
             if weight:
                 partner, kind = int(own.side.partners[at]), _kind(own, other, at)
                 whole = kind in ("related", "opposite")
-                places = own.group(at, whole), other.group(partner, whole) if partner >= 0 else ()
-                i, j = places if own is first else places[::-1]
+                spans = own.span(own.group(at, whole)), other.span(other.group(partner, whole))
+                i, j = spans if own is first else spans[::-1]
                 found[i, j, kind].append((weight, float(own.side.credits[at])))
     sums = {key: (sum(w * value for w, value in parts), sum(w for w, _ in parts)) for key, parts in found.items()}
     earned, total = map(sum, zip(*sums.values(), strict=True))
-    for (i, j, kind), (part, weight) in sorted(sums.items(), key=lambda item: (not item[0][0], item[0])):
+    for (i, j, kind), (part, weight) in sorted(sums.items(), key=lambda item: _order(*item[0])):
         added = agreement * part / earned if part else 0.0
         missed = (1 - agreement) * (weight - part) / (total - earned) if weight > part and total > earned else 0.0
-        yield Match(first.span(i), second.span(j), kind, part / weight, share * added, share * missed)
+        yield Match(i, j, kind, part / weight, share * added, share * missed)
+
+
+def _order(first: Span | None, second: Span | None, kind: str) -> tuple[bool, list[tuple[int, ...]], str]:
+    return not first, [(each.start, each.end) if each else () for each in (first, second)], kind
 
 
 def _kind(own: Explained, other: Explained, at: int) -> str:

@@ -116,6 +116,26 @@ NEVER_THE_SAME = [
     ("IT is down", "It is down"),
     ("We visited China", "We visited china"),
     ("The teachers' room", "The teacher's room"),
+    # Modals, articles and aspect
+    ("I can swim.", "I may swim."),
+    ("The server may be down.", "The server can be down."),
+    ("The tenant may end the lease.", "The tenant might end the lease."),
+    ("Will I pay?", "Shall I pay?"),
+    ("Delete a file.", "Delete the file."),
+    ("Smoking is a cause.", "Smoking is the cause."),
+    ("He was drowning.", "He drowned."),
+    ("She has worked here for ten years.", "She worked here for ten years."),
+    ("I will have paid.", "I will pay."),
+    ("Pay within 30 days.", "Pay in 30 days."),
+    # What counts as it is written
+    ('Translate "big" into French', 'Translate "large" into French'),
+    ("Mr Little called.", "Mr Small called."),
+    ("git checkout .", "git checkout"),
+    ("cd ..", "cd ."),
+    ("x == 1", "x = 1"),
+    ("if (!ready)", "if (ready)"),
+    ("Balance: ($500)", "Balance: $500"),
+    ("The code is AbCd12", "The code is abcd12"),
 ]
 THE_SAME = [
     ("500ml", "0.5 L"),
@@ -155,6 +175,10 @@ THE_SAME = [
     ("Use the ointment on cracked areas.", "On cracked areas, use the ointment."),
     ("Screen Protector for Galaxy S23", "Galaxy S23 Screen Protector"),
     ("Die Suppe ist heiß.", "die suppe ist heiß"),
+    ("May I pay by card?", "Can I pay by card?"),
+    ("It might rain.", "It may rain."),
+    ('Click "Save".', "Click Save"),
+    ("We flew to America.", "We flew to the USA."),
 ]
 
 
@@ -197,6 +221,17 @@ def test_another_way_of_writing_is_the_same_and_merged(lw, pair):
         ("I want to cancel the order.", "I cancel the order.", "differs"),
         ("I ate a hot dog.", "I ate a dog.", "differs"),
         ("The shop is open.", "The shop is not open on Sundays.", "differs"),
+        ("I ate a slice of bread.", "I ate bread.", "says_more"),
+        ("I bought a phone case.", "I bought a phone.", "differs"),
+        ("The patient has a risk of stroke.", "The patient has a stroke.", "differs"),
+        ("My wife's card was stolen.", "My card was stolen.", "differs"),
+        ("The payment was partially refunded.", "The payment was refunded.", "differs"),
+        ("We will refund you as long as you return it.", "We will refund you.", "differs"),
+        ("It costs $5 per user.", "It costs $5.", "differs"),
+        ("Red cars are banned.", "Cars are banned.", "differs"),
+        ("Few users paid late.", "Few users paid.", "differs"),
+        ("I am allergic to peanuts.", "I am allergic to nuts.", "differs"),
+        ("I have a doctor.", "I am a doctor.", "differs"),
     ],
 )
 def test_labels_and_their_reverse(lw, s, t, label):
@@ -347,3 +382,8 @@ def test_any_verdict_is_consistent(tiny, first, second):
     for each in found.differences:
         for span, text in ((each.first, first), (each.second, second)):
             assert span is None or text[span.start : span.end] == span.text != ""
+
+
+def test_an_alignment_shows_contractions_whole(lw):
+    found = lw.align("I can't swim and won't try.", "I can swim.")
+    assert {each.first.text for each in found.matches if each.first} == {"I", "can't", "swim", "and", "won't", "try"}

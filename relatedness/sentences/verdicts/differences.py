@@ -13,13 +13,16 @@ from lexwalk.relatedness.fuzzy.hedges import HEDGES
 from lexwalk.relatedness.reading.function_words import Kind
 from lexwalk.relatedness.reading.heads import NONE
 from lexwalk.relatedness.reading.moods import QUESTION
+from lexwalk.relatedness.sentences.verdicts.implication import is_not_monotone, may_be_left_out
 from lexwalk.relatedness.sentences.verdicts.implied import is_implied
 from lexwalk.relatedness.sentences.verdicts.inflections import inflection
+from lexwalk.relatedness.sentences.verdicts.modals import other_modal
 from lexwalk.relatedness.sentences.verdicts.pairing import Pair, Pairing, main_word
-from lexwalk.relatedness.sentences.verdicts.relations import Relation, Relations
+from lexwalk.relatedness.sentences.verdicts.relations import Relation
 from lexwalk.relatedness.sentences.verdicts.sides import Places, Side
 from lexwalk.relatedness.sentences.verdicts.spans import sentence_around, verb_group
 from lexwalk.relatedness.sentences.verdicts.structure import misplaced
+from lexwalk.relatedness.sentences.verdicts.verbatim import are_two_names, unmatched_verbatim
 from lexwalk.relatedness.sentences.word_types import Word
 
 
@@ -50,14 +53,6 @@ _KINDS = {
     Kind.QUANTIFIER: "quantifier",
     Kind.MODAL: "modality",
 }
-_NOT_RESTRICTIVE = frozenset(
-    "almost nearly allegedly apparently supposedly possibly probably perhaps maybe seemingly rarely seldom hardly "
-    "barely scarcely formerly previously fake false former alleged supposed imitation faux mock toy artificial virtual "
-    "possible potential pretend half or if unless whether instead except until than".split()
-)
-"""With one of these added, a text no longer implies the text without it."""
-_SINGLING_OUT = frozenset(["first", "last", "latest", "only", "most"])
-"""As with a superlative, "the first big storm" need not be the first storm."""
 _BOUNDED = re.compile(r"[<>~≤≥]|\.\.")
 _STRENGTHS = {"all": 4, "every": 4, "each": 4, "both": 4, "most": 3, "many": 2, "several": 2, "some": 1}
 _NEGATIVE_PREFIXES = ("un", "in", "im", "il", "ir", "non", "non-", "dis")
@@ -80,7 +75,7 @@ def differences(pairing: Pairing) -> list[Found]:
         found.append(Found("negation", loose[0], loose[1], Effect.UNKNOWN))
     if (pair := misplaced(pairing)) and not any(each.kind == "roles" for each in found):
         found.append(Found("roles", pair.first, pair.second, Effect.UNKNOWN))
-    return found
+    return found or [Found(*each, Effect.UNKNOWN) for each in unmatched_verbatim(a, b)]
 
 
 def _of_pair(pairing: Pairing, pair: Pair) -> Iterator[Found]:
@@ -109,16 +104,23 @@ def _of_pair(pairing: Pairing, pair: Pair) -> Iterator[Found]:
         yield Found("opposite", pair.first, pair.second, Effect.UNKNOWN if both_hold else _conflict(a, i, b, j))
     elif pair.relation != Relation.SAME:
         effect = Effect.MORE.turned(pair.relation == Relation.BROADER).turned(downward)
-        yield Found(_kind(x, y), pair.first, pair.second, effect)
+        follows = not (is_not_monotone(a, i) or is_not_monotone(b, j))
+        yield Found(_kind(x, y), pair.first, pair.second, effect if follows else Effect.UNKNOWN)
+    elif x.lemma != y.lemma and are_two_names(pairing, pair):
+        yield Found("name", pair.first, pair.second, Effect.UNKNOWN)
     elif len(pair.first) != len(pair.second) and (i in a.analysis.abbreviations or j in b.analysis.abbreviations):
         return  # Initials show no plural.
     elif len(pair.first) != len(pair.second) and (x.form.endswith(y.form) or y.form.endswith(x.form)):
         return  # "tea bags" and "teabags"
-    elif kind := inflection(a, i, b, j):
+    elif kind := inflection(a, i, b, j) or other_modal(pairing, i, j):
         first, second = pair.first, pair.second
         if kind == "quantifier":  # It lies in the word before: "a few", "any refund".
-            first, second = (max(i - 1, 0), i), (max(j - 1, 0), j)
+            first, second = (_determiner(a, i), i), (_determiner(b, j), j)
         yield Found(kind, first, second, Effect.MORE.turned(y.plural) if kind == "plural" else Effect.UNKNOWN)
+
+
+def _determiner(side: Side, noun: int) -> int:
+    return next((at for at in side.dependants[noun] if at < noun and side.tokens[at].tag == "DT"), max(noun - 1, 0))
 
 
 def _conflict(a: Side, i: int, b: Side, j: int) -> Effect:
@@ -150,7 +152,7 @@ def _of_left_over(pairing: Pairing, left: list[int], right: list[int]) -> Iterat
                 and (pair := pairs.get(own.parse.heads[run[-1]]))
             ):  # "two chairs" and "a chair"
                 counterpart = tuple({other.article_of(main_word(other, pair.of(1 - turn)))} - {NONE})
-            effect = _added(own, run, other, pairs, pairing.relations).turned(bool(turn))
+            effect = _added(pairing, turn, run).turned(bool(turn))
             yield Found(kind, *((counterpart, run) if turn else (run, counterpart)), effect)
 
 
@@ -191,24 +193,12 @@ def _replaced(a: Side, i: int, b: Side, j: int) -> Effect:
     return Effect.UNKNOWN
 
 
-def _added(own: Side, run: Places, other: Side, pairs: dict[int, Pair], relations: Relations) -> Effect:
+def _added(pairing: Pairing, turn: int, run: Places) -> Effect:
     """What a text gains by words that the other lacks."""
-    words = [own.words[at] for at in run]
-    if any(word.form in _NOT_RESTRICTIVE or word.kind in (Kind.MODAL, Kind.SYMBOL, Kind.QUESTION) for word in words):
+    own, other, _ = pairing.seen_from(turn)
+    if not may_be_left_out(pairing, turn, run):
         return Effect.UNKNOWN
-    if run[-1] in own.phrase_at:  # A hot dog is no dog, and to give up is not to give.
-        places, phrase = own.phrase_at[run[-1]]
-        kept = [own.words[at] for at in places if at in pairs]
-        if kept and relations.fields(phrase).isdisjoint(relations.fields(kept[-1])):
-            return Effect.UNKNOWN
-    if not own.verbs.isdisjoint(run) and own.governs_clause(run, pairs):  # "wants to go", "said that"
-        return Effect.UNKNOWN
-    before, after = own.tokens[max(run[0] - 1, 0)], run[-1] + 1
-    if own.parse.heads[run[0]] > run[-1] and (before.text.lower() in _SINGLING_OUT or before.tag == "JJS"):
-        return Effect.UNKNOWN
-    if own.form_at(after) == "that" and own.next_needed(run[-1]) in pairs and own.next_needed(run[-1]) not in own.verbs:
-        return Effect.UNKNOWN  # "doubts that", "the theory that"
-    if [word.form for word in words] == ["some"]:
+    if [own.words[at].form for at in run] == ["some"]:
         return Effect.LESS
     # Under a negation that only this text has, the two are compared as if it were not there.
     return Effect.MORE.turned(bool(other.downward) and run[0] in own.downward and not own.negators_of(run))

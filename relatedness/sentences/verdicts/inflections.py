@@ -1,9 +1,11 @@
-"""How two uses of one word, or of two synonyms, can still differ: in number, degree, case or form."""
+"""How two uses of one word, or of two synonyms, can still differ: in number, degree, aspect, article, case or form."""
+
+from itertools import takewhile
 
 from lexwalk.relatedness.reading.function_words import Kind
 from lexwalk.relatedness.reading.heads import NONE
 from lexwalk.relatedness.reading.moods import COMMAND, QUESTION
-from lexwalk.relatedness.reading.syntax import AGENT
+from lexwalk.relatedness.reading.syntax import AGENT, PATIENT
 from lexwalk.relatedness.sentences.verdicts.sides import Side
 
 _DEGREES = {"JJR": "comparative", "RBR": "comparative", "JJS": "superlative", "RBS": "superlative"}
@@ -68,7 +70,48 @@ def _marked_in_one(own: Side, at: int, other: Side, mate: int) -> str:
     if own.form_at(at - 1) == "being" and other.form_at(mate - 1) in ("is", "are", "was", "were") and y.tag == "VBN":
         has_agent = any(other.parse.roles[place] == AGENT for place in other.dependants[mate])
         return "" if has_agent else "tense"  # What is being deleted is not deleted yet.
+    if x.pos == "v":
+        return "tense" if _aspect_tells(own, at, other, mate) else ""
+    if x.pos == "n":
+        return "quantifier" if _article_tells(own, at, other, mate) else ""
+    if x.form == "within" and y.form == "in" and own.words[own.parse.heads[at]].axis == "duration":
+        return "roles"
     return ""
+
+
+def _aspect_tells(own: Side, at: int, other: Side, mate: int) -> bool:
+    """Whether the first use of a verb has an aspect that changes what happened, and the second lacks it."""
+    mine, theirs, tag = _auxiliaries(own, at), _auxiliaries(other, mate), own.tokens[at].tag
+    if mine == theirs:
+        return False
+    if tag == "VBG" and other.tokens[mate].tag in ("VBD", "VBN"):  # Who was drowning need not have drowned.
+        return not mine.isdisjoint(("was", "were")) and not theirs
+    if "have" in mine and mine & theirs & {"will", "would"}:
+        return "have" not in theirs
+    if mine.isdisjoint(("has", "have")) or not theirs.isdisjoint(("has", "have")):
+        return False
+    if "been" in mine and "had" in theirs:
+        return True
+    return any(  # Who has worked here for ten years still does.
+        own.parse.roles[place] == "for" and own.words[place].axis == "duration" for place in own.dependants[at]
+    )
+
+
+def _auxiliaries(side: Side, verb: int) -> set[str]:
+    before = takewhile(
+        lambda token: token.tag[:2] in ("VB", "MD", "RB"), reversed(side.tokens[max(verb - 4, 0) : verb])
+    )
+    return {token.form for token in before if token.tag[:2] != "RB"}
+
+
+def _article_tells(own: Side, at: int, other: Side, mate: int) -> bool:
+    """Whether a noun has "a" and its mate "the", where that picks one out: "delete a file", "is a cause"."""
+    article = own.article_of(at)
+    if article == NONE or other.article_of(mate) != NONE or not other.has_article(mate):
+        return False
+    is_object_of_command = own.analysis.moods[at] == COMMAND and own.parse.roles[at] == PATIENT
+    is_predicate = article > 1 and own.tokens[article - 1].lemma == "be" and own.form_at(article - 2) != "there"
+    return is_object_of_command or is_predicate
 
 
 def _asks_a_degree(side: Side, how: int) -> bool:

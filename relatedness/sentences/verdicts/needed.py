@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from lexwalk.relatedness.reading.function_words import Kind
 from lexwalk.relatedness.reading.heads import NONE
+from lexwalk.relatedness.reading.moods import QUESTION
 from lexwalk.relatedness.reading.syntax import AGENT
 from lexwalk.relatedness.sentences.analysis import Analysis
 from lexwalk.text.word_lists import BE
@@ -127,6 +128,7 @@ _RULES: dict[str, Callable[[Analysis, int], bool]] = {
     "but": _excepts,
     "and": _groups,
     "will": _is_no_auxiliary,
+    "shall": lambda text, at: text.moods[at] == QUESTION,  # "Shall I pay?" is not "Will I pay?".
     "please": lambda text, at: _previous(text, at) in ("to", "say") and _next_tag(text, at)[:2] != "VB",
 }
 """When each of these words is needed."""

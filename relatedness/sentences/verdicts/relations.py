@@ -22,7 +22,10 @@ _LINKED = 0.01
 """The same for two senses that a link joins."""
 _USUAL = 0.3
 _SHORTEST_SLIP = 5
-_OTHER_WORDS = frozenset(map(frozenset, [("can", "might"), ("could", "may"), ("into", "inside"), ("into", "within")]))
+_LIVING = frozenset(["noun.person", "noun.animal", "noun.group", "noun.Tops"])
+_OTHER_WORDS = frozenset(
+    frozenset(pair.split()) for pair in "can might,could may,into inside,into within,to toward,to towards".split(",")
+)
 """They share a pole, but only loosely."""
 _KINDS_OF = {
     *((verb, "with") for verb in ("wear", "hold", "carry", "have", "use")),
@@ -63,6 +66,7 @@ class Relations:
 
     def __init__(self, snapshot: Snapshot) -> None:
         self._links, self._lexnames = snapshot.view(sense_links), snapshot.graph.nodes["Synset"]["lexname"]
+        self._lemmas = snapshot.graph.nodes["Synset"]["lemmas"]
         self._groups, self._lessons = snapshot.view(synonym_groups), snapshot.view(Lessons)
         pins, lemmas = snapshot.graph.table(PINNED_TO), snapshot.graph.nodes["TokenPOS"]["lemma"]
         pinned = zip(pins["start"], pins["end"], pins["weight"], strict=True)
@@ -75,6 +79,15 @@ class Relations:
     def fields(self, word: Word) -> set[str]:
         """The lexicographer files of a word's usual senses, such as "noun.food"."""
         return {self._lexnames[sense] for sense, likelihood in self.senses(word).own.items() if likelihood >= _USUAL}
+
+    def can_act(self, word: Word) -> bool:
+        """Whether a word is for a person, an animal or a group."""
+        is_personal = word.kind == Kind.NAME or (word.kind == Kind.PRONOUN and word.lemma != "it")
+        return is_personal or not _LIVING.isdisjoint(self.fields(word))
+
+    def share_a_name(self, a: Word, b: Word) -> bool:
+        """Whether two words have a sense in common that is written with a capital."""
+        return any(self._lemmas[sense][0][0].isupper() for sense in self.senses(a).own.keys() & self.senses(b).own)
 
     def _between(self, a: Word, b: Word) -> Relation:
         if a.lemma == b.lemma or a.form == b.form:

@@ -7,17 +7,7 @@ _VERB_REACH = 20
 
 
 def span(side: Side, places: Places) -> Span | None:
-    """With the rest of a word that a contraction splits, so that "n't" is shown as "isn't"."""
-    if not places:
-        return None
-    tokens, first, last = side.tokens, min(places), max(places)
-    start, end = tokens[first].start, tokens[last].end
-    is_ending = tokens[first].form == "not" or side.analysis.text[start] in "'\u2019"
-    if first and is_ending and tokens[first - 1].end == start:
-        start = tokens[first - 1].start
-    if last + 1 < len(tokens) and tokens[last + 1].form == "not" and tokens[last + 1].start == end:
-        end = tokens[last + 1].end
-    return Span(side.analysis.text[start:end], start, end)
+    return Span.of_tokens(side.analysis.sentence, min(places), max(places)) if places else None
 
 
 def sentence_around(side: Side, at: int) -> Places:

@@ -4,7 +4,6 @@ from lexwalk.relatedness.reading.function_words import Kind
 from lexwalk.relatedness.reading.syntax import AGENT, PATIENT
 from lexwalk.relatedness.sentences.verdicts.pairing import Pairing, main_word
 
-_LIVING = frozenset(["noun.person", "noun.animal", "noun.group", "noun.Tops"])
 _ERGATIVE = frozenset(
     "ship open close start stop begin finish complete end break change update install restart reboot load freeze clear "
     "renew increase decrease reduce double melt burn sink tear crack shatter improve resume pause launch print".split()
@@ -27,11 +26,7 @@ def voices_agree(pairing: Pairing, i: int, j: int) -> bool:
         if {roles[at], mate_role} != {AGENT, PATIENT}:
             continue
         word = active.words[at]
-        can_act = (
-            word.kind == Kind.NAME
-            or (word.kind == Kind.PRONOUN and word.lemma != "it")
-            or not _LIVING.isdisjoint(pairing.relations.fields(word))
-        )
+        can_act = pairing.relations.can_act(word)
         is_note = word.kind != Kind.PRONOUN and not active.has_article(at)
         if has_object or can_act or token.tag not in ("VBD", "VBN") or not (is_note or token.lemma in _ERGATIVE):
             return False

@@ -1,7 +1,7 @@
 // Which word met which, and what that added to the score: as a table, and drawn if the sentences are short.
 
 import { LEAST_SHOWN, element, foldedCard, shape, signed } from "./dom.js";
-import { pieces, wholeWords } from "./spans.js";
+import { pieces } from "./spans.js";
 import { SIDES } from "./verdict.js";
 
 const TONES = { same: "same", degree: "degree", opposite: "against" };
@@ -9,11 +9,8 @@ const LEGEND = { same: "same", related: "related", degree: "on one scale", again
 const MOST_DRAWN = 16;
 
 export function matchCard(alignment) {
-  const matches = byWholeWords(alignment, alignment.matches).filter(({ added }) => Math.abs(added) >= LEAST_SHOWN);
-  const contrasts = byWholeWords(
-    alignment,
-    alignment.contrasts.map((each) => ({ ...each, added: -each.cost })),
-  );
+  const matches = alignment.matches.filter(({ added }) => Math.abs(added) >= LEAST_SHOWN);
+  const contrasts = alignment.contrasts.map((each) => ({ ...each, added: -each.cost }));
   const isShort = SIDES.every((side) => alignment[side].split(/\s+/).length <= MOST_DRAWN);
   const legend = element(
     "p",
@@ -27,18 +24,6 @@ export function matchCard(alignment) {
     isShort && [drawn(alignment, matches, contrasts), legend],
     table(matches, costly, alignment.score),
   );
-}
-
-/** Parts with their spans widened to whole words. Those that then join the same words in the same way become one. */
-function byWholeWords(alignment, parts) {
-  const [widenFirst, widenSecond] = SIDES.map((side) => wholeWords(alignment[side]));
-  const merged = new Map();
-  for (const part of parts) {
-    const [first, second] = [widenFirst(part.first), widenSecond(part.second)];
-    const key = JSON.stringify([first, second, part.kind]);
-    merged.set(key, { ...part, first, second, added: part.added + (merged.get(key)?.added ?? 0) });
-  }
-  return [...merged.values()];
 }
 
 function table(matches, contrasts, score) {
