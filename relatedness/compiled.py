@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 import numba
 
 from lexwalk.relatedness.kernel_cache import KernelCache
+from lexwalk.relatedness.kernel_compiler import dispatcher
 
 T = TypeVar("T")
 
@@ -20,7 +21,7 @@ def kernel(function: Any = None, **options: Any) -> Any:
     """`numba.njit` without the GIL, cached on disk wherever there is a folder to write to."""
     if function is None:
         return lambda function: kernel(function, **options)
-    compiled = numba.njit(function, nogil=True, **options)
+    compiled = dispatcher(function, nogil=True, **options)
     with suppress(RuntimeError):  # a read-only install and no writable home
         compiled._cache = KernelCache(compiled)
     return compiled

@@ -20,8 +20,8 @@ ORDER = {
     "core": """errors.py schema.py graph.py degrees.py marks.py settings.py checks.py files.py progress.py
         cancellation.py garbage.py layout.py markup.py text/""",
     "loader": "sources/ writing/ server/ edits/",
-    "relatedness": """kernel_cache.py compiled.py plotting.py snapshot/ lexicon/ scorer.py batch.py measures.py
-        walks/ words/ fuzzy/ reading/ sentences/ baselines/ search/ learning/ evaluation/""",
+    "relatedness": """kernel_cache.py kernel_compiler.py compiled.py plotting.py snapshot/ lexicon/ scorer.py batch.py
+        measures.py walks/ words/ fuzzy/ reading/ sentences/ baselines/ search/ learning/ evaluation/""",
     "service": "notices.py tables/ explanations/ client/ vectorizer.py langchain.py http/ cli/",
 }
 """The subpackages and loose modules of a folder. Each may import only those before it. queries/ is flat."""

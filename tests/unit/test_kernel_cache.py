@@ -111,3 +111,15 @@ def test_a_kernel_from_disk_runs_without_numbas_compiler(tmp_path):
     variables = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
     runs = [subprocess.check_output([sys.executable, script], env=variables, text=True).split() for _ in range(2)]
     assert runs == [["3.0", "True"], ["3.0", "False"]]
+
+
+def test_python_can_call_a_kernel_that_another_kernel_has_called(load):
+    outer = load()
+    assert (outer(1), outer.py_func.__globals__["inner"](1)) == (3 * 2, 2)
+
+
+def test_a_callee_keeps_its_own_options(load):
+    source = SOURCE.replace("x + 1", "1 / x")
+    assert load(source.replace("@kernel\ndef inner", '@kernel(error_model="numpy")\ndef inner'))(0.0) == float("inf")
+    with pytest.raises(ZeroDivisionError):
+        load(source)(0.0)
