@@ -21,7 +21,7 @@ _OPTIONS = (
     f"--array-delimiter=U+{ord(_SEPARATOR):04X}",
     "--multiline-fields=true",
     "--legacy-style-quoting=false",
-    "--max-off-heap-memory=512m",
+    "--max-off-heap-memory=1g",  # With no room beside its page cache, it links one type of edge in each pass.
     "--overwrite-destination=true",
     "--bad-tolerance=0",
 )
