@@ -211,8 +211,10 @@ def _check_not_own_scores(sheet: Sheet, scored: list[tuple[str, np.ndarray]]) ->
                 f"The column {sheet.assumed!r} of {sheet.rated.name} holds the scores of {name} itself. "
                 "Add a column of people's ratings, or choose one with --rating."
             )
-    unrounded = 2 * np.count_nonzero(ratings != ratings.round(12)) >= len(ratings)
-    if sheet.assumed == "score" and unrounded and ratings.min() >= 0 and ratings.max() <= 1:
+    unrounded = np.count_nonzero(ratings != ratings.round(12))
+    is_share = ratings.min() >= 0 and ratings.max() <= 1 and 2 * unrounded >= len(ratings)
+    is_path = unrounded > 0 and np.isin(ratings, 1 / np.arange(1, 100)).all()  # Its scores are 1/2, 1/3 and so on.
+    if sheet.assumed == "score" and (is_share or is_path):
         raise InputError(
             f"The column 'score' of {sheet.rated.name} looks like the scores of a measure. "
             "Add a column of people's ratings, or pass --rating score if it holds them."

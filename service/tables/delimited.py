@@ -5,6 +5,7 @@ import re
 import tempfile
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import chain, dropwhile, islice
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from lexwalk.service.tables.formats import SAMPLE, Column, Row, TableOptions, da
 from lexwalk.service.tables.grid import TITLE_ROWS, Grid, filled
 
 _MULTILINE_CELL = re.compile(r'(?<![^,;|\t\n])"(?=[^"]*\n)(?:[^"]|"")*+"(?![^,;|\t\n])')
+_QUOTED_LINES = re.compile(r'^"(?:[^"]|"")*+"(?=[,;|\t]*$)', re.MULTILINE)
 
 
 class Delimited(Grid):
@@ -67,8 +69,9 @@ class Delimited(Grid):
             whole = [len(cells) >= self.width and is_number(cells[0]) == numbered for cells in map(split, others)]
             doubtful = len(split(first)) >= self.width and 2 * sum(whole) > len(whole)
         else:
-            # Any line could be a row here, so the only sign is a closing mark that could mean inches.
-            doubtful = text[-1].isnumeric() and not all(line[-1].isnumeric() for line in (first, *others))
+            # Any line could be a row here. The signs are a mark that could mean inches, and a file written by hand.
+            inches = text[-1].isnumeric() and not all(line[-1].isnumeric() for line in (first, *others))
+            doubtful = inches or self._leaves_marks_unquoted
             if not (doubtful or self._told_of_multiline_cell):
                 self._told_of_multiline_cell = True
                 say(f"Reading {lines} as one quoted text. If each line is a text, pass --not-quoted.")
@@ -77,6 +80,12 @@ class Delimited(Grid):
                 f"Quotation marks make one row of {lines}, which look like separate rows. If the marks are part of "
                 "the text, pass --not-quoted. If they do enclose one cell, pass --quoted."
             )
+
+    @cached_property
+    def _leaves_marks_unquoted(self) -> bool:
+        """Whether a file of one column has a delimiter or a quotation mark where a CSV writer would have none."""
+        outside = _QUOTED_LINES.sub("", "".join(_sample(line for _, line in self._lines())))
+        return '"' in outside or any(self.delimiter in line.rstrip(self.delimiter) for line in outside.split("\n"))
 
     def _fitted(self, row: Row) -> Row:
         """Pad a short row. A long one keeps the surplus in its last cell."""

@@ -108,10 +108,18 @@ def _overwrites(path: Path, given: PathLike) -> bool:
         return False
     with suppress(OSError, ValueError):  # An input that is absent, or a stream with no file, is not at risk.
         if str(given) == "-":
-            return os.path.samestat(path.stat(), os.fstat(sys.stdin.fileno()))
+            return os.path.samestat(path.stat(), os.fstat(sys.stdin.fileno())) or _is_piped_in(path)
         files = Path(given).rglob("*") if Path(given).is_dir() else [Path(given)]
         return any(file.is_file() and file.samefile(path) for file in files)
     return False
+
+
+def _is_piped_in(path: Path) -> bool:
+    """A pipe does not tell its source, so this is whether it starts with the very lines that the file does."""
+    piped = sys.stdin.buffer.peek() if isinstance(sys.stdin.buffer, io.BufferedReader) else b""
+    with path.open("rb") as file:
+        start = file.read(len(piped) + 1)
+    return bool(piped) and (start == piped or (b"\n" in piped and start.startswith(piped)))
 
 
 def _overwriting(path: Path) -> InputError:

@@ -2,10 +2,12 @@
 
 import datetime
 import math
+import re
 import warnings
+import zipfile
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from lexwalk.errors import InputError, LimitError
 from lexwalk.service.tables.cells import to_json
@@ -14,10 +16,14 @@ from lexwalk.service.tables.grid import Grid
 
 _MOST_ROWS, _MOST_COLUMNS, _LONGEST_CELL = 1_048_576, 16_384, 32_767
 """Excel's own limits."""
+_MERGED, _NO_RESULT = re.compile(rb"mergeCell "), re.compile(rb"[/:]f>(?!<(?:\w+:)?v>[^<])")
 
 
 class Workbook(Grid):
-    """One sheet, held in memory. A formula gives its saved result, and a date its ISO text."""
+    """One sheet, held in memory. A formula gives its saved result, and a date its ISO text.
+
+    A cell that is merged over several rows has its value in each.
+    """
 
     format, unit, typed = "xlsx", "row", True
 
@@ -52,7 +58,9 @@ class Workbook(Grid):
         wanted = self.options.sheet
         try:
             with self.file.open("rb") as file, warnings.catch_warnings(action="ignore"):  # about styles and extensions
-                sheets = openpyxl.load_workbook(file, read_only=True, data_only=True).worksheets
+                # Only the slower reader knows of merged cells.
+                merged, uncomputed = _has_xml(file, _MERGED), _has_xml(file, _NO_RESULT)
+                sheets = openpyxl.load_workbook(file, read_only=not merged, data_only=True).worksheets
                 names = [sheet.title for sheet in sheets]
                 if wanted is None:
                     sheets = [sheet for sheet in sheets if sheet.sheet_state == "visible"]
@@ -60,6 +68,7 @@ class Workbook(Grid):
                 else:
                     sheets = [sheet for sheet in sheets if sheet.title.casefold() == str(wanted).casefold()]
                 rows = list(_sheet_rows(sheets[0]))[self.options.skip :] if len(sheets) == 1 else []
+                formula = _uncomputed_formula(file, sheets[0]) if uncomputed and len(sheets) == 1 else None
         except Exception as error:  # The zip, XML and workbook readers' errors have no common base.
             raise InputError(
                 f"Cannot read {self.name} as an Excel workbook: {error}. Save it again as .xlsx or CSV, "
@@ -68,6 +77,11 @@ class Workbook(Grid):
         if len(sheets) > 1 or (wanted is not None and not sheets):
             fault = "more than one sheet" if sheets else f"no sheet {wanted!r}"
             raise InputError(f"{self.name} has {fault}. Choose with --sheet, from {', '.join(map(repr, names))}.")
+        if formula:
+            raise InputError(
+                f"The formula in cell {formula} of {self.name} was never computed, as when a script writes a "
+                "workbook. Open the file in a spreadsheet and save it."
+            )
         while rows and _is_blank(rows[-1]):
             rows.pop()
         return rows
@@ -113,12 +127,36 @@ def write_workbook(path: Path, names: Sequence[str] | None, rows: Iterable[Seque
 
 
 def _sheet_rows(sheet: Any) -> Iterator[Row]:
-    sheet.reset_dimensions()  # Some programs record a wrong size, which would cut the table short.
+    tops = {}
+    if sheet.parent.read_only:
+        sheet.reset_dimensions()  # Some programs record a wrong size, which would cut the table short.
+    else:
+        tops = {place: merged.start_cell.value for merged in sheet.merged_cells.ranges for place in merged.left}
     for number, values in enumerate(sheet.iter_rows(values_only=True), 1):
+        if tops and any(value is not None for value in values):  # A tall cell alone in its rows is one row.
+            values = [tops.get((number, column), value) for column, value in enumerate(values, 1)]
         cells = list(map(_plain, values))
         while cells and cells[-1] in (None, ""):
             cells.pop()
         yield Row(number, cells)
+
+
+def _has_xml(file: BinaryIO, pattern: re.Pattern[bytes]) -> bool:
+    with zipfile.ZipFile(file) as book:
+        return any(pattern.search(book.read(name)) for name in book.namelist() if "worksheets/" in name)
+
+
+def _uncomputed_formula(file: BinaryIO, results: Any) -> str | None:
+    """The first cell of a sheet whose formula has no saved result. One that gave empty text has the type "str"."""
+    import openpyxl
+
+    formulas = openpyxl.load_workbook(file, read_only=True)[results.title]
+    formulas.reset_dimensions()
+    for written, saved in zip(formulas.iter_rows(), results.iter_rows(), strict=False):
+        for cell, result in zip(written, saved, strict=False):
+            if cell.data_type == "f" and result.value is None and result.data_type != "str":
+                return str(cell.coordinate)
+    return None
 
 
 def _plain(value: Any) -> Any:

@@ -1,6 +1,8 @@
 import csv
 import datetime
 import json
+import os
+from contextlib import nullcontext
 from decimal import Decimal
 
 import pyarrow as pa
@@ -11,7 +13,7 @@ from hypothesis import strategies as st
 
 from lexwalk import InputError
 from lexwalk.service.tables import Column, Table, TableOptions, pair_columns, text_column
-from lexwalk.service.tables.out import write_extended, write_table
+from lexwalk.service.tables.out import protect_inputs, write_extended, write_table
 
 PAIRS = [("null", "NA"), ("true", "none"), ("dog", "cat")]
 CLEAN = "a,b\nnull,NA\ntrue,none\ndog,cat\n"
@@ -266,3 +268,23 @@ def test_two_stray_quotation_marks_swallow_no_rows(table, row):
 def test_stray_quotation_marks_after_numbers_swallow_no_rows(table):
     with pytest.raises(InputError, match="--not-quoted"):
         table('text\n"Order 66\nFine\nI ordered the 12"\nGood', columns=text_column()).read()
+
+
+def test_stray_quotation_marks_in_a_column_written_by_hand_swallow_no_rows(table):
+    with pytest.raises(InputError, match=r"lines 2 to 4.*--not-quoted"):
+        table('text\n"Great service\nFine\nThey said it was free"\nLate, but good', columns=text_column()).read()
+    saved = 'text\n"Great service\nFine"\n"Late, but good"\nOK\n'
+    assert values(table(saved, columns=text_column())) == [("Great service\nFine",), ("Late, but good",), ("OK",)]
+
+
+@pytest.mark.parametrize(("content", "refused"), [("dog\ncat\n", True), (",dog,cat\n", False)])
+def test_an_output_that_is_piped_in_is_refused(tmp_path, monkeypatch, content, refused):
+    (path := tmp_path / "words.csv").write_text(content, "utf-8", newline="")
+    source, sink = os.pipe()
+    os.write(sink, b"dog\ncat\n")
+    os.close(sink)
+    with os.fdopen(source, encoding="utf-8") as piped:
+        monkeypatch.setattr("sys.stdin", piped)
+        with pytest.raises(InputError, match="is an input") if refused else nullcontext():
+            protect_inputs(path, "-")
+        assert piped.read() == "dog\ncat\n"

@@ -89,3 +89,17 @@ def test_a_file_that_is_no_workbook_names_the_cause(tmp_path, content, message):
     (tmp_path / "in.xlsx").write_bytes(content)
     with pytest.raises(InputError, match=message):
         Table(tmp_path / "in.xlsx", pair_columns())
+
+
+def test_a_cell_merged_over_rows_is_in_each_of_them(book):
+    path = book(pairs=[("Pairs to score",), (), ("a", "b"), ("dog", "cat"), (None, "bone"), ("up", "down")])
+    made = openpyxl.load_workbook(path)
+    for cells in ("A1:B2", "A4:A5"):
+        made["pairs"].merge_cells(cells)
+    made.save(path)
+    assert Table(path, pair_columns()).read().values == [["dog", "dog", "up"], ["cat", "bone", "down"]]
+
+
+def test_a_formula_that_was_never_computed_is_refused(book):
+    with pytest.raises(InputError, match=r"cell B3 .* never computed"):
+        Table(book(pairs=[*PAIRS[:2], ("up", "=LOWER(A2)")]), pair_columns())
