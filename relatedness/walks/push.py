@@ -66,6 +66,7 @@ class Scratch(NamedTuple):
     visits: np.ndarray
     queue: np.ndarray
     """A ring buffer. It can hold a seed twice, and any other node once."""
+    pushed: np.ndarray
     nodes: np.ndarray
     terms: np.ndarray
     """With `nodes`, the terms of one word's vector. There is room for those of two walks."""
@@ -73,8 +74,8 @@ class Scratch(NamedTuple):
     @classmethod
     def of(cls, size: int) -> "Scratch":
         room = 2 << size.bit_length()
-        waiting, visits = np.zeros((2, size), np.float32)
-        return cls(waiting, visits, np.empty(room, np.uint32), np.empty(room, np.uint32), np.empty(room, np.float32))
+        (waiting, visits), (queue, pushed, nodes) = np.zeros((2, size), np.float32), np.empty((3, room), np.uint32)
+        return cls(waiting, visits, queue, pushed, nodes, np.empty(room, np.float32))
 
 
 @intrinsic
@@ -108,34 +109,40 @@ def add_mass(masses: np.ndarray, reached: np.ndarray, count: np.uint64, node: in
     return count + np.uint64((before == 0) & (mass != 0))
 
 
-@kernel(_nrt=False)
+@kernel(error_model="numpy", _nrt=False)
 def _push(walk: Walk, seeds: np.ndarray, masses: np.ndarray, limit: np.float32, scratch: Scratch) -> np.uint64:
-    """Push each node whose residual exceeds `limit`. List the nodes reached in the scratch, and give their number.
+    """Push each node whose residual exceeds `limit`. Each amount is divided by its node's global PageRank.
 
-    Each amount is divided by its node's global PageRank.
+    The result is left in `waiting`, and the nodes that it reached are listed in `nodes`. Give their number.
     """
-    waiting, visits, queue, reached, _ = scratch
-    ring, head, fetched, tail, count = np.uint64(len(queue) - 1), np.uint64(0), np.uint64(0), np.uint64(0), np.uint64(0)
+    indptr, indices, weights = walk.indptr, walk.indices, walk.weights
+    waiting, visits, queue, pushed, reached, _ = scratch
+    ring = np.uint64(len(queue) - 1)
+    head = fetched = tail = count = pushes = np.uint64(0)
     for i in range(len(seeds)):
         seed, mass = np.uint32(seeds[i]), np.float32((1 - DAMPING) * masses[i] / walk.background[seeds[i]])
         count = add_mass(waiting, reached, count, seed, mass + _TRACE)
         queue[tail] = seed
         tail += _ONE
     while head != tail:
-        _prefetch(walk.indptr, queue[(head + _AHEAD + _AHEAD) & ring])
+        _prefetch(indptr, queue[(head + _AHEAD + _AHEAD) & ring])
         while fetched != tail and fetched != head + _AHEAD:
-            prefetch_edges(walk.indices, walk.weights, walk.indptr[queue[fetched & ring]])
+            _prefetch(visits, queue[fetched & ring])
+            prefetch_edges(indices, weights, indptr[queue[fetched & ring]])
             fetched += _ONE
         node = queue[head & ring]
         head += _ONE
         amount, waiting[node] = waiting[node], _TRACE
-        visits[node] += amount
-        for edge in range(np.uint64(walk.indptr[node]), np.uint64(walk.indptr[node + _ONE])):
-            to, mass = np.uint32(walk.indices[edge]), amount * walk.weights[edge]
+        pushes = add_mass(visits, pushed, pushes, node, amount)
+        for edge in range(np.uint64(indptr[node]), np.uint64(indptr[node + _ONE])):
+            to, mass = np.uint32(indices[edge]), amount * weights[edge]
             before = waiting[to]
             count = add_mass(waiting, reached, count, to, mass)
             queue[tail & ring] = to
             tail += np.uint64((before <= limit) & (before + mass > limit))
+    for i in range(pushes):
+        waiting[pushed[i]] += visits[pushed[i]]
+        visits[pushed[i]] = 0
     return count
 
 
@@ -154,14 +161,14 @@ def seed_masses(seeds: np.ndarray, priors: np.ndarray, power: float, factors: np
 @kernel(error_model="numpy")
 def lift_terms(walk: Walk, senses: Seeds, word: int, limit: float, floor: float, scratch: Scratch) -> np.uint64:
     """Write the unit vector of in_vector * log(visits / floor), where that is positive. Give its number of terms."""
-    waiting, visits, _, nodes, terms = scratch
+    waiting, nodes, terms = scratch.waiting, scratch.nodes, scratch.terms
     first, last = senses.bounds[word], senses.bounds[word + 1]
     masses = seed_masses(senses.nodes[first:last], senses.priors[first:last], walk.power, walk.as_seed)
     count, squares = np.uint64(0), 0.0
     for i in range(_push(walk, senses.nodes[first:last], masses, np.float32(limit), scratch)):
         node = nodes[i]
-        lift = (visits[node] + waiting[node]) / np.float32(floor)
-        nodes[count], terms[count], visits[node], waiting[node] = node, lift, 0, 0
+        lift = waiting[node] / np.float32(floor)
+        nodes[count], terms[count], waiting[node] = node, lift, 0
         count += np.uint64(lift > 1)
     for i in range(count):
         terms[i] = np.log(terms[i]) * walk.in_vector[nodes[i]]

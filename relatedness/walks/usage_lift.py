@@ -123,7 +123,7 @@ def _joined_rows(
     scratch: Scratch,
 ) -> list[Row]:
     """Each word's unit vector of lift + weight * sqrt(p), where p is the chance that the walk stops at a node."""
-    stopped, _, _, nodes, terms = scratch
+    stopped, nodes, terms = scratch.waiting, scratch.nodes, scratch.terms
     rows = []
     for word in range(len(senses.bounds) - 1):
         count = lift_terms(walk, senses, word, limit, floor, scratch)

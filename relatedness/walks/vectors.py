@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from lexwalk.cancellation import CANCELLATION
 from lexwalk.relatedness.compiled import in_parallel, kernel
 from lexwalk.relatedness.lexicon.readings import Reading
 from lexwalk.relatedness.walks.schedule import rounds
@@ -19,6 +20,11 @@ if TYPE_CHECKING:
 
 Row = tuple[np.ndarray, np.ndarray]
 """Sorted int32 indices and their float32 values."""
+
+_WORTH_A_THREAD = 200_000
+"""Entries of vectors. Multiplying fewer takes less time than handing them over."""
+_USUAL_LENGTH = 2500
+"""The entries in the lift vector of a common word."""
 
 
 class Vectors(NamedTuple):
@@ -44,7 +50,8 @@ class Vectors(NamedTuple):
         def part(start: int, stop: int) -> np.ndarray:
             return _products(*self[:3], rows[start:stop], *other[:3], others[start:stop], self.width)
 
-        return np.concatenate(in_parallel(part, len(rows), 100))
+        least = 1 + _WORTH_A_THREAD * len(self.indptr) // (len(self.indptr) + len(self.indices))
+        return np.concatenate(in_parallel(part, len(rows), least))
 
     def table(self, other: "Vectors") -> np.ndarray:
         """The product of each row with each row of the other."""
@@ -74,7 +81,7 @@ class Space(ABC):
     """A vector space: it gives each reading (a word as weighted senses) a sparse vector."""
 
     block = 8000
-    """The most words whose vectors a batch of pairs holds. Their lift vectors take about 160 MB."""
+    """The most words whose vectors a batch of pairs holds, if they are of the usual length. They take 160 MB."""
 
     def __init__(self, width: int) -> None:
         self.width, self._threads = width, threading.local()
@@ -108,13 +115,22 @@ class Space(ABC):
     def products(self, readings: Sequence[Reading], left: np.ndarray, right: np.ndarray) -> np.ndarray:
         """The dot product of `readings[left[i]]` and `readings[right[i]]`."""
         products = np.empty(len(left))
-        for words, first_row, pairs, a, b in rounds(left, right, self.block + self.block // 8):
+        for words, first_row, pairs, a, b in rounds(left, right, self._capacity(readings, left, right)):
+            CANCELLATION.get().check()
             new = self.vectors([readings[word] for word in words.tolist()])
             if not first_row:
                 held = new
             runs = np.argsort(b)
             products[pairs[runs]] = new.products(b[runs] - first_row, held, a[runs])
         return products
+
+    def _capacity(self, readings: Sequence[Reading], left: np.ndarray, right: np.ndarray) -> int:
+        """How many of these words' vectors fit in a block. Those of rare words are short, which a sample shows."""
+        if len(readings) <= self.block:
+            return self.block
+        sample = np.random.default_rng(0).choice(np.r_[left, right], 500).tolist()
+        length = len(self.vectors([readings[word] for word in sample]).indices) // len(sample)
+        return self.block * _USUAL_LENGTH // min(max(length, _USUAL_LENGTH // 4), _USUAL_LENGTH)
 
     def table(self, rows: Sequence[Reading], columns: Sequence[Reading]) -> np.ndarray:
         """The product of every row with every column. It holds all their vectors at once."""

@@ -35,7 +35,7 @@ _FROM_HYPERNYM = 0.4
 class _SumOfSenses(Space):
     """A word's vector is a weighted sum of a stored row for each sense."""
 
-    block = 100_000
+    block = 50_000
 
     def __init__(self, snapshot: Snapshot, rows: Index, *, unit: bool) -> None:
         stored = snapshot.view(rows)
@@ -98,16 +98,15 @@ class PartsOfSpeech(_SumOfSenses):
 
     def __init__(self, snapshot: Snapshot) -> None:
         super().__init__(snapshot, _parts_of_speech, unit=False)
-        self._any = np.arange(self.width, dtype=np.int32), np.ones(self.width, np.float32)
 
-    def row(self, reading: Reading) -> Row:
+    def _vectors(self, senses: Seeds) -> Vectors:
         """A word with no senses may be of any part of speech."""
-        return super().row(reading) if reading.synsets else self._any
-
-    def vectors(self, readings: Sequence[Reading]) -> Vectors:
-        if all(reading.synsets for reading in readings):
-            return super().vectors(readings)
-        return Space.vectors(self, readings)
+        indptr, indices, values, width = vectors = super()._vectors(senses)
+        if not (is_empty := np.diff(indptr) == 0).any():
+            return vectors
+        at = np.repeat(indptr[:-1][is_empty], width)
+        indices, values = np.insert(indices, at, np.arange(len(at)) % width), np.insert(values, at, 1)
+        return Vectors(indptr + width * np.r_[0, np.cumsum(is_empty)], indices, values, width)
 
 
 @index("ancestors", 3)

@@ -47,9 +47,7 @@ class LiftScorer(TaughtScorer):
             a, b = items[left[0]], items[right[0]]
             products: list[Any] = [space.product(a, b) for space in self._spaces]
             return np.array([1.0 if a.meaning == b.meaning else self.combine(*products)])
-        places = _numbered((item.meaning, item.starts) for item in items)
-        distinct = [items[at] for at in np.unique(places, return_index=True)[1].tolist()]
-        scores = self.combine(*(space.products(distinct, places[left], places[right]) for space in self._spaces))
+        scores = self.combine(*(space.products(items, left, right) for space in self._spaces))
         meanings = _numbered(item.meaning for item in items)
         scores[meanings[left] == meanings[right]] = 1
         return scores

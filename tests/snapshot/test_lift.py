@@ -14,6 +14,7 @@ from lexwalk.relatedness.walks.gloss_senses import Glosses
 from lexwalk.relatedness.walks.lift import FLOOR, Lift, Likeness
 from lexwalk.relatedness.walks.links import Links
 from lexwalk.relatedness.walks.synset_walks import DAMPING, FITTED
+from lexwalk.relatedness.walks.usage_lift import with_usage
 from lexwalk.schema import DEFINED_WITH, SENSE, relation
 
 WORDS = ["dog", "cat", "wolf", "oven", "bake", "hot", "cold", "tiny", "seldom", "dog#n#2", "mice", "Lassie"]
@@ -158,3 +159,13 @@ def test_a_graph_of_one_synset_and_no_relations_can_be_scored(tmp_path):
     client = client_on(addition(term="thing").union(builder.build()), tmp_path)
     assert client.score("thing", "thing") == client.score("thing", "thing", "similar") == 1
     assert client.neighbors("thing") == []
+
+
+def test_a_word_gets_the_same_vector_alone_and_in_a_batch(lw):
+    lift = with_usage(lw.snapshot)
+    readings = list(map(lw.snapshot.view(Lexicon).read_known, [*WORDS, "usb", *WORDS, "Dog", "bank.n.01"] * 2))
+    alone = [lift.computed([reading], 1)[0] for reading in readings]
+    lift.forget()
+    for (indices, values), (expected_indices, expected_values) in zip(lift.rows(readings), alone, strict=True):
+        assert (np.diff(indices) > 0).all()
+        assert np.array_equal(indices, expected_indices) and np.array_equal(values, expected_values)
