@@ -10,6 +10,7 @@ from lexwalk.text import tagger
 from lexwalk.text.collocations import Collocations
 from lexwalk.text.forms import Morphology, fold, run_together
 from lexwalk.text.given_names import GIVEN_NAMES, WORDS_AND_NAMES
+from lexwalk.text.memo import Memo
 from lexwalk.text.numbers import ORDINALS, long_number, number_value
 from lexwalk.text.tagger import CONTENT_TAGS
 from lexwalk.text.tokeniser import Piece, is_symbol, is_verbatim, split
@@ -37,8 +38,8 @@ class Analyser:
         """`weight` sums the sense weights of a TokenPOS name. The rest are `usual_tags` and a `phrase_table`."""
         self._morphology, self._weight, self._tags = morphology, weight, tags
         cached = lru_cache(_CACHED_WORDS)
-        self._spell, self._entry, self._uses = cached(self._spelling), cached(self._look_up), cached(self._count_uses)
-        self._collocations = Collocations(*phrases, cached(lambda lemma, pos: self.senses(lemma, lemma, pos)))
+        self._spellings, self._entries, self._uses = Memo(self._spelling), Memo(self._look_up), cached(self._count_uses)
+        self._collocations = Collocations(*phrases, lambda lemma, pos: self.senses(lemma, lemma, pos))
 
     def analyse(self, text: str) -> Sentence:
         pieces = split(text)
@@ -47,13 +48,14 @@ class Analyser:
         if not pieces:
             return Sentence(text, [], [])
         words, starts, ends, marks = zip(*pieces, strict=True)
-        forms, tags = map(list, zip(*map(self._spell, words), strict=True))
+        forms, tags = map(list, zip(*map(self._spellings.__getitem__, words), strict=True))
         if not text[1:].islower() or (text[0].isupper() and forms[0] in GIVEN_NAMES):
             self._tag_names(pieces, forms, tags)
         tagger.correct(forms, tags, marks, self._uses)
+        entries = self._entries
         tokens = [
-            Token(text[start:end], start, end, mark, *entry)
-            for start, end, mark, entry in zip(starts, ends, marks, map(self._entry, forms, tags), strict=True)
+            Token(text[start:end], start, end, mark, *entries[form, tag])
+            for start, end, mark, form, tag in zip(starts, ends, marks, forms, tags, strict=True)
         ]
         if "CD" in tags:
             tokens = list(_with_long_numbers(text, tokens, forms, marks))
@@ -61,11 +63,11 @@ class Analyser:
 
     def token(self, form: str, tag: str) -> Token:
         """A word apart from any text."""
-        return Token(form, 0, len(form), "", *self._entry(form, tag))
+        return Token(form, 0, len(form), "", *self._entries[form, tag])
 
     def usual_tag(self, word: str) -> str:
         """Its tag apart from any text."""
-        return self._spell(word)[1]
+        return self._spellings[word][1]
 
     def senses(self, form: str, lemma: str, pos: str) -> Any:
         """The `reading` of a known word. Here it is the name of its TokenPOS."""
@@ -131,8 +133,9 @@ class Analyser:
     def _count_uses(self, form: str, pos: str) -> float:
         return sum(self._weight(f"{lemma}#{pos}") for lemma in self._morphology.lemmas(form, pos))
 
-    def _look_up(self, form: str, tag: str) -> tuple[Any, ...]:
+    def _look_up(self, tagged: tuple[str, str]) -> tuple[Any, ...]:
         """The fields of a Token from `form` on."""
+        form, tag = tagged
         frequency = self.frequency(form.replace(".", ""))
         if tag == "CD":
             return form, tag, form, "", None, number_value(form), frequency

@@ -6,11 +6,13 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
+from lexwalk.text.memo import Memo
 from lexwalk.text.tokens import Phrase, Token
 from lexwalk.text.word_lists import PARTICLES
 
 _CACHED = 20_000
 _FARTHEST_PARTICLE = 4
+_NO_PHRASES: dict[str, str] = {}
 _AFTER_PARTICLES = ("IN", "CC", "RB", "TO")
 
 
@@ -37,14 +39,14 @@ class Collocations:
     ) -> None:
         """The first two are a `phrase_table`. `senses(lemma, pos)` gives a phrase its reading."""
         self._rows, self._phrases = {word: row for row, word in enumerate(first_words)}, phrases
-        self._after, self._reading = lru_cache(_CACHED)(self._continuations), senses
+        self._after, self._reading = Memo(self._continuations), senses
 
     def find(self, tokens: list[Token]) -> list[Phrase]:
         """From left to right, the longest at each place."""
         phrases: list[Phrase] = []
         free = 0
         for at, (first, second) in enumerate(pairwise(tokens)):
-            if at < free or second.mark or not (after := self._after(first.form, first.lemma)):
+            if at < free or second.mark or not (after := self._after[first.form, first.lemma]):
                 continue
             options = after.get(second.form) or after.get(second.lemma)
             phrase = self._collocation(tokens, at, options) if options else None
@@ -55,12 +57,16 @@ class Collocations:
                 free = phrase.places[-1] + 1
         return phrases
 
-    def _continuations(self, form: str, lemma: str) -> dict[str, str]:
-        after: dict[str, str] = dict(self._phrases[self._rows[lemma]]) if lemma in self._rows else {}
-        if form != lemma and form in self._rows:
-            for second, options in self._phrases[self._rows[form]].items():
-                after[second] = options + after.get(second, "")
-        return after
+    def _continuations(self, word: tuple[str, str]) -> dict[str, str]:
+        """The phrases that start with a word's form or its lemma, by their second word."""
+        form, lemma = word
+        if form != lemma:
+            after = self._after[lemma, lemma]
+            own = self._after[form, form]
+            return (
+                after | {second: options + after.get(second, "") for second, options in own.items()} if own else after
+            )
+        return self._phrases[self._rows[form]] if form in self._rows else _NO_PHRASES
 
     def _collocation(self, tokens: list[Token], at: int, options: str) -> Phrase | None:
         for rest, lemma, pos in _listed(options):

@@ -11,6 +11,7 @@ _ENDINGS = {
     "a": [("er", "e"), ("er", ""), ("est", "e"), ("est", ""), ("ier", "y"), ("iest", "y")],
     "r": [],
 }
+_ANY_ENDING = {pos: tuple(ending for ending, _ in endings) for pos, endings in _ENDINGS.items()}
 _TAKES_ES = ("s", "x", "z", "ch", "sh", "o")
 _WOULD_DOUBLE = re.compile(r"(?:^|[^aeiou])[aeiou][^aeiouwxy]$")
 _SPELLING_RULES = [
@@ -72,7 +73,10 @@ class Morphology:
 
     def bases(self, form: str, pos: str) -> list[str]:
         """The other lemmas that a folded word or phrase is an inflection of."""
-        found = self._irregular.get(f"{form}#{pos}") or self._known(self._guesses(form, pos), pos)
+        if not (found := self._irregular.get(f"{form}#{pos}")):
+            if form.isalpha() and not form.endswith(_ANY_ENDING[pos]):
+                return []
+            found = self._known(self._guesses(form, pos), pos)
         return [base for base in found if base != form]
 
     def _known(self, guesses: Iterator[str], pos: str) -> list[str]:

@@ -17,6 +17,8 @@ _AS_VERB = {"NN": "VB", "NNS": "VBZ"}
 _MAY_BE_PARTICIPLES = frozenset(["VB", "VBP", "NN", "JJ"])
 """The usual tags of "cut", "shot" and "upset"."""
 _MAY_BE_COMMANDS = frozenset(["NN", "JJ", "VBN", "VBD"])
+_UNSURE = frozenset([*_MAY_BE_COMMANDS, *_AS_NOUN, *_AS_VERB, "POS", "IN", "RB"])
+"""The tags that `correct` may change."""
 _TIMES_OF_DAY = {"am": "a.m.", "pm": "p.m."}
 _FINITE = frozenset(["VB", "VBP", "VBZ", "VBD", "MD"])
 _NOUNS = frozenset(["NN", "NNS", "NNP", "NNPS", "PRP"])
@@ -60,6 +62,9 @@ def correct(forms: list[str], tags: list[str], marks: Sequence[str], uses: Calla
         tag = tags[at]
         if marks[at]:
             before = before_tag = ""
+        if tag not in _UNSURE and form not in _TIMES_OF_DAY:
+            before, before_tag = form, tag
+            continue
         after_tag = tags[at + 1] if at + 1 < len(forms) and not marks[at + 1] else ""
         if form == "'s":
             if before == "let":

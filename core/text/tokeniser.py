@@ -32,29 +32,29 @@ _EMOJI_MODIFIERS = r"[\ufe0e\ufe0f\u20e3\U0001f3fb-\U0001f3ff\U000e0020-\U000e00
 _SYMBOL = rf"""[<>!=]==?|<->|<=>|[-=]>|<-(?!\d)|\+/?-(?!\d)|\+/-|&&|\|\||\*\*|<<|>>|[{_RAISED}]+|{_SMILEY}
     |[\U0001f1e6-\U0001f1ff]{{2}}|\d\ufe0f?\u20e3"""
 _PIECE = re.compile(
-    rf"""([A-Za-z]++(?=[ ,;!?]|\.?\Z|\.\s)(?!(?i:(?<=\bno)[ ]one|(?<=\bper)[ ]cent)\b))  # 1: most words, quickly
-    |[ ]
+    rf"""(?:([A-Za-z]++(?=[ ,;!?]|\.?\Z|\.\s)(?!(?i:(?<=\bno)[ ]one|(?<=\bper)[ ]cent)\b))  # 1: most words, quickly
+    |([,.](?!\S))  # 2: most marks, quickly
     |({_VERBATIM}
       |{_SYMBOL}
       |(?<=[\d)\u00b2\u00b3][ ])[-\u2013](?=[ ][\d($£€])|(?<=\b[a-z][ ])-(?=[ ](?:\d|[a-z]\b))  # a minus
       |(?<=\b[a-z])-(?=[a-z]\b)|(?<=\d)--(?=\d)|(?<!\S)!(?=\w)
-      |(?:(?<=\b[A-Z])|(?<=\bAB)|(?<=\d))[-\u2013](?![\w-])|(?<![\w-])-(?=[$£€(])|(?<=\))-(?=[\d(]))  # 2: as written
+      |(?:(?<=\b[A-Z])|(?<=\bAB)|(?<=\d))[-\u2013](?![\w-])|(?<![\w-])-(?=[$£€(])|(?<=\))-(?=[\d(]))  # 3: as written
     |((?i:no[ -]one|per[ ]cent|and/or|w/o(?:ut)?)\b|\b[wW]/(?!\w\b)|(?<=\w[ ])['\u2019](?:s|m|re|ve|ll|d)\b
       |(?:[A-Za-z]\.){{2,}}|[A-Za-z](?:\.[A-Za-z])+\b|[A-Za-z](?:\+\+|\#)(?!\w)|[$£€%&{_FRACTIONS}]
       |(?:(?<![\w.,)%+-])[-+\u2212]|(?<=\s)\u2013)?(?:\d+|(?<![\w.])(?=\.\d))(?:[.,:/]\d+)*
         (?:(?:(?i:st|nd|rd|th|k)|s)\b)?
       |(?<=\d)(?:[xXhm]|hr|min|ft|lb)(?=\d)|\b[a-z](?=-[a-z]\b(?!-))  # 10x20, 1h30m, x-y
-      |{_LETTERS}(?:[-\u2010\u2011'\u2019\u02bc`\u00b4]{_LETTERS})*)  # 3: other words, and numbers
+      |{_LETTERS}(?:[-\u2010\u2011'\u2019\u02bc`\u00b4]{_LETTERS})*)  # 4: other words, and numbers
     |([,;:.!?()\[\]\u2014\u2026¡¿\u060c\u061f\u0964\u3001\u3002\uff01\uff0c\uff1a\uff1b\uff1f]
-      |(?<!\S)[-\u2013]+(?=\s)|--+|\n(?![ \t]*[a-z]))  # 4: marks. A line that is only wrapped goes on in lower case.
-    |(''|["'`\u00b4\u2018-\u201f«»\u2039\u203a\u300c-\u300f])  # 5: quotation marks
+      |(?<!\S)[-\u2013]+(?=\s)|--+|\n(?![ \t]*[a-z]))  # 5: other marks. A wrapped line goes on in lower case.
+    |(''|["'`\u00b4\u2018-\u201f«»\u2039\u203a\u300c-\u300f])  # 6: quotation marks
     |[-\u2010-\u2013]|(?<=[^\W_])_+(?=[^\W_])  # These only join words, but not the slash of mg/kg.
     |(?<={_LETTER}{{2}})/(?={_LETTER}{{3}})|(?<={_LETTER}{{3}})/(?={_LETTER}{{2}})
-    |([^\s{_INVISIBLE}]{_EMOJI_MODIFIERS}(?:\u200d[^\w\s]{_EMOJI_MODIFIERS})*)  # 6: any other symbol
-    """,
+    |([^\s{_INVISIBLE}]{_EMOJI_MODIFIERS}(?:\u200d[^\w\s]{_EMOJI_MODIFIERS})*)  # 7: any other symbol
+    )[ ]*+""",
     re.VERBOSE,
 )
-_COMMON, _AS_WRITTEN, _WORD, _MARK, _QUOTE = range(1, 6)
+_COMMON, _COMMON_MARK, _AS_WRITTEN, _WORD, _MARK, _QUOTE = range(1, 7)
 _IS_VERBATIM, _IS_SYMBOL = re.compile(_VERBATIM, re.VERBOSE), re.compile(_SYMBOL, re.VERBOSE)
 _CAMEL_CASE = re.compile(
     r"(?:[a-z]{3,}|is|to|on|by|do)(?!OS$)(?:[A-Z]++[a-z]*+)+(?<![a-z][A-Z])|(?:[A-Z][a-z]++){3,}",
@@ -87,8 +87,13 @@ def split(text: str) -> list[Piece]:
     for match in _PIECE.finditer(text):
         if not (kind := match.lastindex):
             continue
-        word, (start, end) = match[0], match.span()
-        if kind == _MARK:
+        word, start = match[kind], match.start()
+        end = start + len(word)
+        if kind == _COMMON and (word.islower() or word.istitle() or word.isupper()) and word.lower() not in _IRREGULAR:
+            pieces.append((word, start, end, mark))
+            mark = ""
+            continue
+        if kind in (_COMMON_MARK, _MARK):
             if word != "." or not pieces or pieces[-1][0].lower() not in _TITLES:
                 mark += word
             continue
@@ -104,8 +109,6 @@ def split(text: str) -> list[Piece]:
             for part in _CAMEL_PART.finditer(word):
                 pieces.append((part[0].lower(), start + part.start(), start + part.end(), mark))
                 mark = ""
-        elif kind == _COMMON and word.lower() not in _IRREGULAR:
-            pieces.append((word, start, end, mark))
         else:
             word = word.translate(_PLAIN_MARKS)
             if word.lower() == "n't" and pieces:  # Text that is already in tokens has "ca n't".
@@ -127,12 +130,14 @@ def words(text: str) -> list[str]:
 
 def is_symbol(word: str) -> bool:
     """Whether a piece is an operator, an emoji, a smiley or the like."""
-    return not any(map(str.isalnum, word)) or word[0] in "\u00ba\u2139" or bool(_IS_SYMBOL.fullmatch(word))
+    if word[:1] in ("\u00ba", "\u2139") or not any(map(str.isalnum, word)):
+        return True
+    return not word.isalpha() and bool(_IS_SYMBOL.fullmatch(word))
 
 
 def is_verbatim(word: str) -> bool:
     """Whether a piece is a URL, an address, a path, a file name, a flag or a phone number."""
-    return bool(_IS_VERBATIM.fullmatch(word))
+    return not word.isalnum() and bool(_IS_VERBATIM.fullmatch(word))
 
 
 def _spelled_out(word: str, start: int, mark: str) -> Iterator[Piece]:

@@ -1,9 +1,11 @@
 """What the analyser gives: a sentence, its tokens and its phrases."""
 
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 
-class Token(NamedTuple):
+@dataclass(slots=True)
+class Token:
     text: str
     """As written: `sentence.text[start:end]`."""
     start: int

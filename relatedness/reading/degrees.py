@@ -66,8 +66,10 @@ class PaperDegreeReader:
             for entry in entries[tokens[place].form]:
                 at = place - entry.offset
                 stop = at + len(entry.words)
-                spelled = stop - at == 1 or (at >= 0 and joined(tokens[at:stop]) == " ".join(entry.words))
-                if stop <= free and spelled and (degree := self._degree(tokens, at, stop, free, entry)):
+                if at < 0 or stop > free or tokens[at].form != entry.words[0]:
+                    continue
+                spelled = stop - at == 1 or joined(tokens[at:stop]) == " ".join(entry.words)
+                if spelled and (degree := self._degree(tokens, at, stop, free, entry)):
                     degrees.append(degree)
                     free = degree.start
                     break

@@ -7,6 +7,7 @@ from lexwalk.text.word_lists import LINKING_VERBS
 
 NONE = -1
 NOUN_TAGS = frozenset(["NN", "NNS", "NNP", "NNPS", "FW", "PRP"])
+_HEAD_TAGS = NOUN_TAGS - {"PRP"}
 
 REACH = 40
 """In words. No phrase is longer, and a limit keeps the work on a repetitive text small."""
@@ -25,21 +26,21 @@ def noun_phrase(tokens: Sequence[Token], tags: Sequence[str], start: int, head: 
         token, tag = tokens[at], tags[at]
         if token.mark and (head != NONE or token.mark != "," or tag[:2] != "JJ"):
             return head, at
-        joins = token.form in _JOINERS and tags[at - 1] != "CD" and "".join(tags[at + 1 : at + 2])[:2] in ("JJ", "RB")
-        if (
-            head == NONE
-            and token.form == "of"
-            and tags[at - 1] == "CD"
-            and "".join(tags[at + 1 : at + 2])[:2] in ("NN", "JJ")
-        ):
-            continue  # In "10 mg of aspirin", the aspirin is the head.
-        if tag == "CD" and token.text[0].isalpha() and token.text[-1].isdecimal() and tags[at + 1 : at + 2] == ["NN"]:
-            continue  # a code, as in "vitamin B12 tablet"
-        if (tag in NOUN_TAGS and tag != "PRP") or token.form == "ones":
+        if tag in _HEAD_TAGS or token.form == "ones":
             head = at
-        elif head != NONE or not (joins or tag[:2] in ("JJ", "RB", "CD") or tag in ("VBG", "VBN")):
+        elif tag == "CD" and token.text[0].isalpha() and token.text[-1].isdecimal() and tags[at + 1 : at + 2] == ["NN"]:
+            continue  # a code, as in "vitamin B12 tablet"
+        elif head != NONE or not (tag[:2] in ("JJ", "RB", "CD") or tag in ("VBG", "VBN") or _joins(token, tags, at)):
             return head, at
     return (start if head == NONE and start < len(tokens) and tokens[start].form == "one" else head), stop
+
+
+def _joins(token: Token, tags: Sequence[str], at: int) -> bool:
+    """Whether a word stands between two modifiers, or after an amount: in "10 mg of aspirin", aspirin is the head."""
+    after = tags[at + 1][:2] if at + 1 < len(tags) else ""
+    if tags[at - 1] == "CD":
+        return token.form == "of" and after in ("NN", "JJ")
+    return token.form in _JOINERS and after in ("JJ", "RB")
 
 
 def linking_verb(tokens: Sequence[Token], start: int, word: int) -> int:

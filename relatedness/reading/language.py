@@ -54,8 +54,9 @@ class Languages:
         """True unless there is good evidence against it. Names, codes and unknown words are no evidence."""
         if not sentence.text.isascii() and _in_another_script(sentence.tokens):
             return False
-        # What follows an apostrophe is the word in "l'eau" and "c'est".
-        spelled = [token.text.casefold().replace("\u2019", "'").rpartition("'")[2] for token in sentence.tokens]
+        spelled = [token.text.casefold() for token in sentence.tokens]
+        if "'" in sentence.text or "\u2019" in sentence.text:  # What follows it is the word in "l'eau" and "c'est".
+            spelled = [word.replace("\u2019", "'").rpartition("'")[2] for word in spelled]
         if len(self._signs.keys() & spelled) < 2:
             return True
         borrowed = {place for phrase in sentence.phrases for place in phrase.places}  # "de facto" is English.

@@ -18,7 +18,10 @@ _BEFORE_NOUNS = ("DT", "JJ", "PRP$", "POS", "WDT", "WP", "CD")
 
 def joined(tokens: Sequence[Token]) -> str:
     """The forms with spaces between, or nothing if punctuation parts them."""
-    return "" if any(token.mark for token in tokens[1:]) else " ".join(token.form for token in tokens)
+    for token in tokens[1:]:
+        if token.mark:
+            return ""
+    return " ".join([token.form for token in tokens])
 
 
 def modifiers_before(

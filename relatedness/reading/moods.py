@@ -1,9 +1,11 @@
 """Whether each word stands in a statement, a question or a command."""
 
 import re
+from bisect import bisect
 from collections.abc import Sequence
 from itertools import pairwise
 
+from lexwalk.relatedness.reading.tenses import FINITE_TAGS
 from lexwalk.text.tokens import Token
 from lexwalk.text.word_lists import BE, DO, HAVE
 
@@ -17,21 +19,22 @@ _OPENERS = frozenset("and but so or then now first also just always never hi hel
 
 
 def moods(text: str, tokens: Sequence[Token], tags: Sequence[str]) -> list[int]:
-    bounds = [at for at, token in enumerate(tokens) if not at or (token.mark and _END.search(token.mark))]
+    breaks = [at for at, token in enumerate(tokens) if token.mark or token.form == "please"]
+    bounds = [0, *(at for at in breaks if at and _END.search(tokens[at].mark)), len(tokens)]
     found: list[int] = []
-    for start, stop in pairwise([*bounds, len(tokens)]):
+    for start, stop in pairwise(bounds):
         ending = tokens[stop].mark if stop < len(tokens) else text[tokens[-1].end :]
-        clauses = [at for at in range(start, stop) if at == start or tokens[at].mark or tokens[at].form == "please"]
-        openings = [(at, _opening(tokens, tags, at, at == start)) for at in clauses]
-        asks = next((at for at, mood in openings if mood == QUESTION), None)
-        if asks is not None:  # What leads up to a question may be a statement of its own.
+        clauses = [start, *breaks[bisect(breaks, start) : bisect(breaks, stop - 1)]]
+        openings = [_opening(tokens, tags, at, at == start) for at in clauses]
+        if QUESTION in openings:  # What leads up to a question may be a statement of its own.
+            asks = clauses[openings.index(QUESTION)]
             found += [STATEMENT | QUESTION] * (asks - start) + [QUESTION] * (stop - asks)
         elif "?" in ending and tokens[start].form != "please":
             found += [QUESTION] * (stop - start)
-        elif any(mood == COMMAND for _, mood in openings):
+        elif COMMAND in openings:
             found += [COMMAND] * (stop - start)
         else:  # A title or a note has no subject and verb to tell by.
-            stated = any(tag in ("VBZ", "VBD", "VBP", "MD") for tag in tags[start + 1 : stop])
+            stated = not FINITE_TAGS.isdisjoint(tags[start + 1 : stop])
             found += [STATEMENT if stated else STATEMENT | COMMAND] * (stop - start)
     return found
 

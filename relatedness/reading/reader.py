@@ -1,6 +1,7 @@
 """The reader of running text: the analyser of `lexwalk.text`, with the senses and frequencies of a snapshot."""
 
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 from lexwalk.errors import InputError, LimitError
@@ -18,6 +19,7 @@ from lexwalk.text.tokens import Sentence, Token
 
 LONGEST_TEXT = 10_000
 """In characters: about 1,700 words."""
+_CACHED_LEMMAS = 50_000
 
 __all__ = ["LONGEST_TEXT", "Reader", "Sentence", "Token"]
 
@@ -44,6 +46,7 @@ class Reader(Analyser):
             self._lexicon.vocabulary,
             snapshot.view(_phrases),
         )
+        self._senses_of_lemma = lru_cache(_CACHED_LEMMAS)(self._lexicon.lemma)
         super().__init__(
             words.morphology,
             lambda name: words.total[words.rows[name]],
@@ -72,9 +75,8 @@ class Reader(Analyser):
 
     def senses(self, form: str, lemma: str, pos: str) -> Reading | None:
         # "glasses" keeps both its own senses and those of "glass".
-        lemmas = self._morphology.lemmas(form, pos)
-        both = pos == "n" and lemma != form and form in lemmas
-        return self._lexicon.find(form, pos) if both else self._lexicon.lemma(lemma, pos)
+        both = pos == "n" and lemma != form and form in self._morphology.lemmas(form, pos)
+        return self._lexicon.find(form, pos) if both else self._senses_of_lemma(lemma, pos)
 
     def guessed_senses(self, form: str) -> Reading | None:
         with suppress(InputError):

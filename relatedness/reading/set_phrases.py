@@ -1,8 +1,9 @@
 """Set phrases and values as single tokens, so that "have to" reads as "must" and "half an hour" as one word."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import pairwise
 
-from lexwalk.text.tokens import Sentence, Token
+from lexwalk.text.tokens import Phrase, Sentence, Token
 
 Replacement = tuple[int, int, Sequence[Sequence[str]]]
 """The start and stop of some tokens, and the forms and tags of those that take their place."""
@@ -69,7 +70,9 @@ _TO_BEFORE_NOUNS = frozenset(["because", "before", "beside", "near", "about", "a
 def set_phrases(sentence: Sentence) -> Iterator[Replacement]:
     tokens = sentence.tokens
     forms = [token.form for token in tokens]
-    for at, opening in enumerate(zip(forms, [*forms[1:], ""], strict=True)):
+    if _OPENINGS.isdisjoint(pairwise(forms)) and _SINGLE_WORDS.isdisjoint(forms) and "-free" not in "".join(forms):
+        return
+    for at, opening in enumerate(pairwise([*forms, ""])):
         if not (opening in _OPENINGS or opening[0] in _SINGLE_WORDS or opening[0].endswith("-free")):
             continue
         token = tokens[at]
@@ -101,13 +104,12 @@ def replaced(sentence: Sentence, replacements: Iterable[Replacement], token: Cal
             tokens += sentence.tokens[free:start]
             for place, (form, tag) in enumerate(new):  # Each spans all that it replaces.
                 first, last = sentence.tokens[start], sentence.tokens[stop - 1]
-                text, mark = sentence.text[first.start : last.end], "" if place else first.mark
-                tokens.append(token(form, tag)._replace(text=text, start=first.start, end=last.end, mark=mark))
+                tokens.append(each := token(form, tag))
+                each.text, each.start, each.end = sentence.text[first.start : last.end], first.start, last.end
+                each.mark = "" if place else first.mark
             free = stop
     kept = (phrase for phrase in sentence.phrases if all(place in moved for place in phrase.places))
-    return Sentence(
-        sentence.text, tokens, [each._replace(places=tuple(map(moved.__getitem__, each.places))) for each in kept]
-    )
+    return Sentence(sentence.text, tokens, [Phrase(tuple(map(moved.__getitem__, old[0])), *old[1:]) for old in kept])
 
 
 def _is_literal(tokens: Sequence[Token], start: int, stop: int) -> bool:

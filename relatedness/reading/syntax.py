@@ -1,12 +1,12 @@
 """A shallow parse in one pass: what each word depends on, who does what to whom, and when."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import reduce
 from operator import or_
-from typing import NamedTuple
 
 from lexwalk.relatedness.reading.heads import NONE, NOUN_TAGS, REACH, noun_phrase
-from lexwalk.relatedness.reading.tenses import PAST, PRESENT, RESULT, tense
+from lexwalk.relatedness.reading.tenses import FINITE_TAGS, PAST, PRESENT, RESULT, tense
 from lexwalk.text.tokens import Token
 from lexwalk.text.word_lists import CLAUSE_STARTS, RELATIVE_PRONOUNS
 
@@ -15,13 +15,13 @@ AGENT, PATIENT = "agent", "patient"
 
 _MUTUAL = frozenset("with near beside between like as next close similar meet marry resemble equal".split())
 """Swapping the two sides of these changes nothing."""
-_MODIFIERS = frozenset(["JJ", "JJR", "JJS", "CD", "DT", "PRP$"])
-_FINITE = frozenset(["VBZ", "VBP", "VBD", "MD"])
+_NOUN_PHRASE_TAGS = NOUN_TAGS | {"JJ", "JJR", "JJS", "CD", "DT", "PRP$"}
 _TIME_ORDER = frozenset(["before", "after", "since", "once"])
 """Prepositions that can also open a clause."""
 
 
-class Parse(NamedTuple):
+@dataclass(slots=True)
+class Parse:
     """Lists with an item for each token, and then places."""
 
     heads: list[int]
@@ -44,9 +44,10 @@ class Parse(NamedTuple):
 def parse(tokens: Sequence[Token], tags: Sequence[str]) -> Parse:
     found = _Parser(tokens, tags).found
     # With no finite verb, as in "Payment declined", a participle tells the time.
-    untensed = PAST | RESULT if any(tags[at] in ("VBN", "VBD") for at in found.main_verbs) else PRESENT
-    every = reduce(or_, found.tenses) or untensed
-    found.tenses[:] = [each or every for each in found.tenses]
+    every = reduce(or_, set(found.tenses)) or (
+        PAST | RESULT if any(tags[at] in ("VBN", "VBD") for at in found.main_verbs) else PRESENT
+    )
+    found.tenses = [each or every for each in found.tenses]
     return found
 
 
@@ -76,7 +77,7 @@ class _Parser:
                 self._preposition = NONE
                 if token.mark.strip(",()") or (self._conjunction and self._finite):
                     self._start_clause(at)
-            if tag in NOUN_TAGS or tag in _MODIFIERS or self._is_attributive(at):
+            if tag in _NOUN_PHRASE_TAGS or (tag in ("VBN", "VBD") and self._is_attributive(at)):
                 stop = self._noun_phrase(at)
             elif token.form in CLAUSE_STARTS or (
                 token.form in _TIME_ORDER and tags[at + 1 : at + 2] in (["PRP"], ["VBG"])
@@ -94,8 +95,7 @@ class _Parser:
 
     def _is_attributive(self, at: int) -> bool:
         """Of a participle, as in "on cracked skin"."""
-        after_preposition = self._preposition == at - 1 != NONE and self._tags[at] in ("VBN", "VBD")
-        return after_preposition and self._tags[at + 1 : at + 2] in (["NN"], ["NNS"])
+        return self._preposition == at - 1 != NONE and self._tags[at + 1 : at + 2] in (["NN"], ["NNS"])
 
     def _start_clause(self, at: int, conjunction: str = "") -> None:
         self._end_verb_group(at)
@@ -137,7 +137,7 @@ class _Parser:
         if after == "POS":
             self.found.roles[head] = "of"
         else:
-            self._place(head, start, after in _FINITE)
+            self._place(head, start, after in FINITE_TAGS)
         return stop
 
     def _place(self, head: int, start: int, before_verb: bool) -> None:
@@ -177,7 +177,7 @@ class _Parser:
         if infinitive or (tag in ("VBZ", "VBD") and not token.pos and self._subjects):
             self._end_verb_group(at)
         agrees = tag == "VB" and at - 1 in self._subjects[-1:]  # "I scan" has the tag of "to scan".
-        self._finite, self._preposition = self._finite or tag in _FINITE or agrees, NONE
+        self._finite, self._preposition = self._finite or tag in FINITE_TAGS or agrees, NONE
         if self._is_auxiliary(at):
             self._auxiliaries.append(at)
             return

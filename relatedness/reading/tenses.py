@@ -7,6 +7,8 @@ from lexwalk.text.tokens import Token
 PAST, PRESENT, FUTURE, RESULT = 1, 2, 4, 8
 """Bits, of which two tenses that agree share one. RESULT joins "has been closed" with "is closed"."""
 
+FINITE_TAGS = frozenset(["VBZ", "VBP", "VBD", "MD"])
+
 _PAST_AUXILIARIES = frozenset(["was", "were", "did", "had"])
 
 

@@ -11,7 +11,7 @@ from lexwalk.relatedness.reading.negation import Negation, negations
 from lexwalk.relatedness.reading.reader import Reader
 from lexwalk.relatedness.reading.set_phrases import Replacement, replaced, set_phrases
 from lexwalk.relatedness.reading.syntax import Parse, parse
-from lexwalk.relatedness.reading.values.reader import ValueReader
+from lexwalk.relatedness.reading.values.reader import Value, ValueReader
 from lexwalk.relatedness.sentences.word_types import SILENT, Word, WordTypes
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
 from lexwalk.text.tokens import Sentence, Token
@@ -70,7 +70,7 @@ class Preparer:
         written = self._reader.read(text)
         sentence, values = self._condensed(written)
         tokens, phrases = sentence.tokens, sentence.phrases
-        plain = [values.get(token.start) or self._types.word(token.form, token.tag) for token in tokens]
+        plain = [values.get(token.start) or self._types.words[token.form, token.tag] for token in tokens]
         words, tags, degrees = list(plain), [token.tag for token in tokens], self._degrees.read(tokens)
         self._mark_degrees(tokens, degrees, words, tags)
         for phrase in phrases:  # A particle has no object of its own: "pick up a box".
@@ -83,9 +83,8 @@ class Preparer:
         if degrees:
             graded = {at for degree in degrees for at in range(degree.start, degree.stop)}
             phrases[:] = [phrase for phrase in phrases if graded.isdisjoint(phrase.places)]
-        words += [
-            self._types.phrase(each.lemma, each.pos, plain[each.places[-1]].kind == Kind.NAME) for each in phrases
-        ]
+        for each in phrases:
+            words.append(self._types.phrase(each.lemma, each.pos, plain[each.places[-1]].kind == Kind.NAME))
         is_english = self._language.is_english(written)
         return Analysis(
             sentence,
@@ -104,7 +103,7 @@ class Preparer:
         replacements: list[Replacement] = []
         values, taken = {}, set[int]()
         for value in self._values.read(sentence):
-            values[sentence.tokens[value.start].start] = self._types.value(value._replace(start=0, stop=0))
+            values[sentence.tokens[value.start].start] = self._types.value(Value(0, 0, *value[2:]))
             replacements.append((value.start, value.stop, [("0", "SYM" if value.kind == "symbol" else "CD")]))
             taken.update(range(value.start, value.stop))
         replacements += (each for each in set_phrases(sentence) if taken.isdisjoint(range(each[0], each[1])))

@@ -12,11 +12,16 @@ from lexwalk.relatedness.reading.reader import Reader
 from lexwalk.relatedness.reading.values.reader import Value
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
 from lexwalk.text.forms import run_together
+from lexwalk.text.memo import Memo
 
 _CACHED_WORDS = 50_000
 _LONGEST_SPELLING = 30
 _SHORTEST_STEM = 4
-_ADJECTIVE_PREFIXES = ("dis", "il", "im", "in", "ir")
+_ANY_PREFIXES = ("non-", "non", "un")
+_NEGATIVE_PREFIXES = {
+    "v": (*_ANY_PREFIXES, "dis"),
+    **dict.fromkeys("ar", (*_ANY_PREFIXES, "dis", "il", "im", "in", "ir")),
+}
 _NOT_NEGATED = frozenset(
     "invaluable inflammable infamous indifferent intense inborn inland incoming inbound impending shameless priceless "
     "discover display dispose disclose dismiss discharge discount dissolve distill unloosen unravel".split()
@@ -58,12 +63,14 @@ class WordTypes:
 
     def __init__(self, snapshot: Snapshot) -> None:
         self._lexicon, self._reader = snapshot.view(Lexicon), snapshot.view(Reader)
-        self._usage_words = snapshot.view(UsageWords)
+        self._snapshot = snapshot
         cached = lru_cache(_CACHED_WORDS)
-        self.word, self.fuzzy, self.value = cached(self._word), cached(self._fuzzy), cached(self._value)
-        self.phrase = cached(self._phrase)
+        self.fuzzy, self.value, self.phrase = cached(self._fuzzy), cached(self._value), cached(self._phrase)
+        self.words = Memo(self._word)
+        """By form and tag."""
 
-    def _word(self, form: str, tag: str) -> Word:
+    def _word(self, tagged: tuple[str, str]) -> Word:
+        form, tag = tagged
         token = self._reader.token(form, tag)
         lemma, reading = token.lemma, token.reading
         axis, pole = function_words.POLES.get(form) or self._axis(lemma, token.pos)
@@ -81,7 +88,7 @@ class WordTypes:
         spelled = lemma.replace("-", "").isalpha()
         kind = Kind.NAME if tag[:3] == "NNP" or not (spelled or reading) else _KINDS[token.pos]
         letters = lemma[:_LONGEST_SPELLING] if spelled else ""
-        by_use = self._usage_words.find(form) if not reading or reading.note else None
+        by_use = self._snapshot.view(UsageWords).find(form) if not reading or reading.note else None
         return Word(kind, lemma, form, reading, token.frequency, axis, pole, tag == "NNS", 0, letters, by_use)
 
     def _fuzzy(self, form: str) -> Word:
@@ -91,9 +98,9 @@ class WordTypes:
 
     def _axis(self, lemma: str, pos: str) -> tuple[str, bool]:
         """The stem of a word with a negative affix, and False. Any other word is its own stem."""
-        for prefix in ("non-", "non", "un", *(_ADJECTIVE_PREFIXES if pos in ("a", "r") else ("dis",) * (pos == "v"))):
-            stem = lemma.removeprefix(prefix)
-            if _SHORTEST_STEM <= len(stem) < len(lemma) and lemma not in _NOT_NEGATED:
+        prefixes = _NEGATIVE_PREFIXES.get(pos, _ANY_PREFIXES)
+        for prefix in prefixes if lemma.startswith(prefixes) and lemma not in _NOT_NEGATED else ():
+            if _SHORTEST_STEM <= len(stem := lemma.removeprefix(prefix)) < len(lemma):
                 return stem, False
         if pos == "a" and lemma.endswith("less") and lemma not in _NOT_NEGATED:
             return f"{lemma.removesuffix('less')}ful", False
@@ -112,5 +119,5 @@ class WordTypes:
     def _phrase(self, lemma: str, pos: str, is_name: bool) -> Word:
         letters = run_together(lemma)[:_LONGEST_SPELLING] if pos == "n" else ""
         return Word(
-            Kind.NAME if is_name else _KINDS[pos], lemma, lemma, self._lexicon.lemma(lemma, pos), letters=letters
+            Kind.NAME if is_name else _KINDS[pos], lemma, lemma, self._reader.senses(lemma, lemma, pos), letters=letters
         )

@@ -8,6 +8,7 @@ from lexwalk import InputError, LimitError
 from lexwalk.relatedness.reading.negation import negations
 from lexwalk.relatedness.reading.reader import LONGEST_TEXT, Reader
 from lexwalk.relatedness.reading.syntax import parse
+from lexwalk.text import memo
 
 
 @pytest.fixture(scope="module")
@@ -185,3 +186,10 @@ def test_roles(read, text, roles):
 def test_what_is_negated(read, text, negated):
     tokens = read(text).tokens
     assert [tokens[each.focus].text for each in negations(tokens, [token.tag for token in tokens])] == negated
+
+
+def test_a_full_memo_empties_and_still_answers(monkeypatch):
+    monkeypatch.setattr(memo, "_MOST", 2)
+    lengths = memo.Memo(len)
+    assert [lengths[word] for word in ("a", "to", "a", "the")] == [1, 2, 1, 3]
+    assert lengths == {"the": 3}

@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from lexwalk.relatedness.reading.values.value import Line, Value, number
@@ -20,6 +21,7 @@ _FRACTION = re.compile(r"(\d{1,2})[/\u2044]([1-9]\d?)")
 _ORDINAL = re.compile(r"(\d{1,9})(?:st|nd|rd|th)")
 _DIGIT_WORDS = {word: str(n) for n, word in enumerate("zero one two three four five six seven eight nine".split())}
 _HALF = Fraction(1, 2)
+_parsed = lru_cache(10_000)(Fraction)
 
 
 class Amount(NamedTuple):
@@ -105,12 +107,12 @@ def _cardinal(line: Line, at: int) -> Amount | None:
     form, value = line.forms[at], line.tokens[at].value
     if form[-1].isdecimal() and _DECIMAL.fullmatch(form):
         written = form.replace(",", "")
-        return Amount(at + 1, Fraction(written), "0" + written if written[0] == "." else written)
+        return Amount(at + 1, _parsed(written), "0" + written if written[0] == "." else written)
     if (part := _FRACTION.fullmatch(form)) and int(part[1]) < int(part[2]) and _is_fraction(int(part[2])):
         # Without a unit, 3/8 may be a date or a score.
         found = _exact(at + 1, Fraction(int(part[1]), int(part[2])))
         return found if value is not None or "/" not in form else found._replace(written=form)
-    return None if value is None or abs(value) > 1e30 else _exact(at + 1, Fraction(repr(value)))
+    return None if value is None or abs(value) > 1e30 else _exact(at + 1, _parsed(repr(value)))
 
 
 def _is_fraction(denominator: int) -> bool:

@@ -1,5 +1,7 @@
 """Finds the values in a sentence."""
 
+from collections.abc import Iterator
+
 from lexwalk.relatedness.reading.values.amounts import MULTIPLIERS, PARTS, SIGNS, ordinal
 from lexwalk.relatedness.reading.values.bounds import bounded
 from lexwalk.relatedness.reading.values.codes import code, cuts_a_code, has_digit, joined, label
@@ -19,6 +21,7 @@ __all__ = ["Value", "ValueReader"]
 _FIRST_WORDS = (
     DATE_WORDS | PERIOD_WORDS | OPERATOR_WORDS | CURRENCY_CODES | {*ORDINALS, *SIGNS, "half", "half-hour", "quarter"}
 )
+_BEFORE_DOLLARS = frozenset(["US", "AU", "CA"])
 _AFTER_ARTICLES = frozenset([*MULTIPLIERS, *PARTS])
 _BOUNDS = frozenset(["<", ">", "<=", ">=", "≤", "≥", "~", "≈", "#"])
 
@@ -39,7 +42,10 @@ class ValueReader:
             for at, token in enumerate(tokens)
             if token.form in _FIRST_WORDS
             or token.tag in ("CD", "SYM")
-            or ((len(token.text) < 3 or not token.form.isalpha()) and self._may_start(tokens, at))
+            or token.text in _BEFORE_DOLLARS
+            or (
+                (len(token.text) == 1 or token.form == "an" or not token.form.isalpha()) and self._may_start(tokens, at)
+            )
         ]
         if "/" in sentence.text:  # tablets/day
             starts = sorted(
@@ -70,7 +76,7 @@ class ValueReader:
                 return True
             if after.tag[:2] in ("NN", "JJ") and not after.mark and not (at and tokens[at - 1].pos == "n"):
                 return text == "A" and (at > 0 or after.text == "$")
-        return (len(text) == 1 and (form != "i" or at > 0)) or text in ("US", "AU", "CA") or has_digit(form)
+        return (len(text) == 1 and (form != "i" or at > 0)) or has_digit(form)
 
     def _value(self, line: Line, at: int, free: int) -> Value | None:
         if line.tags[at] == "CD" and is_verbatim(line.texts[at]):
@@ -79,14 +85,16 @@ class ValueReader:
             while at > free and joined(line, at):
                 at -= 1
             return code(line, at)
-        for value in (moment(line, at), self._periods.read(line, at, free), self._number(line, at)):
+        for value in self._numbers(line, at, free):
             if value and not (any(map(has_digit, line.forms[at : value.stop + 1])) and cuts_a_code(line, value.stop)):
                 return value
         inside_words = joined(line, at) and line.tags[at] != "CD" and not has_digit(line.forms[at])
         return symbol(line, at) or (None if inside_words else code(line, at)) or label(line, at)
 
-    def _number(self, line: Line, at: int) -> Value | None:
-        return ordinal(line, at) or self._quantities.read(line, at)
+    def _numbers(self, line: Line, at: int, free: int) -> Iterator[Value | None]:
+        yield moment(line, at)
+        yield self._periods.read(line, at, free)
+        yield ordinal(line, at) or self._quantities.read(line, at)
 
 
 def _takes_bounds(value: Value) -> bool:

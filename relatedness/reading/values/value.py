@@ -53,7 +53,7 @@ class Line:
 
     def says(self, at: int, *forms: str) -> bool:
         """Whether the text goes on with these forms, without punctuation."""
-        return all(self.next(place) == form for place, form in enumerate(forms, at))
+        return self.forms[at] == forms[0] and all(self.next(place) == form for place, form in enumerate(forms, at))
 
     def ends(self, at: int) -> bool:
         """Whether punctuation or the end of the text comes before `at`."""
