@@ -1,15 +1,13 @@
-"""The accuracy page's section on explanations: what themes cover, and whether headlines are faithful to the score.
-
-Run alone, it prints the section. It needs no database.
-"""
+"""What the themes of an explanation cover, and whether its headline is faithful to the score."""
 
 import random
 from collections.abc import Callable
 from itertools import islice, pairwise
-from statistics import median, quantiles
+from statistics import median
 from typing import Any
 
 import numpy as np
+from page_tables import Tables, markdown
 from peers import rated_pairs
 
 from lexwalk import Lexwalk, Measure
@@ -31,17 +29,6 @@ _USAGE_COLUMNS, _LIFT_COLUMNS = ("indptr", "indices", "chances"), ("indptr", "in
 
 Hops = list[tuple[int, int]]
 
-INTRODUCTION = """## Explanations
-
-`python benchmarks/accuracy_explanations.py` prints this section. The pairs are the {pairs} of men-dev's top third. The
-rules for themes and headlines were chosen with about two fifths of them in view,
-among them all those of the faithfulness test.
-
-To test faithfulness, the headline's path is turned off, and then another path of its length. That one is drawn at
-random from those that join the two words, or from those that leave either word if there is none. A path is turned off
-by taking every step between its neighbouring concepts out of both walks. Weak pairs, and synonyms with a path of no
-hops, are passed over."""
-
 
 def related_pairs() -> list[tuple[str, str]]:
     """The third of men-dev that people rated highest, in a fixed random order."""
@@ -50,25 +37,18 @@ def related_pairs() -> list[tuple[str, str]]:
     return random.Random(0).sample(top, len(top))
 
 
-def section(lw: Lexwalk) -> str:
+def explanations(lw: Lexwalk) -> Tables:
     pairs = related_pairs()
-    found = [lw.explain(*pair, paths=False) for pair in pairs]
-    covered = [sum(theme.share for theme in each.themes) for each in found]
-    listed = median(sum(share.share for share in each.shares) for each in found)
+    covered = median(sum(theme.share for theme in lw.explain(*pair, paths=False).themes) for pair in pairs)
     falls = list(islice(filter(None, (_falls(lw.snapshot, *pair) for pair in pairs)), FAITHFULNESS_PAIRS))
     own, other, joins = np.array(falls).T
     won, joins = own > other, joins > 0
     rows = [
-        ("The themes' share of the score: median", f"{median(covered):.0%}", "70%"),
-        ("... lower quartile", f"{quantiles(covered)[0]:.0%}", ""),
-        ("The five largest concepts' share: median", f"{listed:.0%}", ""),
-        (f"The headline's path matters more than the other, of {len(falls)} pairs", f"{won.mean():.0%}", "90%"),
-        (f"... of the {joins.sum()} whose other path joins the two words", f"{won[joins].mean():.0%}", ""),
-        ("The median fall in the score without the headline's path", f"{np.median(own):.3f}", ""),
-        ("... without the other path", f"{np.median(other):.3f}", ""),
+        ("The themes' median share of the score", f"{covered:.0%}"),
+        (f"The headline's path matters more, of {len(falls)} pairs", f"{won.mean():.0%}"),
+        (f"Of the {joins.sum()} whose random path joins the two words", f"{won[joins].mean():.0%}"),
     ]
-    table = ["| Figure | Measured | Aim |", "|---|---|---|", *(f"| {' | '.join(row)} |" for row in rows)]
-    return "\n".join([INTRODUCTION.format(pairs=len(pairs)), "", *table])
+    return {"explanations": markdown(["", "Measured"], rows)}
 
 
 def _falls(snapshot: Snapshot, a: str, b: str) -> tuple[float, float, bool] | None:
@@ -149,8 +129,3 @@ class _Without:
                 chances, kept = weights[at] * (1 if scale is None else scale[ends[at]]), nodes[ends[at]] != end
                 weights[at] *= kept * chances.sum() / (chances[kept].sum() or 1)
         return weights
-
-
-if __name__ == "__main__":
-    with Lexwalk() as client:
-        print(section(client))

@@ -1,13 +1,13 @@
 """The fuzzy values against people's ratings, and whether sentence scores follow a scale's order."""
 
-import csv
 from collections import defaultdict
 from contextlib import suppress
 from itertools import permutations
 
 import numpy as np
-from accuracy import MINILM, figure, markdown, score
-from peers import DATA
+from accuracy_ratings import MINILM, label, score
+from page_tables import Tables, figure, markdown
+from peers import DATA, tsv_rows
 from scipy.stats import spearmanr
 
 from lexwalk import Lexwalk
@@ -15,11 +15,11 @@ from lexwalk.errors import InputError
 from lexwalk.relatedness.sentences.fuzzy.rewriting import article
 
 RATINGS = {
-    "mendel-amount-28": ("size", "Mendel's vocabulary of amounts, 28 people"),
-    "yougov-goodness": ("goodness", "YouGov, \"How good is 'good'?\""),
-    "mosteller-youtz-1990": ("frequency", "Mosteller and Youtz 1990"),
-    "capphrase-probability": ("likelihood", "Kucharski 2026, CAPphrase"),
-    "zonination-probability": ("likelihood", "Zoni Nation's poll on Reddit"),
+    "mendel-amount-28": "size",
+    "yougov-goodness": "goodness",
+    "mosteller-youtz-1990": "frequency",
+    "capphrase-probability": "likelihood",
+    "zonination-probability": "likelihood",
 }
 SENTENCES = {
     "minuscule-gigantic": [
@@ -34,67 +34,41 @@ SENTENCES = {
 ORDERED_MEASURES = ("align", "fast", MINILM)
 
 
-def rows_of(name: str) -> list[dict[str, str]]:
-    with (DATA / f"{name}.tsv").open(encoding="utf-8") as file:
-        return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
-
-
 def agreement(lw: Lexwalk) -> str:
     """Spearman over the phrases that have a value on the file's scale."""
-    table, missing = [], []
-    for name, (category, credit) in RATINGS.items():
-        rows, values = rows_of(f"fuzzy/{name}"), {}
+    table = []
+    for name, category in RATINGS.items():
+        rows, values = tsv_rows(DATA / f"fuzzy/{name}.tsv"), {}
         for row in rows:
             with suppress(InputError):
                 values[row["word"]] = lw.fuzzy(row["word"], category).value, float(row["mean"])
         rho = spearmanr(*zip(*values.values(), strict=True)).statistic
-        coverage = f"{len(values)} of {len(rows)} ({len(values) / len(rows):.0%})"
-        table.append([name, credit, category, figure(rho, "spearman"), ".90", coverage])
-        if lacking := [row["word"] for row in rows if row["word"] not in values]:
-            missing.append(f"- No value, in {name}: {', '.join(lacking)}.")
-    header = ["File", "Rated by", "Scale", "Spearman", "Aim", "Coverage"]
-    return "\n\n".join(filter(None, [markdown(header, table), "\n".join(missing)]))
+        table.append([name, category, figure(rho), f"{len(values)} of {len(rows)}"])
+    return markdown(["Survey", "Scale", "Spearman", "Phrases with a value"], table)
 
 
-def substitutions() -> dict[str, list[tuple[str, str, str]]]:
-    """For each scale: a sentence, the same with a nearer word, and with a farther one on the same side."""
+def substitutions() -> list[tuple[str, ...]]:
+    """A sentence, the same with a nearer word of its scale, and with a farther one on the same side."""
     ranks: dict[str, dict[str, int]] = defaultdict(dict)
-    for row in rows_of("fuzzy/wilkinson-oates-2016-rankings"):
+    for row in tsv_rows(DATA / "fuzzy/wilkinson-oates-2016-rankings.tsv"):
         ranks[row["scale"]][row["word"]] = int(row["rank"])
-    return {
-        scale: [
-            tuple(frame.format(a=article(word), word=word) for word in words)
-            for words in permutations(ranks[scale], 3)
-            if (steps := np.diff([ranks[scale][word] for word in words]))[0] * steps[1] > 0
-            for frame in frames
-        ]
+    return [
+        tuple(frame.format(a=article(word), word=word) for word in words)
         for scale, frames in SENTENCES.items()
-    }
+        for words in permutations(ranks[scale], 3)
+        if (steps := np.diff([ranks[scale][word] for word in words]))[0] * steps[1] > 0
+        for frame in frames
+    ]
 
 
 def ordering(lw: Lexwalk) -> str:
     """The share of cases in which the nearer word scores strictly higher."""
     cases = substitutions()
-    cases["all"] = [case for each in cases.values() for case in each]
-    pairs = {name: [(text, other) for text, *others in each for other in others] for name, each in cases.items()}
-    table = [["Cases", *(str(len(each)) for each in cases.values())]]
-    for measure in ORDERED_MEASURES:
-        scores = map(np.array, score(lw, measure, pairs).values())
-        label = f"*{measure}*" if measure == MINILM else f"`{measure}`"
-        table.append([label, *(f"{np.mean(each[0::2] > each[1::2]):.1%}" for each in scores)])
-    return markdown(["", *cases], table)
+    pairs = [(text, other) for text, *others in cases for other in others]
+    scores = (score(lw, measure, pairs) for measure in ORDERED_MEASURES)
+    shares = (f"{np.mean(each[0::2] > each[1::2]):.1%}" for each in scores)
+    return markdown(["Cases", *map(label, ORDERED_MEASURES)], [[str(len(cases)), *shares]])
 
 
-def section(lw: Lexwalk) -> str:
-    return "\n\n".join(
-        [
-            "## Fuzzy words",
-            "The values of [the scales](fuzzy.md), hedges included, against people's ratings. These figures are not "
-            "independent evidence. Most values are model-labelled, and a model may recall these published lists: "
-            "eight values agree with them to two decimals.",
-            agreement(lw),
-            "How often a substitute that is nearer on one of Wilkinson and Oates's (2016) scales scores higher than a "
-            "farther one on the same side. The aim is 90%. [The sentences](chandran.md#order-along-a-scale) are plain.",
-            ordering(lw),
-        ]
-    )
+def fuzzy(lw: Lexwalk) -> Tables:
+    return {"fuzzy": agreement(lw), "ordering": ordering(lw)}

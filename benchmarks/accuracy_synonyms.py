@@ -1,13 +1,11 @@
-"""What the synonyms do for a search: how many words get a rule, and BM25's nDCG@10 when queries are expanded.
-
-Run it with the name of a file of queries, such as `cranfield-dev`, which is the default.
-"""
+"""What the synonyms do for a search: how many words get a rule, and BM25's nDCG@10 when queries are expanded."""
 
 import re
-import sys
 from collections.abc import Iterable
 
 import numpy as np
+from accuracy_ratings import quiet
+from page_tables import Tables, figure, markdown
 from peers import DATA, tsv_rows
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS, CountVectorizer
 from sklearn.metrics import ndcg_score
@@ -15,6 +13,7 @@ from Stemmer import Stemmer
 
 from lexwalk import Lexwalk
 
+QUERIES = DATA / "retrieval/cranfield-test.tsv"
 K1, B = 1.2, 0.75
 stem = Stemmer("english").stemWord
 
@@ -30,13 +29,13 @@ def term(text: str) -> str:
 def rules(lw: Lexwalk, queries: Iterable[str]) -> dict[str, list[str]]:
     """The Solr file for the queries' words. Each rule starts with the word itself."""
     words = sorted({word for query in queries for word in words_of(query)})
-    lines = str(lw.synonyms(words, report=lambda notice: None)).splitlines()
+    lines = str(lw.synonyms(words, report=quiet)).splitlines()
     return {word: others.split(", ") for word, others in (line.split(" => ") for line in lines)}
 
 
-def bm25_ndcg(name: str, synonyms: dict[str, list[str]], *, as_one_term: bool = True) -> float:
+def bm25_ndcg(expansions: dict[str, list[str]], *, as_one_term: bool = True) -> float:
     """Lucene scores a word and its synonyms as one term, and matches a phrase whole. A simpler engine appends words."""
-    texts, queries = tsv_rows(DATA / "retrieval/cranfield-texts.tsv"), tsv_rows(DATA / f"retrieval/{name}.tsv")
+    texts, queries = tsv_rows(DATA / "retrieval/cranfield-texts.tsv"), tsv_rows(QUERIES)
     counter = CountVectorizer(ngram_range=(1, 3), token_pattern=r"\S+")
     documents = [term(row["text"]) for row in texts]
     counts, lengths = counter.fit_transform(documents).tocsc(), np.array([len(each.split()) for each in documents])
@@ -48,7 +47,7 @@ def bm25_ndcg(name: str, synonyms: dict[str, list[str]], *, as_one_term: bool = 
         return idf * count / (count + K1 * (1 - B + B * lengths / lengths.mean()))
 
     def clauses(word: str) -> list[set[str]]:
-        terms = set(map(term, synonyms.get(word, [word])))
+        terms = set(map(term, expansions.get(word, [word])))
         return [terms] if as_one_term else [{part} for part in set(" ".join(terms).split())]
 
     scores = [sum(score(each) for word in words_of(row["query"]) for each in clauses(word)) for row in queries]
@@ -56,24 +55,13 @@ def bm25_ndcg(name: str, synonyms: dict[str, list[str]], *, as_one_term: bool = 
     return float(ndcg_score(relevant, scores, k=10))
 
 
-def table(lw: Lexwalk, *names: str) -> str:
+def synonyms(lw: Lexwalk) -> Tables:
     shop = [row["query"] for row in tsv_rows(DATA / "vocabularies/shop-queries.tsv")]
-    rows = {"Words of shop-queries that get a rule": f"{len(rules(lw, shop))} of {len({*words_of(' '.join(shop))})}"}
-    for name in names:
-        synonyms = rules(lw, (row["query"] for row in tsv_rows(DATA / f"retrieval/{name}.tsv")))
-        for how, used, as_one_term in (
-            ("plain BM25", {}, True),
-            ("with the synonyms, scored as Lucene does", synonyms, True),
-            ("with their words appended to the query", synonyms, False),
-        ):
-            rows[f"nDCG@10 on {name}: {how}"] = f"{bm25_ndcg(name, used, as_one_term=as_one_term):.4f}"
-    return "| Synonyms | Measured |\n|---|---|\n" + "".join(f"| {what} | {value} |\n" for what, value in rows.items())
-
-
-def section(lw: Lexwalk) -> str:
-    note = "[The synonyms](neighbors.md#a-solr-synonyms-file) were tuned on cranfield-dev and half of the shop's words."
-    return f"## Synonyms\n\n{note}\n\n{table(lw, 'cranfield-dev', 'cranfield-test')}"
-
-
-if __name__ == "__main__":
-    print(table(Lexwalk(), *sys.argv[1:] or ["cranfield-dev"]))
+    found = rules(lw, (row["query"] for row in tsv_rows(QUERIES)))
+    rows = [
+        ["The shop's words that get a rule", f"{len(rules(lw, shop))} of {len({*words_of(' '.join(shop))})}"],
+        ["nDCG@10 without synonyms", figure(bm25_ndcg({}))],
+        ["With synonyms scored as one term, as in Lucene", figure(bm25_ndcg(found))],
+        ["With synonyms appended to the query", figure(bm25_ndcg(found, as_one_term=False))],
+    ]
+    return {"synonyms": markdown(["", "Measured"], rows)}

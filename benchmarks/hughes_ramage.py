@@ -1,35 +1,30 @@
-"""Reproduce Tables 1 and 2 of Hughes and Ramage (2007) on WordNet 2.1, and rewrite them in docs/hughes-ramage.md.
+"""Reproduce Tables 1 and 2 of Hughes and Ramage (2007) on WordNet 2.1, and rewrite them in docs/papers.md.
 
-python benchmarks/hughes_ramage.py [--home DIR] [--tune]
+python benchmarks/hughes_ramage.py [--home DIR] [TABLE ...]
 """
 
 import argparse
 import os
-import re
-from collections.abc import Iterable
 from itertools import product
 from pathlib import Path
 
 import numpy as np
-from accuracy import markdown, quiet
+from accuracy_ratings import quiet
+from page_tables import figure, markdown, rewrite
 from peers import rated_pairs
 from scipy.stats import spearmanr
 
 from lexwalk import Lexwalk, Measure
-from lexwalk.progress import say, stage
+from lexwalk.progress import stage
 from lexwalk.relatedness.evaluation.pairs import filled
 from lexwalk.relatedness.lexicon.lexicon import Lexicon
 from lexwalk.relatedness.lexicon.usage_words import UsageWords
 from lexwalk.relatedness.snapshot.snapshot import MANIFEST
-from lexwalk.relatedness.walks.exact.divergences import zkl
-from lexwalk.relatedness.walks.exact.parameters import NORMALISATION, NORMALISATIONS, RETURN_PROBABILITY
+from lexwalk.relatedness.walks.exact.parameters import NORMALISATIONS, RETURN_PROBABILITY
 from lexwalk.settings import Settings
 
-PAGE = Path(__file__).resolve().parents[1] / "docs" / "hughes-ramage.md"
-REPORT_FILES = {"MC": "mc30", "RG": "rg65", "WS-353": "ws353"}
-TUNE_FILES = ("men-dev", "mturk287", "simverb-dev")
+FILES = {"MC": "mc30", "RG": "rg65", "WS-353": "ws353"}
 WALKS = ("link-zkl", "gloss-cosine", "joined-cosine")
-READINGS = list(product(NORMALISATIONS, ("synsets", "all")))
 
 TABLE_1 = {
     "link": "wizard 1.0e-1, wizard#n 2.5e-3, wizard#a 7.8e-5, ace#n#3 4.2e-5, sorcerer#n#1 2.2e-6, "
@@ -51,29 +46,26 @@ TABLE_2 = {
 """As printed in the paper."""
 
 
-def short(correlation: float, sign: str = "") -> str:
-    return f"{correlation:{sign}.3f}".replace("0.", ".")
-
-
 def spearman(lw: Lexwalk, file: str, measure: str | Measure) -> float:
     pairs, ratings = rated_pairs(f"words/{file}")
     return spearmanr(filled(lw.score_pairs(pairs, measure, report=quiet), "median"), ratings).statistic
 
 
-def table_1(lw: Lexwalk, model: str) -> str:
-    """The paper's nodes with their probability and rank here, beside our own top nodes."""
-    printed = [entry.split() for entry in TABLE_1[model].split(", ")]
-    names, columns = lw.nodes().names, []
-    node = {name: place for place, name in enumerate(names)}
-    places = [node[name] if name in node else node[_synset_name(lw, name)] for name, _ in printed]
-    for normalisation in NORMALISATIONS:
-        p = lw.walk("wizard", model, normalisation=normalisation, tolerance=1e-10)
-        if normalisation.startswith("leaky"):  # The paper leaves the lost mass out, so the seed holds just its return.
-            p *= RETURN_PROBABILITY / p[node["wizard"]]
-        columns.append([_with_rank(p, place) for place in places])
-    top = [visit.node for visit in lw.top_nodes("wizard", model, len(printed), tolerance=1e-10)]
-    header = ["Paper's node", "Paper", *(f"`{each}`" for each in NORMALISATIONS), f"Our top nodes, `{NORMALISATION}`"]
-    return markdown(header, ([*entry, *ours] for entry, *ours in zip(printed, *columns, top, strict=True)))
+def table_1(lw: Lexwalk) -> str:
+    """The paper's nodes under each model, with their probability and rank here."""
+    node, halves = {name: place for place, name in enumerate(lw.nodes().names)}, []
+    for model, entries in TABLE_1.items():
+        p = lw.walk("wizard", model, tolerance=1e-10)
+        p *= RETURN_PROBABILITY / p[node["wizard"]]  # The paper leaves out the lost mass: the seed has just its return.
+        printed = map(str.split, entries.split(", "))
+        halves.append(
+            [
+                (name, theirs, _with_rank(p, node[name if name in node else _synset_name(lw, name)]))
+                for name, theirs in printed
+            ]
+        )
+    header = ["MarkovLink", "Paper", "Ours", "MarkovGloss", "Paper", "Ours"]
+    return markdown(header, (link + gloss for link, gloss in zip(*halves, strict=True)))
 
 
 def _with_rank(p: np.ndarray, node: int) -> str:
@@ -87,42 +79,21 @@ def _synset_name(lw: Lexwalk, sense: str) -> str:
 def table_2(lw: Lexwalk) -> str:
     rows = []
     for measure, (title, *printed) in TABLE_2.items():
-        ours = [spearman(lw, file, measure) for file in REPORT_FILES.values()]
-        cells = [
-            (short(theirs), f"**{short(own)}**", short(own - theirs, "+"))
-            for own, theirs in zip(ours, printed, strict=True)
-        ]
-        rows.append([title, *(cell for group in cells for cell in group)])
-    return markdown(["Model", *(cell for name in REPORT_FILES for cell in (f"{name}, paper", "ours", "gap"))], rows)
+        ours = (spearman(lw, file, measure) for file in FILES.values())
+        rows.append([title, *(f"{figure(own)} ({figure(theirs)})" for own, theirs in zip(ours, printed, strict=True))])
+    return markdown(["", *FILES], rows)
 
 
-def readings(lw: Lexwalk, files: Iterable[str]) -> str:
-    rows = []
-    for normalisation, nodes in READINGS:
-        say(f"{normalisation}, {nodes}: reading {len(rows) + 1} of {len(READINGS)}")
-        measures = [Measure(name, normalisation=normalisation, nodes=nodes, tolerance=1e-4) for name in WALKS]
-        found = np.array([[spearman(lw, file, measure) for file in files] for measure in measures])
-        rows.append(
-            [f"`{normalisation}`", nodes, *(" / ".join(map(short, each)) for each in found), short(found.mean())]
-        )
-    return markdown(["`normalisation`", "`nodes`", *(f"`{name}`" for name in WALKS), "Mean"], rows)
+def readings(lw: Lexwalk) -> str:
+    def mean(**reading: str) -> str:
+        measures = [Measure(name, tolerance=1e-4, **reading) for name in WALKS]
+        return figure(np.mean([spearman(lw, file, measure) for measure, file in product(measures, FILES.values())]))
 
-
-def directions(lw: Lexwalk) -> str:
-    """MarkovLink under the raw, directed ZKL, from each pair's first word to its second and back."""
-    found: dict[str, list[float]] = {"First word to second": [], "Second word to first": [], "Mean of both": []}
-    synsets = lw.nodes().synsets
-    for file in REPORT_FILES.values():
-        pairs, ratings = rated_pairs(f"words/{file}")
-        walks = lw.walks((word for pair in pairs for word in pair), "link", report=quiet)
-        there, back = np.array([_both_ways(p[synsets], q[synsets]) for p, q in zip(walks, walks, strict=True)]).T
-        for cells, divergences in zip(found.values(), (there, back, there + back), strict=True):
-            cells.append(spearmanr(filled(-divergences, "median"), ratings).statistic)
-    return markdown(["ZKL", *REPORT_FILES], ([name, *map(short, cells)] for name, cells in found.items()))
-
-
-def _both_ways(p: np.ndarray, q: np.ndarray) -> tuple[float, float]:
-    return (np.nan, np.nan) if np.isnan(p[0] + q[0]) else (zkl(p, q), zkl(q, p))
+    rows = (
+        [f"`{nodes}`", *(mean(normalisation=each, nodes=nodes) for each in NORMALISATIONS)]
+        for nodes in ("synsets", "all")
+    )
+    return markdown(["`nodes`", *(f"`{each}`" for each in NORMALISATIONS)], rows)
 
 
 def sizes(lw: Lexwalk) -> str:
@@ -133,19 +104,17 @@ def sizes(lw: Lexwalk) -> str:
     return markdown(["", "Token", "TokenPOS", "Synset", "Edges of MarkovJoined"], rows)
 
 
-def rewrite(name: str, table: str) -> None:
-    """Replace what stands between the page's markers for this table."""
-    print(f"{table}\n")
-    marked = re.compile(rf"(?<=<!-- {name} -->\n).*?(?=<!-- end -->)", re.DOTALL)
-    PAGE.write_text(marked.sub(f"\n{table}\n\n", PAGE.read_text("utf-8"), 1), "utf-8")
+TABLES = {"table-2": table_2, "readings": readings, "table-1": table_1, "sizes": sizes}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--home", type=Path, default=Settings.read().cache / "hughes-ramage", help="For WordNet 2.1.")
-    parser.add_argument("--tune", action="store_true", help="Redo only the table that the reading was chosen on.")
+    parser.add_argument("tables", nargs="*", metavar="TABLE", help=f"Only these: {', '.join(TABLES)}.")
     arguments = parser.parse_args()
-    for file in TUNE_FILES if arguments.tune else REPORT_FILES.values():
+    if unknown := set(arguments.tables) - TABLES.keys():
+        parser.error(f"There is no table {min(unknown)}. Choose from {', '.join(TABLES)}.")
+    for file in FILES.values():
         rated_pairs(f"words/{file}")  # A missing file fails before the set-up.
     os.environ.pop("NEO4J_URI", None)  # WordNet 2.1 must not go into a database of the user's own.
     with Lexwalk(home=arguments.home) as lw:
@@ -158,19 +127,10 @@ def main() -> None:
             parser.error(
                 f"{arguments.home} holds {lw.snapshot.graph.name}. Give a new folder, or one with WordNet 2.1."
             )
-        tables = {
-            "sizes": lambda: sizes(lw),
-            "table 1, link": lambda: table_1(lw, "link"),
-            "table 1, gloss": lambda: table_1(lw, "gloss"),
-            "table 2": lambda: table_2(lw),
-            "readings": lambda: readings(lw, REPORT_FILES.values()),
-            "directions": lambda: directions(lw),
-        }
-        if arguments.tune:
-            tables = {"tuning": lambda: readings(lw, TUNE_FILES)}
-        for name, make in tables.items():
+        for name in arguments.tables or TABLES:
             with stage(f"Making {name}"):
-                rewrite(name, make())
+                table = TABLES[name](lw)
+            rewrite("papers.md", {name: table})
 
 
 if __name__ == "__main__":
