@@ -24,6 +24,18 @@ def test_links_lead_somewhere_and_blocks_have_a_known_language(page):
     assert {language for _, language, _ in BLOCK.findall(text)} <= {*RUN, "text", "json"}
 
 
+def anchors(page):
+    """As GitHub makes them from the headings."""
+    headings = re.findall(r"^#+ (.+)", BLOCK.sub("", page.read_text("utf-8")), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md"], ids=lambda page: page.name)
+def test_anchors_lead_to_a_heading(page):
+    links = re.findall(r"\]\((?!https?:)([^)#\s]*)#([^)\s]+)", BLOCK.sub("", page.read_text("utf-8")))
+    assert [(file, name) for file, name in links if name not in anchors(page.parent / (file or page.name))] == []
+
+
 def test_the_reference_lists_everything():
     reference = (ROOT / "docs/reference.md").read_text("utf-8")
     calls = [name for name in dir(Lexwalk) if not name.startswith("_")]
