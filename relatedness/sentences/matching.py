@@ -170,6 +170,8 @@ def _pair_degrees(own: Side, other: Side, alike: np.ndarray, turned: int, batch:
             about = 1.0
             if a.head >= 0 and b.head >= 0 and min(own.tokens[a.head].degree, other.tokens[b.head].degree) < 0:
                 about = alike[b.head, a.head] if turned else alike[a.head, b.head]
+            if _is_of_its_scale(own, i) != _is_of_its_scale(other, j):
+                about = 1.0
             merit = about - _TIE * (
                 abs(own.places[i] - other.places[j]) + (min(a.head, b.head) < 0 <= max(a.head, b.head))
             )
@@ -178,6 +180,15 @@ def _pair_degrees(own: Side, other: Side, alike: np.ndarray, turned: int, batch:
                 nearness = (1 - model.degree_slope * distance) * (1 - _ELSEWHERE * (1 - about))
                 best, own.partners[i], own.distances[i], own.oppositions[i] = merit, j, distance, about
                 own.similarities[i] = nearness if same else min(nearness, 0.999)
+        partner = own.partners[i]
+        if partner >= 0 and _is_of_its_scale(own, i) and not _is_of_its_scale(other, partner):
+            own.partners[a.head], own.similarities[a.head] = partner, _THROUGH_A_PHRASE * own.similarities[i]
+
+
+@plain_step
+def _is_of_its_scale(side: Side, at: int) -> bool:
+    """Whether a fuzzy word is said of its scale's name. "A high price" is then one word, as "expensive" is."""
+    return side.tokens[at].head >= 0 and side.tokens[side.tokens[at].head].names_scale
 
 
 @plain_step

@@ -23,6 +23,17 @@ SCALES = 3
 _FLATTENING = 0.25
 """In a sentence, a rare sense that two words share is likelier than its count says."""
 
+_SCALE_NAMES = {
+    "price": ("price", "cost", "pricing"),
+    "speed": ("speed", "pace"),
+    "likelihood": ("chance", "probability", "likelihood", "odds"),
+    "difficulty": ("difficulty",),
+    "importance": ("importance", "priority"),
+    "size": ("size",),
+    "temperature": ("temperature",),
+}
+"""The nouns that a word of each scale implies: what is expensive has a price."""
+
 _WORD = np.dtype(
     [
         *((name, np.int64) for name in ("lemma", "form", "axis")),
@@ -37,7 +48,7 @@ _TOKEN = np.dtype(
     [
         ("role", np.int64),
         *((name, np.int32) for name in ("word", "head", "phrase", "degree", "focus", "scope")),
-        *((name, np.bool_) for name in ("negated", "denied", "free", "initials")),
+        *((name, np.bool_) for name in ("negated", "denied", "free", "initials", "names_scale")),
         *((name, np.uint8) for name in ("tense", "mood")),
     ],
     align=True,
@@ -75,6 +86,7 @@ class Batch(NamedTuple):
 
     A word that negates has a `focus`, and a `scope` where it stops. The focus is `denied`, and all the scope `negated`.
     A `free` noun can change places with another, and a word with `initials` may be an abbreviation.
+    A noun `names_scale` as "price" does in "the price is high".
     """
     words: np.ndarray
     letters: np.ndarray
@@ -130,6 +142,8 @@ def _mark(tokens: np.ndarray, starts: np.ndarray, sentences: Sequence[Analysis])
             negated[start + min(at + 1, target) : start + stop] = denied[start + target] = True
         for each in sentence.degrees:
             degree[start + each.at], denied[start + each.at] = len(grades) // SCALES, each.negated
+            if each.target >= 0 and sentence.plain[each.target].lemma in _SCALE_NAMES.get(each.category, ()):
+                tokens["names_scale"][start + each.target] = True
             values = each.values()
             own = [(hash(grade.category), values[grade.category], grade.value) for grade in each.grades]
             grades += (own + [(0, 0, 0)] * SCALES)[:SCALES]

@@ -221,3 +221,8 @@ def test_agreement_with_people_on_the_tuning_files(lw, ratings, name, least):
     lines = (ratings / "sentences" / f"{name}.tsv").read_text(encoding="utf-8").split("\n")[1:-1]
     rows = [line.split("\t") for line in lines]
     assert spearmanr(lw.compare_pairs(row[:2] for row in rows), [float(row[2]) for row in rows]).statistic > least
+
+
+def test_a_fuzzy_word_implies_the_name_of_its_scale(lw):
+    same, opposite = lw.compare_pairs(("The price is high", f"It is {word}") for word in ("expensive", "cheap"))
+    assert same > 0.5 > 0.35 > opposite
