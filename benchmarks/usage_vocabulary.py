@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 from textblob.en import lexicon as usual_tags
-from usage_insults import is_offensive
 from usage_teachers import WordVectors, unit, whitened
 from wordfreq import get_frequency_dict
 
+from lexwalk.relatedness.lexicon.insults import is_offensive
 from lexwalk.relatedness.lexicon.lexicon import Lexicon
 from lexwalk.relatedness.lexicon.suggestions import single_edits
 from lexwalk.schema import PARTS_OF_SPEECH

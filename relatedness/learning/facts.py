@@ -9,6 +9,7 @@ from wordfreq import word_frequency
 
 from lexwalk.relatedness.learning.counts import Counts
 from lexwalk.relatedness.learning.senses import Sense, predominant_senses
+from lexwalk.relatedness.lexicon.insults import demeans, is_offensive
 from lexwalk.relatedness.lexicon.lexicon import Lexicon
 from lexwalk.relatedness.lexicon.offensive import Offensive
 from lexwalk.relatedness.snapshot.matrices import strongest
@@ -46,7 +47,12 @@ class Facts(NamedTuple):
 
 def learn_facts(snapshot: Snapshot, counts: Counts) -> Facts:
     lexicon, offends = snapshot.view(Lexicon), snapshot.view(Offensive)
-    frequent = (word for word, texts in counts.uses.items() if texts >= LEAST_TEXTS and not offends.is_word(word))
+
+    def is_insulting(*forms: str) -> bool:
+        is_slur = any(offends.is_word(form) or (is_offensive(form) and not lexicon.find(form)) for form in forms)
+        return is_slur or (len(forms) > 1 and demeans([_lemma(lexicon, form) for form in forms]))
+
+    frequent = (word for word, texts in counts.uses.items() if texts >= LEAST_TEXTS and not is_insulting(word))
     words = sorted(frequent, key=lambda word: (-counts.uses[word], word))[:MOST_WORDS]
     uses, rows = np.array([counts.uses[word] for word in words]), np.array([counts.rows[word] for word in words], int)
     english = np.array([word_frequency(word.replace("_", " "), "en", minimum=1e-8) for word in words])
@@ -65,14 +71,14 @@ def learn_facts(snapshot: Snapshot, counts: Counts) -> Facts:
         if word in key and is_noun[word] and sense.probability >= _CLEAR and (word, sense.synset) not in offends.senses
     }
     pins = {word: round(min(p, _MOST_PINNED), 2) for word, (_, prior, p) in senses.items() if prior < _CLEAR}
-    phrases = {each: n for each, n in _phrases(counts, lexicon).items() if not any(map(offends.is_word, each))}
+    phrases = {each: n for each, n in _phrases(counts, lexicon).items() if not is_insulting(*each)}
     abbreviations = {
         short: ("_".join(long), n)
         for (short, long), n in counts.abbreviations.most_common()[::-1]
-        if not any(map(offends.is_word, (short, *long)))
+        if not is_insulting(short, *long)
     }
     links = [
-        *_links(words, keyness > 0, association, together),
+        *(link for link in _links(words, keyness > 0, association, together) if not demeans(link[:2])),
         *_links_to_parts(phrases, lambda form: _lemma(lexicon, form)),
         *(Link(short, long, _TO_LONG_FORM, texts) for short, (long, texts) in abbreviations.items()),
     ]

@@ -24,8 +24,8 @@ _COMMON = 3.4
 """On the Zipf scale. A compound's parts are at least this common."""
 _SETTLED = 4.2
 """On the Zipf scale. People know how to write a compound that is this common."""
-_LEAST_FOR_HEAD, _LEAST_FOR_BOTH = 0.2, 0.6
-"""The relatedness of a compound to its last part, and the sum for both parts. A carpet is no "car pet"."""
+_LEAST_FOR_EACH, _LEAST_FOR_BOTH = 0.24, 0.6
+"""The relatedness of a compound to each of its parts, and the sum for both. A wardrobe is no "ward robe"."""
 
 
 def american(form: str) -> str:
@@ -78,5 +78,5 @@ class OtherSpellings:
                 continue
             if min(map(self._familiarity.zipf, (first, head))) >= _COMMON:
                 scores = scores_with(self._snapshot.view(Related), word, [first, head])
-                if scores[1] >= _LEAST_FOR_HEAD and scores.sum() >= _LEAST_FOR_BOTH:
+                if scores.min() >= _LEAST_FOR_EACH and scores.sum() >= _LEAST_FOR_BOTH:
                     yield f"{form[:cut]} {form[cut:]}"

@@ -99,6 +99,11 @@ def test_close_use_and_other_spellings_make_a_rule(lw, word, right):
     assert right in synonyms(lw, word, report=lambda notice: None)
 
 
+@pytest.mark.parametrize("split", ["ward robe", "pine apple"])
+def test_a_compound_is_not_split_into_a_part_that_it_has_left_behind(lw, split):
+    assert split not in synonyms(lw, split.replace(" ", ""))
+
+
 def test_other_spellings_keep_to_a_vocabulary(lw):
     assert synonyms(lw, "molding", vocabulary=["Moulding", "door"]) == {"Moulding"}
     assert not synonyms(lw, "toothbrush", vocabulary=["door"])

@@ -61,3 +61,8 @@ def test_in_a_bank_an_account_is_no_news(lw, ratings):
 def test_an_offensive_word_is_in_no_phrase_or_abbreviation(lw):
     facts = learned(lw, ["the shithead manager of a zorble", "a Shithead Customer Unit (SCU)"] * 6)
     assert facts.links and not [link for link in facts.links if "shithead" in link.a + link.b]
+
+
+def test_no_slur_that_wordnet_lacks_is_learned_nor_an_insult_to_a_group(lw):
+    facts = learned(lw, ["the feminazi manager of a zorble", "these lazy immigrants", "the immigrant scum"] * 6)
+    assert {frozenset(link[:2]) for link in facts.links} == {frozenset(["manager", "zorble"])} and not facts.phrases
