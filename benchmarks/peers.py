@@ -4,6 +4,7 @@ import csv
 import gc
 import os
 import re
+import runpy
 import subprocess
 import sys
 import time
@@ -83,10 +84,10 @@ def rated_pairs(name: str) -> tuple[list[tuple[str, str]], list[float]]:
 
 
 def nltk_wordnet() -> AbstractContextManager[Any]:
-    from lexwalk.loader.sources.wordnet import nltk_reader
     from lexwalk.loader.sources.wordnets import wordnet_folder
     from lexwalk.settings import Settings
 
+    nltk_reader = runpy.run_path(str(Path(__file__).resolve().parents[1] / "tests" / "nltk_wordnet.py"))["nltk_reader"]
     return nltk_reader(wordnet_folder("3.0", Settings.read().cache))
 
 

@@ -1,6 +1,8 @@
 """A quick guess at parts of speech: each word's usual Penn Treebank tag, corrected by its neighbours."""
 
 from collections.abc import Callable, Sequence
+from importlib.util import find_spec
+from pathlib import Path
 
 from lexwalk.text.word_lists import BE, DO, HAVE
 
@@ -34,9 +36,11 @@ _SUFFIXES = (
 
 
 def usual_tags() -> dict[str, str]:
-    """The usual tag of each word, from Brill's lexicon. It comes with TextBlob, which is slow to import."""
-    from textblob.en import lexicon
-
+    """The usual tag of each word, from Brill's lexicon. It comes with TextBlob, which takes seconds to import."""
+    package = find_spec("textblob")
+    assert package and package.origin
+    lines = Path(package.origin).with_name("en").joinpath("en-lexicon.txt").read_text("utf-8").split("\n")
+    lexicon = dict(line.strip().split(" ")[:2] for line in lines if line.strip() and not line.startswith(";;;"))
     tags: dict[str, str] = {}
     for word, tag in sorted(lexicon.items(), reverse=True):  # Lower case comes first.
         if word[0].isalpha() and tag[0].isalpha():

@@ -1,16 +1,11 @@
-"""A folder of Princeton WordNet files, read into a Graph with NLTK's reader."""
+"""A folder of Princeton WordNet files, read into a Graph. The manual pages wndb and senseidx give their format."""
 
 import re
-import shutil
-import tempfile
-import warnings
+from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import contextmanager
+from operator import itemgetter
 from pathlib import Path
-from typing import Any
-
-import nltk
-from nltk.corpus.reader.wordnet import WordNetCorpusReader, WordNetError
+from typing import Any, NamedTuple
 
 from lexwalk.errors import InputError
 from lexwalk.graph import Graph, GraphBuilder
@@ -20,8 +15,11 @@ from lexwalk.loader.sources.sense_weights import sense_weight
 from lexwalk.schema import PARTS_OF_SPEECH, SENSE
 from lexwalk.text.forms import fold
 
-_PARTS = ("noun", "verb", "adj", "adv")
-FILES = ("index.sense", *(name for part in _PARTS for name in (f"data.{part}", f"index.{part}", f"{part}.exc")))
+_PARTS = dict(zip(PARTS_OF_SPEECH, ("noun", "verb", "adj", "adv"), strict=True))
+FILES = (
+    "index.sense",
+    *(name for part in _PARTS.values() for name in (f"data.{part}", f"index.{part}", f"{part}.exc")),
+)
 
 _POINTERS = {
     "@": "HYPERNYM",
@@ -45,114 +43,131 @@ _POINTERS = {
 }
 """The other pointer symbols are the inverses of these."""
 
-_LEXICOGRAPHER_FILES = (
+LEXICOGRAPHER_FILES = (
     "adj.all adj.pert adv.all noun.Tops noun.act noun.animal noun.artifact noun.attribute noun.body noun.cognition "
     "noun.communication noun.event noun.feeling noun.food noun.group noun.location noun.motive noun.object noun.person "
     "noun.phenomenon noun.plant noun.possession noun.process noun.quantity noun.relation noun.shape noun.state "
     "noun.substance noun.time verb.body verb.change verb.cognition verb.communication verb.competition "
     "verb.consumption verb.contact verb.creation verb.emotion verb.motion verb.perception verb.possession verb.social "
     "verb.stative verb.weather adj.ppl"
-)
+).split()
 _KEY_PARTS_OF_SPEECH = dict(zip("12345", "nvara", strict=True))
+_VERSION = re.compile(r"Word[nN]et (\d+\+?|\d+\.\d+) Copyright")
+_EXAMPLE, _SEMICOLONS = re.compile(r'"([^"]*)"'), re.compile(r"(?:\s*;){2,}")
+_POSITION = re.compile(r"\([^()]*\)$")
+"""Where an adjective may stand, as in "galore(ip)"."""
+
+_Synsets = dict[tuple[str, int], dict[str, Any]]
+"""Their nodes, by part of speech and offset."""
 
 
-class _Reader(WordNetCorpusReader):
-    def map_wn(self, version: str = "wordnet") -> None:
-        """Skip the mapping to NLTK's own copy of WordNet, which need not be installed."""
+class _Entry(NamedTuple):
+    """A line of a data file."""
 
-
-@contextmanager
-def nltk_reader(folder: Path) -> Iterator[WordNetCorpusReader]:
-    """NLTK's reader on a private copy of the folder: it refuses linked files, and folders off its data path."""
-    if missing := [name for name in FILES if not (folder / name).is_file()]:
-        raise InputError(f"{folder} lacks {', '.join(missing)}. Give the folder of WordNet's data files, often `dict`.")
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as copy:
-        lexnames = "".join(f"{i:02} {name} 0\n" for i, name in enumerate(_LEXICOGRAPHER_FILES.split()))
-        Path(copy, "lexnames").write_text(lexnames, "utf-8")
-        for name in (*FILES, "lexnames", "cntlist.rev"):
-            if (folder / name).is_file():
-                shutil.copyfile(folder / name, Path(copy, name))
-        for file in Path(copy).iterdir():
-            file.chmod(0o600)
-        for file in Path(copy).glob("*.exc"):  # People edit these, and NLTK fails on a blank line.
-            lines = file.read_text("utf-8-sig").splitlines()
-            file.write_text("".join(f"{line}\n" for line in lines if line.strip()), "utf-8")
-        nltk.data.path.append(copy)
-        try:
-            with warnings.catch_warnings(action="ignore"):  # that it has no other languages
-                reader = _Reader(copy, None)
-            yield reader
-        finally:
-            nltk.data.path.remove(copy)
+    offset: int
+    type: str
+    """The part of speech, or "s" for a satellite adjective."""
+    properties: dict[str, Any]
+    pointers: list[str]
+    """Four fields each: a symbol, the target's offset and part of speech, and the numbers of the two words."""
 
 
 def read_wordnet(folder: Path) -> Graph:
     """The graph of a WordNet: its words, senses, synsets, relations and gloss edges."""
+    if missing := [name for name in FILES if not (folder / name).is_file()]:
+        raise InputError(f"{folder} lacks {', '.join(missing)}. Give the folder of WordNet's data files, often `dict`.")
     builder = GraphBuilder()
     try:
-        with nltk_reader(folder) as reader:
-            builder.node("Lexicon", f"WordNet {reader.get_version() or folder.name}")
-            synsets = {(_pos(synset.pos()), synset.offset()): synset for synset in reader.all_eng_synsets()}
-            for synset in synsets.values():
-                _add_synset(builder, synset)
-                _add_relations(builder, synset, synsets)
-            with reader.open("index.sense") as lines:
-                _add_senses(builder, lines.read().splitlines(), synsets)
-            _add_irregular_forms(builder, reader)
-    except InputError:
-        raise
-    except (WordNetError, LookupError, ValueError, AttributeError, StopIteration, RuntimeError) as error:
+        version = _VERSION.search((folder / "data.adj").read_text("utf-8"))
+        builder.node("Lexicon", f"WordNet {version[1] if version else folder.name}")
+        synsets = _add_synsets(builder, folder)
+        _add_senses(builder, folder, synsets)
+        _add_irregular_forms(builder, folder)
+    except (LookupError, ValueError) as error:
         raise InputError(f"The WordNet files in {folder} are damaged or cut short ({error!r:.200}).") from error
     link_glosses(builder)
     return builder.build()
+
+
+def _lines(file: Path) -> Iterator[str]:
+    """Without blank lines, and those of the licence, which are indented."""
+    return (line for line in file.read_text("utf-8-sig").split("\n") if line[:1].strip())
 
 
 def _pos(letter: str) -> str:
     return "a" if letter == "s" else letter
 
 
-def _add_synset(builder: GraphBuilder, synset: Any) -> None:
-    builder.node(
-        "Synset",
-        synset.name(),
-        id=f"{synset.offset():08}-{_pos(synset.pos())}",
-        pos=_pos(synset.pos()),
-        lemmas=synset.lemma_names(),
-        definition=re.sub(r"(?:\s*;){2,}", ";", synset.definition()),  # NLTK leaves a semicolon for each example.
-        examples=synset.examples(),
-        lexname=synset.lexname(),
-        frames=sorted(synset.frame_ids()),
-    )
+def _entry(line: str) -> _Entry:
+    head, gloss = line.split("|", 1)
+    offset, file, type, words, *fields = head.split()
+    pointers = 2 * int(words, 16) + 1
+    frames = pointers + 4 * int(fields[pointers - 1])
+    if len(fields) < frames:
+        raise ValueError(f"Synset {offset} lacks some of its pointers.")
+    frames_and_words = zip(fields[frames + 2 :: 3], fields[frames + 3 :: 3], strict=True)
+    properties = {
+        "id": f"{int(offset):08}-{_pos(type)}",
+        "pos": _pos(type),
+        "lemmas": [_POSITION.sub("", word) for word in fields[: pointers - 1 : 2]],
+        "definition": _SEMICOLONS.sub(";", _EXAMPLE.sub("", gloss).strip().strip("; ")),
+        "examples": _EXAMPLE.findall(gloss),
+        "lexname": LEXICOGRAPHER_FILES[int(file)],
+        "frames": sorted(int(frame) for frame, word in frames_and_words if word == "00"),  # those of all its words
+    }
+    return _Entry(int(offset), type, properties, fields[pointers:frames])
 
 
-def _add_relations(builder: GraphBuilder, synset: Any, synsets: dict[tuple[str, int], Any]) -> None:
-    # NLTK's public calls leave out some pointers, such as a domain that is set on one word of a synset.
-    for symbol, targets in synset._pointers.items():
-        for pos, offset in targets if symbol in _POINTERS else ():
-            relate(builder, _POINTERS[symbol], synset.name(), synsets[_pos(pos), offset].name())
-    for (word, symbol), targets in synset._lemma_pointers.items():
-        for pos, offset, place in targets if symbol in _POINTERS else ():
-            other = synsets[_pos(pos), offset]
-            words = fold(word), fold(other.lemma_names()[place])
-            relate(builder, _POINTERS[symbol], synset.name(), other.name(), words)
+def _add_synsets(builder: GraphBuilder, folder: Path) -> _Synsets:
+    synsets: _Synsets = {}
+    pointers = []
+    for pos, part in sorted(_PARTS.items(), key=itemgetter(1)):  # This orders the pairs of words on an edge.
+        entries = {entry.offset: entry for entry in map(_entry, _lines(folder / f"data.{part}"))}
+        index = map(str.split, _lines(folder / f"index.{part}"))
+        senses = {fields[0]: list(map(int, fields[-int(fields[2]) :])) for fields in index}
+        for offset, entry in entries.items():
+            # The name is NLTK's, which counts a satellite among its word's satellites alone.
+            word = entry.properties["lemmas"][0].lower()
+            offsets = [each for each in senses[word] if entry.type != "s" or entries[each].type == "s"]
+            name = f"{word}.{entry.type}.{offsets.index(offset) + 1:02}"
+            synsets[pos, offset] = builder.node("Synset", name, **entry.properties)
+            pointers.append(entry.pointers)
+    for synset, own in zip(synsets.values(), pointers, strict=True):
+        _add_relations(builder, synset, own, synsets)
+    return synsets
 
 
-def _add_senses(builder: GraphBuilder, lines: list[str], synsets: dict[tuple[str, int], Any]) -> None:
-    for line in lines:
+def _add_relations(builder: GraphBuilder, synset: dict[str, Any], pointers: list[str], synsets: _Synsets) -> None:
+    between_words = defaultdict(list)
+    for at in range(0, len(pointers), 4):
+        symbol, offset, pos, words = pointers[at : at + 4]
+        if type := _POINTERS.get(symbol):
+            other = synsets[_pos(pos), int(offset)]
+            if words == "0000":
+                relate(builder, type, synset["name"], other["name"])
+            else:
+                word, other_word = synset["lemmas"][int(words[:2], 16) - 1], other["lemmas"][int(words[2:], 16) - 1]
+                between_words[word, type].append((other["name"], other_word))
+    for (word, type), targets in between_words.items():  # An edge lists its pairs word by word.
+        for name, other_word in targets:
+            relate(builder, type, synset["name"], name, (fold(word), fold(other_word)))
+
+
+def _add_senses(builder: GraphBuilder, folder: Path, synsets: _Synsets) -> None:
+    for line in _lines(folder / "index.sense"):
         key, offset, rank, count = line.split()
         lemma, _, rest = key.partition("%")
         lemma, pos = fold(lemma), _KEY_PARTS_OF_SPEECH[rest[0]]
         synset = synsets[pos, int(offset)]
-        weight = sense_weight(int(count), int(rank), fold(synset.lemma_names()[0]) == lemma)
+        weight = sense_weight(int(count), int(rank), fold(synset["lemmas"][0]) == lemma)
         word = builder.word(lemma, pos)
-        builder.edge(SENSE, word, synset.name(), weight=weight, rank=int(rank), count=int(count), key=key)
+        builder.edge(SENSE, word, synset["name"], weight=weight, rank=int(rank), count=int(count), key=key)
 
 
-def _add_irregular_forms(builder: GraphBuilder, reader: WordNetCorpusReader) -> None:
-    # NLTK keeps only the last line for a form, and some have several: "involucra involucre", "involucra involucrum".
-    for pos, part in zip(PARTS_OF_SPEECH, _PARTS, strict=True):
-        with reader.open(f"{part}.exc") as file:
-            lines = [list(map(fold, line.split())) for line in file.read().splitlines()]
+def _add_irregular_forms(builder: GraphBuilder, folder: Path) -> None:
+    # A form may have several lines: "involucra involucre", "involucra involucrum".
+    for pos, part in _PARTS.items():
+        lines = [list(map(fold, line.split())) for line in (folder / f"{part}.exc").read_text("utf-8-sig").splitlines()]
         for form, lemma in dict.fromkeys((line[0], lemma) for line in lines for lemma in line[1:]):
             if word := builder.nodes["TokenPOS"].get(f"{lemma}#{pos}"):
                 word.setdefault("forms", []).append(form)

@@ -7,10 +7,12 @@ from zipfile import ZipFile
 
 from lexwalk.errors import InputError
 from lexwalk.files import replacing
+from lexwalk.garbage import no_collections
 from lexwalk.graph import Graph
 from lexwalk.loader.sources.downloads import fetch, pinned, sha256
 from lexwalk.loader.sources.ontology import ontology
 from lexwalk.loader.sources.usage_links import usage_links
+from lexwalk.loader.sources.wordnet import FILES, read_wordnet
 from lexwalk.marks import with_marks
 from lexwalk.progress import stage
 from lexwalk.settings import PathLike
@@ -44,18 +46,16 @@ def fingerprint(wordnet: PathLike, cache: Path) -> str:
     path = wordnet_folder(wordnet, cache)
     if path.is_file():
         return sha256(path)
-    from lexwalk.loader.sources.wordnet import FILES
-
     digests = [sha256(path / name) for name in FILES if (path / name).is_file()]
     return hashlib.sha256(" ".join(digests).encode()).hexdigest()
 
 
+@no_collections()
 def read_source(wordnet: PathLike, cache: Path) -> Graph:
     """The source's graph, with the fuzzy ontology, the usage links and the marks on its senses."""
     path = wordnet_folder(wordnet, cache)
     with stage(f"Reading {'WordNet ' * (wordnet in VERSIONS)}{wordnet}"):
         from lexwalk.loader.sources.lmf import read_lmf
-        from lexwalk.loader.sources.wordnet import read_wordnet  # NLTK's import takes seconds.
 
         graph = read_lmf(path) if path.is_file() else read_wordnet(path)
         return with_marks(graph.union(ontology(graph).union(usage_links(graph))))

@@ -7,9 +7,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 from nltk.corpus.reader.wordnet import WordNetICCorpusReader
+from nltk_wordnet import nltk_reader
 
 from lexwalk import Measure
-from lexwalk.loader.sources.wordnet import nltk_reader
 from lexwalk.loader.sources.wordnets import wordnet_folder
 
 LOOP = {2422663, 2423762}

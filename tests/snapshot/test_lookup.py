@@ -4,9 +4,9 @@ import string
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from nltk_wordnet import nltk_reader
 
 from lexwalk import InputError, LexwalkError, LimitError, UnknownWordError
-from lexwalk.loader.sources.wordnet import nltk_reader
 from lexwalk.loader.sources.wordnets import wordnet_folder
 
 

@@ -18,7 +18,7 @@ MAY_IMPORT = {
 }
 ORDER = {
     "core": """errors.py schema.py graph.py degrees.py marks.py settings.py checks.py files.py progress.py
-        cancellation.py garbage.py layout.py markup.py text/""",
+        cancellation.py garbage.py other_process.py layout.py markup.py text/""",
     "loader": "sources/ writing/ server/ edits/",
     "relatedness": """kernel_cache.py kernel_compiler.py compiled.py plotting.py snapshot/ lexicon/ scorer.py batch.py
         measures.py walks/ words/ fuzzy/ reading/ sentences/ baselines/ search/ learning/ evaluation/""",
