@@ -1,8 +1,9 @@
 """How kernels are compiled, and how they run on all cores."""
 
 import os
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any, TypeVar
 
@@ -37,6 +38,20 @@ def in_parallel(work: Callable[[int, int], T], count: int, least: int = 1) -> li
         return [work(0, count)]
     bounds = [count * part // parts for part in range(parts + 1)]
     return list(_pool.map(work, bounds, bounds[1:]))
+
+
+def ahead(work: Callable[[Any], T], items: Iterable[Any], most: int) -> Iterator[T]:
+    """As `map`, but all cores work on the next items, `most` of them at most, while the caller uses a result."""
+    if THREADS == 1:
+        yield from map(work, items)
+        return
+    coming: deque[Future[T]] = deque()
+    for item in items:
+        coming.append(_pool.submit(work, item))
+        if len(coming) > min(THREADS, most):
+            yield coming.popleft().result()
+    while coming:
+        yield coming.popleft().result()
 
 
 def _new_pool() -> None:

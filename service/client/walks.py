@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
-from itertools import islice
+from itertools import count
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
     from scipy import sparse
 
+    from lexwalk.relatedness.walks.exact.solver import Seed
     from lexwalk.relatedness.walks.exact.walker import Walker
 
 
@@ -128,7 +129,7 @@ def _walker(snapshot: Snapshot, parameters: Parameters) -> "Walker":
 
 def _walk(snapshot: Snapshot, parameters: Parameters, seed: Word) -> np.ndarray:
     walker = _walker(snapshot, parameters)
-    return walker.distributions([walker.read(seed)])[0]
+    return walker.distribution(walker.read(seed))
 
 
 def _without_offensive(snapshot: Snapshot, seed: Word, distribution: np.ndarray) -> np.ndarray:
@@ -146,15 +147,13 @@ def _without_offensive(snapshot: Snapshot, seed: Word, distribution: np.ndarray)
 
 
 def _in_batches(walker: "Walker", words: Iterable[Word], report: Report | None) -> Iterator[np.ndarray]:
-    rows = enumerate(words)
     with reporting(report, unit="seed") as tell:
-        while block := list(islice(rows, walker.batch)):
-            seeds = {}
-            for row, word in block:
-                try:
-                    seeds[row] = walker.read("" if batch.is_missing(word) else word)
-                except InputError as error:
-                    tell(Notice(row, error.reason if isinstance(error, UnknownWordError) else str(error), False))
-            found = dict(zip(seeds, walker.distributions(list(seeds.values())), strict=True))
-            for row, _ in block:
-                yield found.pop(row) if row in found else np.full(walker.size, np.nan)
+
+        def read(row: int, word: Word) -> "Seed":
+            try:
+                return walker.read("" if batch.is_missing(word) else word)
+            except InputError as error:
+                tell(Notice(row, error.reason if isinstance(error, UnknownWordError) else str(error), False))
+                return ()
+
+        yield from walker.distributions(map(read, count(), words))

@@ -53,7 +53,7 @@ def client_of(folder, relations, uses=()):
 
 def solved(matrix, beta, precision=DOUBLE, **limits):
     out, parameters = np.zeros((1, matrix.shape[0])), Parameters("link", beta, normalisation="types", **limits)
-    Solver(eliminate(sparse.csr_array(matrix), beta), precision).solve([((0, 1.0),)], parameters, slice(None), out)
+    Solver(eliminate(sparse.csr_array(matrix), beta), precision).solve([((0, 1.0),)], parameters).write(0, out[0])
     return out[0]
 
 

@@ -34,6 +34,22 @@ class Precision(NamedTuple):
 SINGLE, DOUBLE = Precision(np.float32, 1e30, 1e-6, 1e-30), Precision(np.float64, 1e150, 1e-140, 1e-160)
 
 
+class Solution(NamedTuple):
+    """The walks of a few seeds, at the `columns` that any of them can reach: a row of `values` for each."""
+
+    columns: np.ndarray
+    values: np.ndarray
+    scales: np.ndarray
+
+    def write(self, seed: int, out: np.ndarray) -> np.ndarray:
+        """Write a seed's walk, scaled to sum 1, into the zeros of `out`.
+
+        The scaling is the same as sending the walk back to its seed from a dead end, or from "nowhere".
+        """
+        sweeps.spread(self.values[seed], self.scales[seed], self.columns, out)
+        return out
+
+
 class Solver:
     def __init__(self, factors: Columns, precision: Precision) -> None:
         def matrix(name: str) -> sweeps.Matrix:
@@ -45,27 +61,23 @@ class Solver:
         self._push, self._pull = matrix("push"), matrix("pull")
         self._has_sources = np.diff(factors["pull_starts"]) > 0
 
-    def solve(self, seeds: Sequence[Seed], parameters: Parameters, nodes: slice, out: np.ndarray) -> None:
-        """Write the walks of at most `width` seeds, over these nodes and scaled to sum 1, into the zeros of `out`.
-
-        The scaling is the same as sending the walk back to its seed from a dead end, or from "nowhere".
-        """
+    def solve(self, seeds: Sequence[Seed], parameters: Parameters, nodes: slice = slice(None)) -> Solution:
+        """The walks of at most `width` seeds, over these nodes."""
         dtype, seed_mass, floor, _ = self.precision
         lanes = (0,) * (_NARROW if len(seeds) <= _NARROW else self.width)
         x, seeded = _aligned_zeros(len(self._place), len(lanes), dtype), np.zeros(len(self._place), bool)
         for lane, seed in enumerate(seeds):
-            starts, shares = zip(*seed, strict=True)
-            rows = self._place[list(starts)]
-            x[rows, lane], seeded[rows] = np.maximum(np.array(shares) * seed_mass, floor), True
+            for node, share in seed:
+                x[self._place[node], lane], seeded[self._place[node]] = max(share * seed_mass, floor), True
         sweeps.push_seeds(self._push, self._pivot, x, seeded, floor, lanes)
         self._solve_core(x, self._core + np.flatnonzero(seeded[self._core :]), parameters, lanes)
         sweeps.substitute_back(self._pull, self._core, x, floor, lanes)
         columns = np.flatnonzero((seeded | self._has_sources).take(self._place[nodes])).astype(np.uint32)
-        reached = self._place[nodes].take(columns)
-        totals = sweeps.totals(x, reached, lanes)
+        values = np.empty((len(seeds), len(columns)), dtype)
+        totals = sweeps.by_lane(x, self._place[nodes].take(columns), values, lanes)
         if not np.isfinite(totals).all():
             raise ConvergenceError("The walk overflowed. Raise return_probability.")
-        sweeps.unpack(x, reached, columns, 1 / np.where(totals > 0, totals, 1), out)
+        return Solution(columns, values, 1 / np.where(totals > 0, totals, 1))
 
     def _solve_core(self, x: np.ndarray, seeded: np.ndarray, parameters: Parameters, lanes: tuple[int, ...]) -> None:
         """Sweep until every lane has converged. Each stops on its own, so the other seeds do not affect it."""

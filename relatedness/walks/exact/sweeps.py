@@ -158,20 +158,22 @@ def substitute_back(pull: Matrix, core: int, x: np.ndarray, floor: float, lanes:
 
 
 @kernel
-def totals(x: np.ndarray, nodes: np.ndarray, lanes: Any) -> np.ndarray:
-    """Each lane's sum over these nodes, in double precision."""
+def by_lane(x: np.ndarray, nodes: np.ndarray, values: np.ndarray, lanes: Any) -> np.ndarray:
+    """values[lane, i] = x[nodes[i], lane], by tiles that stay in the cache. Gives each lane's sum as a double."""
     sums = np.zeros(len(lanes))
-    for node in nodes:
-        for lane in range(len(lanes)):
-            sums[lane] += x[node, lane]
+    for first in range(0, len(nodes), 256):
+        tile = nodes[first : first + 256]
+        for node in tile:
+            for lane in range(len(lanes)):
+                sums[lane] += x[node, lane]
+        for lane in range(len(values)):
+            out = values[lane, first : first + 256]
+            for i in range(len(tile)):
+                out[i] = x[tile[i], lane]
     return sums
 
 
 @kernel
-def unpack(x: np.ndarray, nodes: np.ndarray, columns: np.ndarray, scales: np.ndarray, out: np.ndarray) -> None:
-    """out[lane, columns[i]] = x[nodes[i], lane] * scales[lane], by tiles that stay in the cache."""
-    for first in range(0, len(nodes), 256):
-        for lane in range(len(out)):
-            scale = scales[lane]
-            for i in range(np.uint64(first), np.uint64(min(first + 256, len(nodes)))):
-                out[lane, columns[i]] = x[nodes[i], lane] * scale
+def spread(values: np.ndarray, scale: float, columns: np.ndarray, out: np.ndarray) -> None:
+    for i in range(len(columns)):
+        out[columns[i]] = values[i] * scale

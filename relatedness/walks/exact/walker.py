@@ -2,15 +2,16 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache, lru_cache, partial
+from itertools import islice
 from threading import Lock
 
 import numpy as np
 
 from lexwalk.cancellation import CANCELLATION
-from lexwalk.relatedness.compiled import THREADS, in_parallel
+from lexwalk.relatedness.compiled import ahead, in_parallel
 from lexwalk.relatedness.lexicon.lexicon import Lexicon, Word
 from lexwalk.relatedness.lexicon.readings import Reading
 from lexwalk.relatedness.snapshot.columns import Columns
@@ -81,8 +82,6 @@ class Walker:
         else:
             self._solver = snapshot.view(_other_solvers)(parameters.system)
         self.size, self.dtype = self._spans["Synset"].stop, self._solver.precision.dtype
-        self.batch = self._solver.width * min(THREADS, _MOST_BLOCKS_AT_ONCE)
-        """The number of seeds that keeps the cores busy."""
 
     def seed(self, reading: Reading) -> Seed:
         """A word's restart distribution, weighted so that its parts have their shares on reaching the synsets.
@@ -105,11 +104,23 @@ class Walker:
                 shares[node] += share * float(weight / largest)
         return _normalised(shares)
 
-    def distributions(self, seeds: Sequence[Seed]) -> np.ndarray:
-        """A row for each seed: its whole distribution, in double precision."""
-        rows = np.zeros((len(seeds), self.size))
-        self.write(seeds, slice(None), rows)
-        return rows
+    def distribution(self, seed: Seed) -> np.ndarray:
+        """The seed's whole distribution, in double precision."""
+        CANCELLATION.get().check()
+        return self._solver.solve([seed], self.parameters).write(0, np.zeros(self.size))
+
+    def distributions(self, seeds: Iterable[Seed]) -> Iterator[np.ndarray]:
+        """The `distribution` of each seed, or NaNs for an empty one. Later ones are solved while the caller reads.
+
+        A whole distribution is mostly zeros, so each is made only when its turn comes, in memory that others have left.
+        """
+        seeds = iter(seeds)
+        blocks = iter(lambda: list(islice(seeds, self._solver.width)), [])
+        solved = ahead(lambda block: (block, self._solver.solve(block, self.parameters)), blocks, _MOST_BLOCKS_AT_ONCE)
+        for block, solution in solved:
+            CANCELLATION.get().check()
+            for lane, seed in enumerate(block):
+                yield solution.write(lane, np.zeros(self.size)) if seed else np.full(self.size, np.nan)
 
     def write(self, seeds: Sequence[Seed], nodes: slice, out: np.ndarray) -> None:
         """Put each seed's distribution over these nodes alone, renormalised, in a row of `out`, which holds zeros."""
@@ -118,7 +129,9 @@ class Walker:
         def blocks(first: int, last: int) -> None:
             for start in range(first * width, last * width, width):
                 cancellation.check()
-                self._solver.solve(seeds[start : start + width], self.parameters, nodes, out[start : start + width])
+                solution = self._solver.solve(seeds[start : start + width], self.parameters, nodes)
+                for lane, row in enumerate(out[start : start + width]):
+                    solution.write(lane, row)
 
         in_parallel(blocks, math.ceil(len(seeds) / width))
 
