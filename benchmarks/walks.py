@@ -1,10 +1,13 @@
 """Exact walks: their speed beside igraph's personalised PageRank, and their error against power iteration."""
 
+import multiprocessing
 import random
+import statistics
 import subprocess
 import sys
 from collections import deque
 from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
 import igraph
@@ -51,6 +54,13 @@ def power_iteration(matrix: sparse.csr_array, nodes: list[int]) -> np.ndarray:
             return np.ascontiguousarray(x.T)
 
 
+def first_batch(model: str, words: list[str], reading: dict[str, str]) -> float:
+    """The seconds for each seed. Run it in a new process. One walk opens the graph, as igraph's is built untimed."""
+    with Lexwalk() as lw:
+        lw.walk(words[0], model, **reading)
+        return seconds(lambda: deque(lw.walks(words, model, **reading), 0), 1) / len(words)
+
+
 def speed(lw: Lexwalk, model: str, words: list[str], nodes: list[int], **reading: str) -> list[Result]:
     graph = igraph_of(lw.transition(model, **reading).matrix)
     pagerank = partial(graph.personalized_pagerank, damping=DAMPING, weights="weight")
@@ -58,11 +68,17 @@ def speed(lw: Lexwalk, model: str, words: list[str], nodes: list[int], **reading
     theirs = np.array(pagerank(reset_vertices=nodes[0])[:-1])
     assert np.abs(ours - theirs / theirs.sum()).sum() < 1e-6, "igraph walks another chain."
     peer = seconds(lambda: [pagerank(reset_vertices=node) for node in nodes[:PEER_SEEDS]], 1) / PEER_SEEDS
-    many = seconds(lambda: deque(lw.walks(words, model, **reading), 0)) / len(words)
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), max_tasks_per_child=1) as pool:
+        many = statistics.median(pool.submit(first_batch, model, words, reading).result() for _ in range(3))
     one = seconds(lambda: [lw.walk(word, model, **reading) for word in words[:PEER_SEEDS]]) / PEER_SEEDS
     name, peer_time = ", ".join([model, *map("=".join, reading.items())]), f"igraph, {peer * 1e3:.0f} ms a seed"
     return [
-        Result(f"{len(words)} whole distributions, {name}", f"{many * 1e3:.2f} ms a seed", peer_time, peer / many),
+        Result(
+            f"A process's first {len(words)} whole distributions, {name}",
+            f"{many * 1e3:.2f} ms a seed",
+            peer_time,
+            peer / many,
+        ),
         Result(f"One whole distribution, {name}", f"{one * 1e3:.1f} ms", peer_time, peer / one),
     ]
 
@@ -101,9 +117,9 @@ def scoring(lw: Lexwalk, words: list[str]) -> list[Result]:
 def run() -> list[Result]:
     with Lexwalk() as lw:
         by_use = lw.snapshot.view(UsageWords).rows
-        tokens = [word for word in lw.nodes().names[lw.nodes().tokens].tolist() if word not in by_use]
-        node = {name: place for place, name in enumerate(tokens)}
-        words = ["wizard", *random.Random(0).sample([token for token in tokens if token.isalpha()], SEEDS - 1)]
+        tokens = lw.nodes().names[lw.nodes().tokens].tolist()
+        node = {name: place for place, name in enumerate(tokens) if name not in by_use}
+        words = ["wizard", *random.Random(0).sample([token for token in node if token.isalpha()], SEEDS - 1)]
         nodes = [node[word] for word in words]
         return [
             *speed(lw, "link", words, nodes),
