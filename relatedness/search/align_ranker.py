@@ -20,7 +20,7 @@ class AlignRanker:
 
     def __init__(self, scorer: Align, texts: Sequence[Any], stored: Columns | None = None) -> None:
         self._scorer, self._texts = scorer, texts
-        self._parts = [AlignedTexts.load(scorer, list(texts), stored)] if stored else []
+        self._parts = [AlignedTexts.load(scorer, list(texts), stored)] if stored and texts else []
         self._live = np.ones(sum(map(len, self._parts)), bool)
 
     @staticmethod
@@ -28,7 +28,8 @@ class AlignRanker:
         return scorer.snapshot.identity + (f" {scorer.embedder.fingerprint}" if isinstance(scorer, AlignHybrid) else "")
 
     def add(self, texts: Sequence[Any], first: int, report: Report) -> None:
-        self._parts.append(AlignedTexts.build(self._scorer, list(texts), report))
+        if texts:  # A part that has joined another, even an empty one, is read again by `whole`.
+            self._parts.append(AlignedTexts.build(self._scorer, list(texts), report))
         self._live = np.concatenate([self._live, np.ones(len(texts), bool)])
         while len(self._parts) > 1 and 2 * len(self._parts[-1]) >= len(self._parts[-2]):
             self._parts[-2:] = [self._parts[-2].joined(self._parts[-1])]

@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
+from lexwalk.garbage import no_collections
 from lexwalk.relatedness.compiled import in_parallel
 from lexwalk.relatedness.search import scanning
 from lexwalk.relatedness.search.terms import SAME, Bags, Features, counterparts, lifts, ties
@@ -30,6 +31,7 @@ _FLOOR = 0.3
 """In a search for pairs, terms that are less alike than this count as unrelated."""
 
 
+@no_collections()
 def describe(scorer: Align, items: Sequence[Analysis]) -> Columns:
     """The columns that `Estimates` reads."""
     bags = Bags.of(scorer, items)

@@ -12,6 +12,7 @@ import pytest
 from lexwalk import InputError, Lexwalk, LimitError, Measure, SnapshotError
 from lexwalk.relatedness.search import words
 from lexwalk.relatedness.search.passages import Passages
+from lexwalk.relatedness.sentences.align import Align
 from lexwalk.relatedness.snapshot import columns
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
 
@@ -203,3 +204,12 @@ def test_sorting_the_texts_that_were_read_does_not_mislabel_them(lw):
 
 def test_an_emoji_is_found_in_any_skin_tone(lw):
     assert [hit.id for hit in lw.index(["👎", "👍🏽"]).rank("👍", min_score=0.9)] == [1]
+
+
+def test_a_new_index_reads_each_text_once_to_save_and_to_dedupe(lw, tmp_path, monkeypatch):
+    read, prepare = [], Align.prepare
+    monkeypatch.setattr(Align, "prepare", lambda self, text: read.append(text) or prepare(self, text))
+    index = lw.index(["The dog ate.", "A cold oven."], "align")
+    index.save(tmp_path / "texts.index")
+    index.dedupe()
+    assert read == ["The dog ate.", "A cold oven."]
