@@ -36,10 +36,19 @@ def main() -> None:
     for name in ("SIGTERM", "SIGHUP"):
         if (number := getattr(signal, name, None)) and signal.getsignal(number) == signal.SIG_DFL:
             signal.signal(number, _exit_cleanly)
+    _keep_only_the_named_command()
     try:
         app(prog_name="lexwalk")
     finally:
         gc.freeze()  # Collecting numba's objects on the way out takes a tenth of a short command.
+
+
+def _keep_only_the_named_command() -> None:
+    """Typer would build the options of every command, which takes a twentieth of a short one."""
+    if named := [
+        each for each in app.registered_commands if each.callback and [each.callback.__name__] == sys.argv[1:2]
+    ]:
+        app.registered_commands, app.registered_groups = named, []
 
 
 def _print_any_text() -> None:
