@@ -7,7 +7,7 @@ from lexwalk.relatedness.compiled import kernel
 from lexwalk.relatedness.snapshot.columns import Columns
 from lexwalk.relatedness.snapshot.matrices import without_loops
 
-_MOST_FILL = 20
+_MOST_FILL = 40
 """A node goes if joining its neighbours to each other adds at most this many edges more than it removes."""
 _LEAST_GAIN = 0.02
 """Rounds end when one would remove less than this share of the nodes left."""
@@ -61,6 +61,8 @@ def eliminate(steps: sparse.csr_array, return_probability: float) -> Columns:
 def _cheap_nodes(incoming: sparse.csr_array, outgoing: sparse.csr_array) -> np.ndarray:
     """Nodes that add few edges when they go. No two are neighbours, so that all can go at once."""
     ins, outs = np.diff(incoming.indptr).astype(np.int64), np.diff(outgoing.indptr)
+    if np.mean(ins == 0) >= _LEAST_GAIN:  # These go first and alone, so that no other node draws on their zeros.
+        return np.flatnonzero(ins == 0)
     fill = ins * outs - ins - outs
     cheap = np.flatnonzero(fill <= _MOST_FILL)
     cheap = cheap[np.argsort((ins * outs)[cheap], kind="stable")]

@@ -60,6 +60,8 @@ class Solver:
         self._place, self._pivot, self._core = factors["place"], factors["pivot"], int(factors["core"][0])
         self._push, self._pull = matrix("push"), matrix("pull")
         self._has_sources = np.diff(factors["pull_starts"]) > 0
+        self._node = np.empty_like(self._place)
+        self._node[self._place] = np.arange(len(self._place))
 
     def solve(self, seeds: Sequence[Seed], parameters: Parameters, nodes: slice = slice(None)) -> Solution:
         """The walks of at most `width` seeds, over these nodes."""
@@ -72,12 +74,13 @@ class Solver:
         sweeps.push_seeds(self._push, self._pivot, x, seeded, floor, lanes)
         self._solve_core(x, self._core + np.flatnonzero(seeded[self._core :]), parameters, lanes)
         sweeps.substitute_back(self._pull, self._core, x, floor, lanes)
-        columns = np.flatnonzero((seeded | self._has_sources).take(self._place[nodes])).astype(np.uint32)
-        values = np.empty((len(seeds), len(columns)), dtype)
-        totals = sweeps.by_lane(x, self._place[nodes].take(columns), values, lanes)
+        start, stop, _ = nodes.indices(len(x))
+        reached = np.flatnonzero((seeded | self._has_sources) & (self._node >= start) & (self._node < stop))
+        values = np.empty((len(seeds), len(reached)), dtype)
+        totals = sweeps.by_lane(x, reached.view(np.uintp), values, lanes)
         if not np.isfinite(totals).all():
             raise ConvergenceError("The walk overflowed. Raise return_probability.")
-        return Solution(columns, values, 1 / np.where(totals > 0, totals, 1))
+        return Solution(self._node[reached] - np.uint32(start), values, 1 / np.where(totals > 0, totals, 1))
 
     def _solve_core(self, x: np.ndarray, seeded: np.ndarray, parameters: Parameters, lanes: tuple[int, ...]) -> None:
         """Sweep until every lane has converged. Each stops on its own, so the other seeds do not affect it."""

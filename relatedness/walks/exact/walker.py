@@ -37,7 +37,7 @@ def _factors(snapshot: Snapshot, parameters: Parameters) -> Columns:
 
 
 _INDEXES = {
-    Parameters(model): index(f"markov-{model}", 1)(partial(_factors, parameters=Parameters(model))) for model in MODELS
+    Parameters(model): index(f"markov-{model}", 2)(partial(_factors, parameters=Parameters(model))) for model in MODELS
 }
 
 
