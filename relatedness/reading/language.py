@@ -16,6 +16,8 @@ _ENGLISH = 3e-6
 """A word this common is a sign of English, unless the other language uses it as much."""
 _SIGNS_FOR_EACH_ENGLISH = 3
 _LEAST_SHARE = 0.33
+_SHORT = 5
+"""In words. So short a text may have only one sign."""
 _EAST_ASIAN = "\u2e80"
 _NAME_PARTS = frozenset("al bin da de del della der di du el la las le los san santa van von".split())
 _OTHER_SCRIPT = re.compile(
@@ -57,7 +59,10 @@ class Languages:
         spelled = [token.text.casefold() for token in sentence.tokens]
         if "'" in sentence.text or "\u2019" in sentence.text:  # What follows it is the word in "l'eau" and "c'est".
             spelled = [word.replace("\u2019", "'").rpartition("'")[2] for word in spelled]
-        if len(self._signs.keys() & spelled) < 2:
+        signs = self._signs.keys() & spelled
+        if len(spelled) <= _SHORT and any(self._is_backed(sentence, spelled, sign) for sign in signs):
+            return False
+        if len(signs) < 2:
             return True
         borrowed = {place for phrase in sentence.phrases for place in phrase.places}  # "de facto" is English.
         words = {
@@ -66,6 +71,20 @@ class Languages:
             if token.tag not in ("CD", "SYM") and at not in borrowed
         }
         return not any(self._fits(words, 1 << bit) for bit in range(len(_LANGUAGES)))
+
+    def _is_backed(self, sentence: Sentence, spelled: list[str], sign: str) -> bool:
+        """Whether a sign comes with an unknown word, and all are more at home in its language: "Le chat dort"."""
+        others = [(word, token) for word, token in zip(spelled, sentence.tokens, strict=True) if word != sign]
+        if not any(token.unknown and token.text.islower() and token.frequency < _ENGLISH for _, token in others):
+            return False
+        import wordfreq  # Its lists take a while to load, and few texts come this far.
+
+        for bit, language in enumerate(_LANGUAGES):
+            if self._signs[sign] >> bit & 1:
+                shares = wordfreq.get_frequency_dict(language, "small")
+                if all(shares.get(word, 0) > token.frequency for word, token in others):
+                    return True
+        return False
 
     def _fits(self, words: dict[str, Token], language: int) -> bool:
         signs = [word for word in words if self._signs.get(word, 0) & language]

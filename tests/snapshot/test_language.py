@@ -16,6 +16,8 @@ def is_english(tiny_snapshot):
     [
         "Die Suppe ist heiß.",
         "La sopa está caliente",
+        "Le chat dort",
+        "El gato duerme",
         "Je ne peux pas me connecter",
         "Il mio ordine non è arrivato",
         "Ik heb mijn kaart verloren",
