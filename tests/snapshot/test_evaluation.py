@@ -235,3 +235,9 @@ def test_scores_that_span_orders_of_magnitude_are_drawn_on_a_logarithmic_axis(ti
     scores = {"walk": [1e-9, 1e-5, 0.1], "overlap": [0, 20, 5000], "cosine": [0, 0.001, 0.9], "none": [None] * 3}
     scales = [axes.get_yscale() for axes in tiny.plot_scores(rows, scores=scores).axes]
     assert scales == ["log", "symlog", "linear", "linear"]
+
+
+def test_the_scores_of_path_are_not_taken_for_ratings(lw, tmp_path):
+    (path := tmp_path / "scored.csv").write_text(f"a,b,score\ncat,dog,0.2\ncar,auto,1\ncup,mug,{1 / 3}\noak,tree,0.5\n")
+    with pytest.raises(InputError, match="looks like the scores of a measure"):
+        lw.evaluate(path, "lch")

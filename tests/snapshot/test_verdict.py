@@ -136,6 +136,12 @@ NEVER_THE_SAME = [
     ("if (!ready)", "if (ready)"),
     ("Balance: ($500)", "Balance: $500"),
     ("The code is AbCd12", "The code is abcd12"),
+    ("It costs $1.000", "It costs $1"),
+    ("How do you spell colour?", "How do you spell color?"),
+    ("Correct the grammar: he go home", "Correct the grammar: he goes home"),
+    # Lists whose order counts
+    ("Sort by name and date", "Sort by date and name"),
+    ("Tom and Ann paid $5 and $10.", "Ann and Tom paid $5 and $10."),
 ]
 THE_SAME = [
     ("500ml", "0.5 L"),
@@ -177,6 +183,7 @@ THE_SAME = [
     ("Die Suppe ist heiß.", "die suppe ist heiß"),
     ("May I pay by card?", "Can I pay by card?"),
     ("It might rain.", "It may rain."),
+    ("iPhone13 case", "iphone13 case"),
     ('Click "Save".', "Click Save"),
     ("We flew to America.", "We flew to the USA."),
 ]

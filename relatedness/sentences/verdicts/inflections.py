@@ -106,12 +106,12 @@ def _auxiliaries(side: Side, verb: int) -> set[str]:
 
 def _article_tells(own: Side, at: int, other: Side, mate: int) -> bool:
     """Whether a noun has "a" and its mate "the", where that picks one out: "delete a file", "is a cause"."""
-    article = own.article_of(at)
-    if article == NONE or other.article_of(mate) != NONE or not other.has_article(mate):
+    role = own.parse.roles[at]
+    is_object_of_command = role == PATIENT and own.analysis.moods[at] == COMMAND
+    if (role and not is_object_of_command) or (article := own.article_of(at)) == NONE:
         return False
-    is_object_of_command = own.analysis.moods[at] == COMMAND and own.parse.roles[at] == PATIENT
     is_predicate = article > 1 and own.tokens[article - 1].lemma == "be" and own.form_at(article - 2) != "there"
-    return is_object_of_command or is_predicate
+    return (is_object_of_command or is_predicate) and other.article_of(mate) == NONE and other.has_article(mate)
 
 
 def _asks_a_degree(side: Side, how: int) -> bool:

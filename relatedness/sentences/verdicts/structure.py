@@ -205,8 +205,19 @@ def _are_listed(side: Side, first: int, second: int) -> bool:
     joined = any(token.form in ("and", "or", "nor") for token in side.tokens[first : second + _LIST_REACH])
     return (
         joined
+        and not _has_ordered_list(side)
         and len(parts) == 1
         and not parts.pop()[2]
         and (heads[0] != heads[1])
         and side.words[first].kind < Kind.NUMBER
+    )
+
+
+def _has_ordered_list(side: Side) -> bool:
+    """As in "sort by name and date" and "the width and height are 5 and 10"."""
+    return any(
+        (first.lemma in ("sort", "order", "group") and second.form == "by")
+        or "respectively" in (second.form, third.form)
+        or (second.form == "and" and first.kind == third.kind == Kind.NUMBER)
+        for first, second, third in zip(side.words, side.words[1:], side.words[2:], strict=False)
     )

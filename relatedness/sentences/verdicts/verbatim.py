@@ -8,6 +8,12 @@ from lexwalk.relatedness.sentences.verdicts.sides import Places, Side
 from lexwalk.text.given_names import GIVEN_NAMES
 
 _QUOTATION = re.compile(r"""(?<![\w"'])(?:"([^"]+)"|\u201c([^\u201d]+)\u201d|`([^`]+)`|'([^']+)'(?!\w))""")
+_ABOUT_WORDING = re.compile(
+    r"(?:^(?:please )?(?:translate|proofread) |\b(?:spelling|grammar):|\b(?:spell|pronounce|rhymes? with) "
+    r"|\b(?:synonyms?|anagrams?) (?:for|of) |\bmany (?:letters|syllables) ).+",
+    re.IGNORECASE | re.DOTALL,
+)
+"""What follows such words is as good as quoted."""
 _FORMS_OF_ADDRESS = frozenset(["mr", "mrs", "ms", "miss", "dr"])
 _WORD = re.compile(r"[^\W_]+")
 _CODE = re.compile(
@@ -15,8 +21,9 @@ _CODE = re.compile(
     |(?<=\w)\[|(?<=[a-z_])'*\((?!s\)|\d)  # a[0], print(x), f'(x)
     |(?<=[(&|])!|==+|:=  # if (!ready), x == 1
     |(?<![\d,.:])\b\d\d?!(?!!)  # 5!
+    |(?<=[$\u00a3\u20ac])[1-9]\d{0,2}\.\d\d0\b|(?<=[\d ])[mn\u00b5]M\b  # $1.000 may be a thousand, and mM is molar.
     |(?<=:\s)\((?=[$\u00a3\u20ac]?[\d,.]+\))  # Balance: ($500)
-    |\b(?=[A-Za-z]*\d)\w*[a-z]\d*[A-Z]\w*[a-z]\w*\d\w*  # a key in mixed case, such as AbCd12
+    |\b(?=\w{6,64}\b)(?!\w*[a-z]{3})(?=\w*[a-z]\d*[A-Z]+[a-z])[A-Za-z]++\d\w*  # a key in mixed case, such as AbCd12
     """,
     re.VERBOSE,
 )
@@ -25,9 +32,10 @@ _CODE = re.compile(
 def unmatched_verbatim(a: Side, b: Side) -> Iterator[tuple[str, Places, Places]]:
     """The kind and the places of each such difference between two texts that are otherwise the same."""
     for turn, (own, other) in enumerate(((a, b), (b, a))):
-        for quoted in _QUOTATION.finditer(own.analysis.text):
-            is_there = _words(quoted[0]) <= _words(other.analysis.text)
-            if not is_there and (places := _places(own, *quoted.span())):
+        quotations = [*_QUOTATION.finditer(own.analysis.text), *_ABOUT_WORDING.finditer(own.analysis.text)]
+        written = _words(other.analysis.text) if quotations else set()
+        for quoted in quotations:
+            if not _words(quoted[0]) <= written and (places := _places(own, *quoted.span())):
                 yield ("word", (), places) if turn else ("word", places, ())
     if _code(a) != _code(b):
         yield "symbol", (0, len(a.tokens) - 1), (0, len(b.tokens) - 1)
