@@ -14,6 +14,8 @@ Table = Mapping[str, Any]
 
 NUMBER_TYPES = {"float": np.float64, "int": np.int32}
 ENDS = {"start": Property("int"), "end": Property("int")}
+NODE_ORDER = ("pos", "id", "name")
+"""A label's nodes are sorted by those of these properties that it has."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -123,7 +125,7 @@ class GraphBuilder:
 
 def node_order(table: Table) -> np.ndarray:
     """The rows as a Graph holds them. Synsets keep WordNet's own order, which puts relatives close in memory."""
-    keys = list(zip(*(table[key] for key in ("pos", "id", "name") if key in table), strict=True))
+    keys = list(zip(*(table[key] for key in NODE_ORDER if key in table), strict=True))
     return np.array(sorted(range(len(keys)), key=keys.__getitem__), np.int64)
 
 

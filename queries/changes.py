@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from lexwalk.schema import EdgeKind
 
 Names = tuple[str, ...]
-"""A node's name, or the names of an edge's ends."""
+"""A node's name, or the names of an edge's ends. A third item may tell apart new edges that join the same nodes."""
 
 
 class Changes(NamedTuple):
@@ -18,3 +18,7 @@ class Changes(NamedTuple):
 
 
 GraphChanges = dict[str | EdgeKind, Changes]
+
+
+class UnclearError(Exception):
+    """It takes an export to know the outcome, as when one of two edges that join the same nodes is altered."""

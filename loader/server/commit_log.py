@@ -7,6 +7,7 @@ it was. Its size and file times tell nothing, since the file may be padded with 
 import base64
 import os
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -72,6 +73,19 @@ def position(folder: Path) -> Position | None:
             start, end = start + _CHUNK, start + len(written)
         offset = file.seek(max(end - _TAIL, 0))
         return Position(_version(newest), offset, file.read(end - offset).hex())
+
+
+def written_between(folder: Path, first: Position, last: Position, most: int) -> bytes | None:
+    """None unless both positions are in one file that is still there, and at most `most` bytes apart."""
+    before, after = bytes.fromhex(first.tail), bytes.fromhex(last.tail)
+    size = last.offset + len(after) - first.offset
+    if first.version != last.version or not 0 <= size <= most:
+        return None
+    with suppress(OSError), _file(folder, first.version).open("rb") as file:
+        file.seek(first.offset)
+        if (content := file.read(size)).startswith(before):
+            return content[len(before) :]
+    return None
 
 
 def _file(folder: Path, version: int) -> Path:

@@ -1,40 +1,44 @@
 """Applies an edit to a snapshot's graph, which gives what an export would, without reading Neo4j again."""
 
+from bisect import bisect
 from collections.abc import Iterable, Mapping
-from itertools import pairwise
+from itertools import count, pairwise
 from typing import Any
 
 import numpy as np
 
 from lexwalk.errors import InvalidGraphError
-from lexwalk.graph import NUMBER_TYPES, Graph, Table, edge_order, node_order
-from lexwalk.queries.changes import GraphChanges, Names
+from lexwalk.graph import NODE_ORDER, NUMBER_TYPES, Graph, Table, edge_order, node_order
+from lexwalk.queries.changes import GraphChanges, Names, UnclearError
 from lexwalk.queries.exporter import edge_columns, kinds_of, node_table
 from lexwalk.relatedness.snapshot.columns import JsonColumn
 from lexwalk.schema import NODES, EdgeKind, Property, edge_properties
 
 
-class _UnclearError(Exception):
-    """Only Neo4j knows the outcome, as when two edges of one type join the same nodes."""
+def patched(graph: Graph, changes: Iterable[GraphChanges], *, detaching: bool = False) -> Graph | None:
+    """The graph after each of the changes in turn. None if it takes an export to tell.
 
-
-def patched(graph: Graph, changes: Iterable[GraphChanges]) -> Graph | None:
-    """The graph after each of the changes in turn. None if it takes an export to tell."""
+    With `detaching`, each node that the changes name first loses its edges.
+    """
     try:
         for each in filter(None, changes):
-            graph = _Patch(graph, each).graph
-    except (_UnclearError, InvalidGraphError):
+            graph = _Patch(graph, each, detaching).graph
+    except (UnclearError, InvalidGraphError):
         return None
     return graph
 
 
 class _Patch:
-    def __init__(self, graph: Graph, changes: GraphChanges) -> None:
-        self._old, self._changes = graph, changes
+    def __init__(self, graph: Graph, changes: GraphChanges, detaching: bool) -> None:
+        self._old, self._changes, self._detaching = graph, changes, detaching
         self._rows: dict[str, dict[str, int]] = {}
         """The row of each name, where new nodes follow the old ones."""
         self._moved: dict[str, np.ndarray] = {}
         """Where each of those rows is in the new table, or -1."""
+        self._reordered: set[str] = set()
+        """The labels in which some old node is no longer in its row."""
+        self._detached: dict[str, np.ndarray] = {}
+        """Whether each old node loses its old edges, for the labels that have such nodes."""
         nodes = {label: self._nodes(label) for label in NODES}
         kinds = {*graph.edges, *(kind for kind in changes if isinstance(kind, EdgeKind))}
         edges = {kind: self._edges(kind) for kind in sorted(kinds)}
@@ -50,39 +54,46 @@ class _Patch:
         earlier = [rows.get(name) for (name,) in written]
         values = [{**each, "name": name} for (name,), each in written.items()]
         new = node_table(label, [0] * len(values), _columns(table, NODES[label], earlier, values))
+        order = _merged_order(table, new)
         table = _appended(table, NODES[label], new)
         gone = [*(row for row in earlier if row is not None), *(rows[name] for (name,) in deleted)]
-        order = node_order(table)
         order = order[~np.isin(order, gone)]
+        if self._detaching:
+            self._detached[label] = np.isin(np.arange(size), gone)
         moved = self._moved[label] = np.full(size + len(written), -1, np.int32)
         moved[order] = np.arange(len(order))
         for place, (name,) in enumerate(written, size):
             moved[rows.setdefault(name, place)] = moved[place]
+        if not np.array_equal(moved[:size], np.arange(size)):
+            self._reordered.add(label)
         return {key: _taken(column, order) for key, column in table.items()}
 
     def _edges(self, kind: EdgeKind) -> Table:
         old, properties = self._old.table(kind), edge_properties(kind)
         if kind not in kinds_of(kind.type):
-            raise _UnclearError
+            raise UnclearError
         table, start, end = {key: old[key] for key in properties}, old["start"], old["end"]
-        gone: list[int] = []
+        ends_of = ((kind.start, start), (kind.end, end))
+        gone = [np.flatnonzero(self._detached[label][rows]) for label, rows in ends_of if label in self._detached]
         if changes := self._changes.get(kind):
             created, altered, deleted = changes
-            gone = self._edge_rows(kind, [*altered, *deleted])
-            earlier = [*gone[: len(altered)], *[None] * len(created)]
+            gone.append(self._edge_rows(kind, [*altered, *deleted]))
+            earlier = [*gone[-1][: len(altered)].tolist(), *[None] * len(created)]
             columns = _columns(table, properties, earlier, [*altered.values(), *created.values()])
             table = _appended(table, properties, edge_columns(kind, columns, str))
             starts, ends = self._ends(kind, [*altered, *created])
             start, end = np.concatenate([start, starts]), np.concatenate([end, ends])
-        kept = np.delete(np.arange(len(start)), gone)
+        elif not any(map(len, gone)) and not self._reordered & {kind.start, kind.end}:
+            return {"start": start, "end": end, **table}
+        kept = np.delete(np.arange(len(start)), np.concatenate([np.empty(0, int), *gone]))
         moved = {"start": self._moved[kind.start][start[kept]], "end": self._moved[kind.end][end[kept]]}
         if any((rows < 0).any() for rows in moved.values()):
-            raise _UnclearError
+            raise UnclearError
         table = moved | {key: _taken(column, kept) for key, column in table.items()}
         order = edge_order(table)
         return {key: _taken(column, order) for key, column in table.items()}
 
-    def _edge_rows(self, kind: EdgeKind, pairs: list[Names]) -> list[int]:
+    def _edge_rows(self, kind: EdgeKind, pairs: list[Names]) -> np.ndarray:
         """The one old edge that joins each pair."""
         table = self._old.table(kind)
         keys, wanted = (
@@ -91,17 +102,30 @@ class _Patch:
         )
         first = keys.searchsorted(wanted)
         if (keys.searchsorted(wanted, "right") != first + 1).any():
-            raise _UnclearError
-        return first.tolist()
+            raise UnclearError
+        return first
 
     def _ends(self, kind: EdgeKind, pairs: list[Names]) -> tuple[np.ndarray, np.ndarray]:
         starts, ends = self._row_of(kind.start), self._row_of(kind.end)
-        return np.array([starts[a] for a, _ in pairs], np.int32), np.array([ends[b] for _, b in pairs], np.int32)
+        try:
+            rows = np.array([(starts[start], ends[end]) for start, end, *_ in pairs], np.int32).reshape(-1, 2)
+        except KeyError as error:
+            raise UnclearError from error
+        return rows[:, 0], rows[:, 1]
 
     def _row_of(self, label: str) -> dict[str, int]:
         if label not in self._rows:
-            self._rows[label] = {name: row for row, name in enumerate(self._old.nodes[label]["name"])}
+            self._rows[label] = dict(zip(self._old.nodes[label]["name"], count()))
         return self._rows[label]
+
+
+def _merged_order(old: Table, new: Table) -> np.ndarray:
+    """The order of a Graph for the old nodes, which are in that order already, followed by the new ones."""
+    keys, rows, size = [key for key in NODE_ORDER if key in old], node_order(new), len(old["name"])
+    columns = [list(old[key]) for key in keys]
+    wanted = ([new[key][row] for key in keys] for row in rows)
+    places = [bisect(range(size), each, key=lambda row: [column[row] for column in columns]) for each in wanted]
+    return np.insert(np.arange(size), places, size + rows)
 
 
 def _columns(

@@ -1,6 +1,7 @@
 """Writes the home's snapshot, from an export or from an edit, with a record of the database that it stands for."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -9,6 +10,7 @@ from lexwalk.files import remove_partial
 from lexwalk.loader.server import commit_log, generations
 from lexwalk.loader.server.commit_log import Position
 from lexwalk.progress import say, stage
+from lexwalk.queries.changes import GraphChanges, UnclearError
 from lexwalk.relatedness.snapshot.snapshot import Snapshot, write_manifest
 from lexwalk.schema import FORMAT
 from lexwalk.service.client.freshness import Freshness, failure_record
@@ -17,7 +19,6 @@ from lexwalk.settings import Settings
 
 if TYPE_CHECKING:
     from lexwalk.loader.server.managed import ManagedDatabase
-    from lexwalk.queries.changes import GraphChanges
     from lexwalk.queries.exporter import Export
     from lexwalk.queries.runner import Runner
 
@@ -37,6 +38,14 @@ class Publisher:
 
     def freshness(self, origin: Mapping[str, Any]) -> Freshness:
         return Freshness(self._settings.home if self._is_managed else None, origin)
+
+    def catch_up(self, runner: "Runner", managed: "ManagedDatabase | None") -> Opened:
+        """Read what was touched since the snapshot was made, if the transaction log tells. Otherwise export."""
+        if managed and not self.is_unfinished() and (opened := self.open()):
+            with suppress(UnclearError, DatabaseError):  # The export then tries, and says what failed.
+                self._follow_log(runner, managed, opened)
+                return self._folder.open()
+        return self.export(runner, managed)
 
     def export(self, runner: "Runner", managed: "ManagedDatabase | None", upgrade: bool = False) -> Opened:
         from lexwalk.loader.writing.batches import reserve_names
@@ -79,6 +88,27 @@ class Publisher:
         elif changed := patched(opened.snapshot.graph, changes):
             Snapshot.write(changed, self._folder.path, {**opened.origin, "position": [*position], "bookmark": bookmark})
         return bookmark
+
+    def _follow_log(self, runner: "Runner", managed: "ManagedDatabase", opened: Opened) -> None:
+        from lexwalk.loader.server.log_entries import touched_between
+        from lexwalk.queries.exporter import Export
+        from lexwalk.queries.rereading import reread
+        from lexwalk.queries.state import finished_state
+        from lexwalk.service.client.patching import patched
+
+        origin, old, generation = opened.origin, opened.snapshot.graph, self.generation()
+        if (origin.get("generation"), origin.get("format")) != (generation, FORMAT) or not origin.get("position"):
+            raise UnclearError
+        folder, position, bookmark = managed.server().folder, managed.position(), runner.bookmark()
+        touched = position and touched_between(folder, Position(*origin["position"]), position)
+        if not (position and touched and touched.last_commit == commit_log.commit_number(bookmark)):
+            raise UnclearError
+        changes, state = reread(runner, old, touched.nodes, touched.edges), finished_state(runner)
+        # Neo4j's reads are not isolated from commits.
+        is_sure = state.format == FORMAT and not commit_log.Watch(folder, position).has_moved()
+        if not (is_sure and (graph := patched(old, [changes], detaching=True))):
+            raise UnclearError
+        self.publish(Export(graph, bookmark, state), generation, position)
 
     def publish(self, exported: "Export", generation: int, position: Position | None = None) -> None:
         """`position` is from before the export. A load gives none, since no one else can write to its database."""

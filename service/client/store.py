@@ -142,7 +142,7 @@ class Store:
     def export(self, *, upgrade: bool = False) -> Snapshot:
         """Make the snapshot anew. Only with `upgrade` does the user's own database gain the present format."""
         with self.locked():
-            return self._export(self.runner(), upgrade).snapshot
+            return self._publisher.export(self.runner(), self.managed if self._is_managed else None, upgrade).snapshot
 
     @property
     def database(self) -> "Database":
@@ -241,7 +241,7 @@ class Store:
         must_stop = self._is_managed and not self.managed.server().process()
         try:
             runner = self._connect()  # On a first run this loads the graph, which exports it too.
-            return self._current(runner) or self._export(runner)
+            return self._current(runner) or self._catch_up(runner)
         finally:
             if must_stop:
                 self.managed.stop()
@@ -271,7 +271,7 @@ class Store:
             return runner, opened
         with self.locked():
             runner = self.runner()
-            return runner, self._current(runner) or self._export(runner)
+            return runner, self._current(runner) or self._catch_up(runner)
 
-    def _export(self, runner: "Runner", upgrade: bool = False) -> Opened:
-        return self._publisher.export(runner, self.managed if self._is_managed else None, upgrade)
+    def _catch_up(self, runner: "Runner") -> Opened:
+        return self._publisher.catch_up(runner, self.managed if self._is_managed else None)

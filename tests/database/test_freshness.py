@@ -43,7 +43,7 @@ def test_a_long_lived_client_and_a_new_one_follow_an_edit(editable, reads):
     once = score(editable)
     edit(editable, JOIN.replace("GOES WITH", "HYPERNYM"))
     assert before < once != anew(editable) == score(editable)
-    assert len(reads) == 2
+    assert not reads
 
 
 def test_an_edit_is_noticed_after_a_stop_and_a_restart_is_not_an_edit(editable, reads):
@@ -55,7 +55,7 @@ def test_an_edit_is_noticed_after_a_stop_and_a_restart_is_not_an_edit(editable, 
     assert anew(editable) == score(editable)
     editable.db.start()
     editable.paths("dog", "cat")
-    assert len(reads) == 1
+    assert not reads
 
 
 def test_an_invalid_graph_is_read_once_and_each_command_says_so(editable, editable_cli, reads):

@@ -98,12 +98,11 @@ def test_the_copy_of_the_claims_serves_until_someone_else_writes(editable, tmp_p
 
 
 @pytest.mark.parametrize("elsewhere", [False, True])
-def test_any_other_write_is_exported(editable, reads, elsewhere):
+def test_any_other_write_is_read_from_the_database(editable, elsewhere):
     store = editable._store
     with store.editing() as (transaction, _):
         replace_claims(transaction, {}, {Element("Token", ("new",)): {"mine": {}}}, ["mine"])
         store.runner().run(SPOIL, write=True) if elsewhere else transaction.run(SPOIL)
-    assert len(reads) == 1
     assert 7 in editable.snapshot.graph.table(SENSE)["weight"]
     assert "new" in editable.snapshot.graph.nodes["Token"]["name"]
 
