@@ -31,15 +31,14 @@ def _columns(snapshot: Snapshot) -> Columns:
     token[as_pos["end"]] = as_pos["start"]
     multiplier[token < 0] = 1
     irregular, spellings = defaultdict(list), defaultdict(list)
-    lemmas = [fold(lemma) for lemma in words["lemma"]]
-    for lemma, pos, forms in zip(lemmas, words["pos"], words["forms"], strict=True):
+    lemmas, parts = list(map(fold, words["lemma"])), list(words["pos"])
+    for row, forms in enumerate(words["forms"]):
         for form in forms:
-            irregular[f"{fold(form)}#{pos}"].append(lemma)
-    for lemma in dict.fromkeys(lemmas):
-        if run_together(lemma) != lemma:
-            spellings[run_together(lemma)].append(lemma)
+            irregular[f"{fold(form)}#{parts[row]}"].append(lemmas[row])
+    for lemma in dict.fromkeys(lemma for lemma in lemmas if "_" in lemma or "-" in lemma):
+        spellings[run_together(lemma)].append(lemma)
     return {
-        "names": [f"{lemma}#{pos}" for lemma, pos in zip(lemmas, words["pos"], strict=True)],
+        "names": [f"{lemma}#{pos}" for lemma, pos in zip(lemmas, parts, strict=True)],
         "first_sense": np.searchsorted(senses["start"], np.arange(size + 1)).astype(np.int32),
         "edge": order.astype(np.int32),
         "synset": senses["end"][order],

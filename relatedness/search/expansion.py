@@ -15,6 +15,7 @@ from lexwalk.relatedness.lexicon.readings import Reading
 from lexwalk.relatedness.lexicon.vocabulary import Vocabulary
 from lexwalk.relatedness.search.words import lemma_stems, stem
 from lexwalk.relatedness.snapshot.columns import Columns
+from lexwalk.relatedness.snapshot.lookup import rows_of
 from lexwalk.relatedness.snapshot.matrices import both_ways, edge_matrix
 from lexwalk.relatedness.snapshot.snapshot import Snapshot, index
 from lexwalk.relatedness.words.lessons import SYNONYMOUS, Lessons
@@ -64,7 +65,8 @@ def _matrices(snapshot: Snapshot) -> Columns:
     # A word expresses a synset as far as that is its likeliest sense, in any part of speech.
     owners = np.repeat(np.arange(len(words.names)), np.diff(words.first_sense))
     weights = np.asarray(words.weight) * np.asarray(words.multiplier)[owners]
-    lemmas = np.unique([name[:-2] for name in words.names], return_inverse=True)[1][owners]
+    numbers: dict[str, int] = {}
+    lemmas = np.array([numbers.setdefault(name[:-2], len(numbers)) for name in words.names], int)[owners]
     likeliest = np.full(len(words.names), 1e-12)
     np.maximum.at(likeliest, lemmas, weights)
     shares = np.sqrt(weights / likeliest[lemmas])
@@ -72,7 +74,7 @@ def _matrices(snapshot: Snapshot) -> Columns:
     is_added = sparse.diags_array([float(not lexname) for lexname in graph.nodes["Synset"]["lexname"]])
     defined: Any = (is_added @ edge_matrix(graph, DEFINED_WITH) > 0) * _DEFINITION
     links = graph.table(USED_WITH)
-    is_learned = np.array([each not in ("", SHIPPED) for each in links["source"]], bool)
+    is_learned = rows_of(links["source"], ["", SHIPPED]) < 0
     is_substitute = ~is_learned | (links["weight"] >= _LEAST_FOR_SHORT_FORMS)
     usage, companions = (
         sparse.csr_array(
@@ -87,8 +89,9 @@ def _matrices(snapshot: Snapshot) -> Columns:
         "usage": usage + usage.T,
         "companions": companions + companions.T,
     }
-    compounds = (name for name in (*words.lemmas, *graph.nodes["Token"]["name"]) if not name.isalpha())
-    columns: dict[str, Any] = {"phrases": [{" ".join(lemma_stems.__wrapped__(name)): name for name in compounds}]}
+    compounds = [name for name in (*words.lemmas, *graph.nodes["Token"]["name"]) if not name.isalpha()]
+    stems = {name: " ".join(lemma_stems.__wrapped__(name)) for name in dict.fromkeys(compounds)}
+    columns: dict[str, Any] = {"phrases": [{stems[name]: name for name in compounds}]}
     for name, matrix in ((name, sparse.csr_array(each, dtype=np.float32)) for name, each in found.items()):
         columns |= {f"{name} starts": matrix.indptr, f"{name} ends": matrix.indices, f"{name} values": matrix.data}
     return columns

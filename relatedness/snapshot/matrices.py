@@ -35,8 +35,9 @@ def stochastic(matrix: Any) -> sparse.csr_array:
 
 def strongest(matrix: sparse.csr_array, count: int) -> sparse.csr_array:
     """Each row with only its `count` largest entries."""
-    start, kept = np.repeat(np.arange(matrix.shape[0]), np.diff(matrix.indptr)), matrix.copy()
-    by_strength = np.lexsort((matrix.indices, -matrix.data, start))
-    kept.data[by_strength[np.arange(len(start)) - matrix.indptr[start] >= count]] = 0
+    sizes, kept = np.diff(matrix.indptr), matrix.copy()
+    crowded, start = np.flatnonzero(np.repeat(sizes > count, sizes)), np.repeat(np.arange(len(sizes)), sizes)
+    by_strength = crowded[np.lexsort((matrix.indices[crowded], -matrix.data[crowded], start[crowded]))]
+    kept.data[by_strength[crowded - matrix.indptr[start[crowded]] >= count]] = 0
     kept.eliminate_zeros()
     return kept

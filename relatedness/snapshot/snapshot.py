@@ -23,6 +23,7 @@ import orjson
 
 from lexwalk.errors import SnapshotError
 from lexwalk.files import replacing
+from lexwalk.garbage import no_collections
 from lexwalk.graph import Graph
 from lexwalk.relatedness.snapshot import columns
 from lexwalk.relatedness.snapshot.columns import Columns
@@ -158,8 +159,9 @@ class Index:
         path = _generation(snapshot.folder, snapshot.identity) / self.file
         with suppress(OSError, SnapshotError):
             return columns.read(path)
-        built = self.build(source := _Watched(snapshot))
-        content = columns.encode({**built, INPUTS: sorted(source.inputs)})
+        with no_collections():
+            built = self.build(source := _Watched(snapshot))
+            content = columns.encode({**built, INPUTS: sorted(source.inputs)})
         if snapshot.writable:
             # A full disk or a newer export only costs the next process a rebuild.
             with suppress(OSError):

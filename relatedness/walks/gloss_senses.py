@@ -33,47 +33,61 @@ class Mentions(NamedTuple):
 
 class Glosses:
     def __init__(self, graph: Graph) -> None:
-        self._graph, self.imports = graph, Imports(graph)
+        self.imports = Imports(graph)
+        self._edges = {kind: edge_matrix(graph, kind) for kind in (DEFINED_WITH, ILLUSTRATED_WITH)}
         self.priors = stochastic(edge_matrix(graph, SENSE))
         """Word by synset: how likely each sense is."""
         # A vocabulary has no say in the rarity of words, or in the contexts of WordNet's synsets.
         self.senses, in_wordnet = self.imports.senses_without_labels(), ~self.imports.concepts
-        defined, illustrated = (edge_matrix(graph, kind) > 0 for kind in (DEFINED_WITH, ILLUSTRATED_WITH))
-        self.rarity = _rarity((defined + illustrated)[in_wordnet])
+        defined, illustrated = (edges > 0 for edges in self._edges.values())
+        self.rarity = _rarity(defined + illustrated, in_wordnet)
         """Each word's inverse document frequency in the glosses, from 0 to 1."""
         own = defined + 0.4 * illustrated + 1.5 * (self.senses > 0).T
-        own = _unit_rows(own @ sparse.diags_array(_rarity(own[in_wordnet]) ** 1.5))
-        related = sum(map(self.imports.relatives, graph.relations), sparse.csr_array((own.shape[0],) * 2))
-        theirs = sparse.diags_array(0.8 / np.sqrt(np.maximum(related.sum(axis=1), 1))) @ related @ own
-        self._contexts = _unit_rows(own + theirs).astype(np.float32)
+        own.data *= (_rarity(own, in_wordnet) ** 1.5)[own.indices]
+        related = self.imports.relatives()
+        related.data *= np.repeat(0.8 / np.sqrt(np.maximum(related.sum(axis=1), 1)), np.diff(related.indptr))
+        contexts = _unit_rows((related + sparse.eye_array(len(in_wordnet))) @ _unit_rows(own))
+        self._contexts = contexts.indptr, contexts.indices, contexts.data.astype(np.float32), contexts.shape[1]
 
     def mentions(self, kind: EdgeKind) -> Mentions:
         """Each sense of a gloss word gets prior ** 0.9 * (fit + 0.005) ** 1.2, and the likely ones share the word."""
-        edges, contexts = edge_matrix(self._graph, kind).tocoo(), self._contexts
-        choices = self.priors[edges.col].tocoo()
-        edge, sense = choices.row, choices.col
-        synset, word = edges.row[edge], edges.col[edge]
+        edges = self._edges[kind].tocsc().tocoo()
+        priors = sparse.csr_array((self.priors.data**0.9, self.priors.indices, self.priors.indptr), self.priors.shape)
 
-        def part(start: int, stop: int) -> np.ndarray:
-            rows = (each[start:stop] for each in (synset, word, sense))
-            return _fits(contexts.indptr, contexts.indices, contexts.data, contexts.shape[1], *rows)
+        def part(start: int, stop: int) -> Mentions:
+            synsets, words, weights = edges.row[start:stop], edges.col[start:stop], edges.data[start:stop]
+            choices = priors[words]
+            edge, sense = np.repeat(np.arange(len(words)), np.diff(choices.indptr)), choices.indices
+            fit = _fits(*self._contexts, synsets, words, choices.indptr, sense)
+            odds, best = choices.data * (fit + 0.005) ** 1.2, np.zeros(len(words))
+            np.maximum.at(best, edge, odds)
+            likely = np.flatnonzero((odds >= _LEAST_OF_BEST * best[edge]) & (odds > 0))
+            totals, kept = np.bincount(edge[likely], odds[likely]), likely[synsets[edge[likely]] != sense[likely]]
+            weight = weights[edge[kept]] * odds[kept] / totals[edge[kept]]
+            return Mentions(synsets[edge[kept]], words[edge[kept]], sense[kept], weight, fit[kept])
 
-        fit = np.concatenate(in_parallel(part, len(edge), 100_000))
-        odds, best = choices.data**0.9 * (fit + 0.005) ** 1.2, np.zeros(edges.nnz)
-        np.maximum.at(best, edge, odds)
-        odds[odds < _LEAST_OF_BEST * best[edge]] = 0
-        kept = (odds > 0) & (synset != sense)
-        weight = edges.data[edge[kept]] * odds[kept] / np.bincount(edge, odds)[edge[kept]]
-        return Mentions(synset[kept], word[kept], sense[kept], weight, fit[kept])
+        by_word = Mentions(*map(np.concatenate, zip(*in_parallel(part, edges.nnz, 20_000), strict=True)))
+        order = _counting_sort(by_word.synset, edges.shape[0])
+        return Mentions(*(column[order] for column in by_word))
 
 
-def _rarity(uses: sparse.csr_array) -> np.ndarray:
-    size = uses.shape[0] + 2
-    return np.log(size / (1 + (uses > 0).sum(axis=0))) / np.log(size)
+def _counting_sort(keys: np.ndarray, size: int) -> np.ndarray:
+    """A stable argsort of keys below `size`, in linear time."""
+    places = np.arange(len(keys) + 1, dtype=np.int32)
+    return sparse.csc_array((np.ones(len(keys), bool), keys, places), (size, len(keys))).tocsr().indices
+
+
+def _rarity(uses: sparse.csr_array, counted: np.ndarray) -> np.ndarray:
+    """Each column's inverse document frequency in the rows that are `counted`."""
+    size, used = counted.sum() + 2, uses.indices[np.repeat(counted, np.diff(uses.indptr))]
+    return np.log(size / (1 + np.bincount(used, minlength=uses.shape[1]))) / np.log(size)
 
 
 def _unit_rows(matrix: sparse.csr_array) -> sparse.csr_array:
-    return stochastic(matrix.power(2)).sqrt()
+    """Scales in place, which spares the sorting that scipy's own operations start with."""
+    squares = sparse.csr_array((matrix.data**2, matrix.indices, matrix.indptr), matrix.shape) @ np.ones(matrix.shape[1])
+    matrix.data /= np.repeat(np.sqrt(squares), np.diff(matrix.indptr))
+    return matrix
 
 
 @kernel
@@ -84,20 +98,31 @@ def _fits(
     width: int,
     synsets: np.ndarray,
     words: np.ndarray,
+    bounds: np.ndarray,
     senses: np.ndarray,
 ) -> np.ndarray:
-    """The product of rows `synsets[i]` and `senses[i]`, without column `words[i]`."""
-    dense, fits = np.zeros(width, np.float32), np.empty(len(synsets), np.float32)
-    filled = range(0)
-    for i in range(len(synsets)):
-        if i == 0 or synsets[i] != synsets[i - 1]:
-            for k in filled:
-                dense[indices[k]] = 0
-            filled = range(np.int64(indptr[synsets[i]]), np.int64(indptr[synsets[i] + 1]))
-            for k in filled:
-                dense[indices[k]] = values[k]
-        left_out, dense[words[i]], total = dense[words[i]], 0, np.float32(0)
-        for at in range(np.uint64(indptr[senses[i]]), np.uint64(indptr[senses[i] + 1])):
-            total += dense[np.uint32(indices[at])] * values[at]
-        dense[words[i]], fits[i] = left_out, total
+    """The product of row `synsets[i]` with each row in `senses[bounds[i] : bounds[i + 1]]`, less column `words[i]`.
+
+    A word's edges come together, and have the same senses. So its senses' rows are put in one inverted index.
+    """
+    fits, latest = np.zeros(len(senses), np.float32), np.full(width, -1, np.int32)
+    # Each posting: its column, the place of its sense among the word's, its value, and the column's posting before it.
+    columns, places, before = np.empty((3, len(values)), np.int32)
+    posted, count = np.empty(len(values), np.float32), 0
+    for i in range(len(words)):
+        if i == 0 or words[i] != words[i - 1]:
+            for posting in range(count):
+                latest[columns[posting]] = -1
+            count = 0
+            for place, sense in enumerate(senses[bounds[i] : bounds[i + 1]]):
+                for at in range(np.uint64(indptr[sense]), np.uint64(indptr[sense + 1])):
+                    columns[count], places[count], posted[count] = indices[at], place, values[at]
+                    before[count], latest[np.uint32(indices[at])] = latest[np.uint32(indices[at])], count
+                    count += 1
+            latest[words[i]] = -1
+        for at in range(np.uint64(indptr[synsets[i]]), np.uint64(indptr[synsets[i] + 1])):
+            posting = latest[np.uint32(indices[at])]
+            while posting >= 0:
+                fits[np.uint64(bounds[i] + places[posting])] += values[at] * posted[posting]
+                posting = before[posting]
     return fits

@@ -5,8 +5,8 @@ from scipy import sparse
 
 from lexwalk.graph import Graph
 from lexwalk.marks import IMPORTED
-from lexwalk.relatedness.snapshot.matrices import both_ways, edge_matrix
-from lexwalk.schema import SENSE, EdgeKind, relation
+from lexwalk.relatedness.snapshot.matrices import edge_matrix
+from lexwalk.schema import SENSE, relation
 from lexwalk.text.forms import fold
 
 BROADER = relation("BROADER")
@@ -31,12 +31,18 @@ class Imports:
             weights[row] *= nodes["TokenPOS"]["lemma"][senses["start"][row]] in map(fold, lemmas)
         return edge_matrix(self._graph, SENSE, weights)
 
-    def relatives(self, kind: EdgeKind) -> sparse.csr_array:
-        """Synset by synset: who is joined by a relation. WordNet's own have no relatives from a vocabulary."""
-        related = both_ways(self._graph, kind) > 0
-        start = np.repeat(np.arange(len(self.tied)), np.diff(related.indptr))
-        related.data &= ~self.is_into_concept(start, related.indices) & ~(self.tied[start] & (kind in _OF_THESAURI))
-        return related
+    def relatives(self) -> sparse.csr_array:
+        """Synset by synset: how many kinds of relation join them. WordNet's own have no relatives from a vocabulary."""
+        size, pairs = len(self.tied), [np.empty(0, np.int64)]
+        for kind in self._graph.relations:
+            edges = self._graph.table(kind)
+            ends = np.array([edges["start"], edges["end"]], np.int64)[:, edges["weight"] > 0]
+            start, end = np.c_[ends, ends[::-1]]
+            kept = (start != end) & ~self.is_into_concept(start, end) & ~(self.tied[start] & (kind in _OF_THESAURI))
+            found = np.sort(start[kept] * size + end[kept])
+            pairs.append(found[np.diff(found, prepend=-1) > 0])
+        start, end = np.array(np.divmod(np.concatenate(pairs), size), np.int32)
+        return sparse.csr_array((np.ones(len(start)), (start, end)), (size, size))
 
     def is_into_concept(self, start: np.ndarray, end: np.ndarray) -> np.ndarray:
         """Whether each step leads from WordNet to an imported concept."""

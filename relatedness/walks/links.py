@@ -1,11 +1,12 @@
 """The links between synsets that the lift walks on, with the features that their fitted weights depend on."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 import numpy as np
 
 from lexwalk.graph import Graph
+from lexwalk.relatedness.compiled import kernel
 from lexwalk.relatedness.snapshot.matrices import edge_matrix, stochastic, without_loops
 from lexwalk.relatedness.walks.gloss_senses import Glosses, Mentions
 from lexwalk.relatedness.walks.imports import BROADER, Imports
@@ -65,6 +66,8 @@ class Links:
 
 
 def _only(group: Group, kept: np.ndarray) -> Group:
+    if kept.all():
+        return group
     features = {name: values[kept] for name, values in group.features.items()}
     return Group(group.name, group.start[kept], group.end[kept], group.strength[kept], features)
 
@@ -100,11 +103,38 @@ def _gloss_links(graph: Graph, glosses: Glosses) -> Iterator[Group]:
 
 def _positions(graph: Graph, found: Mentions) -> np.ndarray:
     """The characters before each word in its definition. An irregular form counts as being in the middle."""
-    definitions = [text.lower() for text in graph.nodes["Synset"]["definition"]]
-    stems = [lemma[: max(3, len(lemma) - 2)].replace("_", " ") for lemma in graph.nodes["TokenPOS"]["lemma"]]
-    mentions = zip(found.synset.tolist(), found.word.tolist(), strict=True)
-    places = np.array([definitions[synset].find(stems[word]) for synset, word in mentions], np.int64)
+    definitions, bounds = _code_points(map(str.lower, graph.nodes["Synset"]["definition"]))
+    lemmas, starts = _code_points(graph.nodes["TokenPOS"]["lemma"])
+    lemmas[lemmas == ord("_")] = ord(" ")
+    lengths = np.diff(starts)
+    stem_ends = starts[:-1] + np.minimum(np.maximum(lengths - 2, 3), lengths)
+    places = _find(definitions, bounds, found.synset, lemmas, starts[found.word], stem_ends[found.word])
     return np.where(places < 0, 30, places)
+
+
+def _code_points(texts: Iterable[str]) -> tuple[np.ndarray, np.ndarray]:
+    """The texts as one array, and the bounds of each in it."""
+    listed = list(texts)
+    lengths = np.fromiter(map(len, listed), np.int64, len(listed))
+    return np.frombuffer(bytearray("".join(listed), "utf-32-le"), np.uint32), np.r_[0, np.cumsum(lengths)]
+
+
+@kernel
+def _find(
+    texts: np.ndarray, bounds: np.ndarray, rows: np.ndarray, stems: np.ndarray, starts: np.ndarray, ends: np.ndarray
+) -> np.ndarray:
+    """`str.find` of each `stems[starts[i] : ends[i]]` in the text `rows[i]`."""
+    places = np.full(len(rows), -1)
+    for i in range(len(rows)):
+        first, start, length = bounds[rows[i]], starts[i], ends[i] - starts[i]
+        for at in range(first, bounds[rows[i] + 1] - length + 1):
+            same = 0
+            while same < length and texts[at + same] == stems[start + same]:
+                same += 1
+            if same == length:
+                places[i] = at - first
+                break
+    return places
 
 
 def _shared_words(glosses: Glosses) -> Group:

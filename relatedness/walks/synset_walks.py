@@ -37,12 +37,9 @@ def walk_columns(links: "Links", weights: "Weights") -> Columns:
     """
     from scipy import sparse
 
-    from lexwalk.relatedness.snapshot.matrices import stochastic
-
-    steps = DAMPING * stochastic(
-        sparse.csr_array((links.strengths(weights), (links.start, links.end)), (links.size,) * 2)
-    )
-    steps.sort_indices()
+    steps = sparse.csr_array((links.strengths(weights), (links.start, links.end)), (links.size,) * 2)
+    steps.eliminate_zeros()
+    steps.data *= DAMPING / np.repeat(steps.sum(axis=1), np.diff(steps.indptr))
     background = background_of(steps)
     if links.imported.any():  # WordNet's own background stays as it was, or its words' lifts would shrink.
         own = np.flatnonzero(~links.imported)

@@ -8,8 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from lexwalk.relatedness.lexicon.vocabulary import Vocabulary
+from lexwalk.graph import Graph
 from lexwalk.relatedness.snapshot.columns import Columns
+from lexwalk.relatedness.snapshot.lookup import rows_of
 from lexwalk.relatedness.snapshot.snapshot import Snapshot, index
 from lexwalk.schema import USED_WITH
 
@@ -31,8 +32,7 @@ def usage_steps(snapshot: Snapshot) -> Columns:
     from lexwalk.relatedness.snapshot.matrices import stochastic, strongest, without_loops
 
     graph, synsets = snapshot.graph, snapshot.graph.count("Synset")
-    links, row_of = graph.table(USED_WITH), snapshot.view(Vocabulary).synsets_by_name
-    nodes = np.array([row_of.get(name, -1) for end in ("start_sense", "end_sense") for name in links[end]], np.int64)
+    links, nodes = graph.table(USED_WITH), served_senses(graph)
     tokens, places = np.unique(np.r_[links["start"], links["end"]][nodes < 0], return_inverse=True)
     nodes[nodes < 0] = synsets + places
     strengths, is_loose = np.minimum(links["weight"], 1) ** _POWER, links["weight"] < LOOSE
@@ -49,6 +49,12 @@ def usage_steps(snapshot: Snapshot) -> Columns:
         "strength": total.astype(np.float32),
         "tokens": tokens.astype(np.int32),
     }
+
+
+def served_senses(graph: Graph) -> np.ndarray:
+    """The synset at the start of each usage link, and then at the end of each. Where a link names none, it is -1."""
+    links, names = graph.table(USED_WITH), graph.nodes["Synset"]["name"]
+    return np.concatenate([rows_of(links[end], names) for end in ("start_sense", "end_sense")])
 
 
 def _stored(steps: Any, kind: str) -> Columns:

@@ -11,9 +11,10 @@ from lexwalk.relatedness.lexicon.lexicon import Lexicon
 from lexwalk.relatedness.lexicon.readings import Reading
 from lexwalk.relatedness.lexicon.vocabulary import Vocabulary
 from lexwalk.relatedness.snapshot.columns import Columns
+from lexwalk.relatedness.snapshot.lookup import rows_of
 from lexwalk.relatedness.snapshot.snapshot import Snapshot, index
 from lexwalk.relatedness.walks.lift import Lift
-from lexwalk.relatedness.walks.usage_steps import LOOSE
+from lexwalk.relatedness.walks.usage_steps import LOOSE, served_senses
 from lexwalk.schema import SENSE, SHIPPED, USED_WITH
 from lexwalk.text.forms import fold
 from lexwalk.text.tagger import CONTENT_TAGS, usual_tags
@@ -43,14 +44,14 @@ class Links(NamedTuple):
 
 @index("everyday-senses", 1)
 def _columns(snapshot: Snapshot) -> Columns:
-    graph, row_of = snapshot.graph, snapshot.view(Vocabulary).synsets_by_name
+    graph = snapshot.graph
     links, senses = graph.table(USED_WITH), graph.table(SENSE)
     owners = np.r_[links["start"], links["end"]]
     both_ways = Links(
         np.r_[links["end"], links["start"]].astype(np.int32),
         np.tile(np.minimum(links["weight"], 1), 2).astype(np.float32),
-        np.array([row_of.get(name, -1) for end in ("start_sense", "end_sense") for name in links[end]], np.int32),
-        np.tile(np.array([source != SHIPPED for source in links["source"]], bool), 2),
+        served_senses(graph),
+        np.tile(rows_of(links["source"], [SHIPPED]) < 0, 2),
     )
     order, tags = np.argsort(owners, kind="stable"), usual_tags()
     usual = ((form, CONTENT_TAGS.get(tags.get(form, "")[:2])) for form in snapshot.view(frequencies))
