@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from lexwalk.graph import Graph
 from lexwalk.queries.changes import Changes, GraphChanges, UnclearError
@@ -14,10 +14,16 @@ _MOST_EDGES = 30_000
 """For more, an export is quicker."""
 
 
-def reread(runner: Runner, old: Graph, node_ids: Collection[int], edge_ids: Collection[int]) -> GraphChanges:
+class Reread(NamedTuple):
+    changes: GraphChanges
+    """Each node comes with all its edges, which replace those that it had."""
+    has_claims: bool
+    """Whether an added source claims any of those."""
+
+
+def reread(runner: Runner, old: Graph, node_ids: Collection[int], edge_ids: Collection[int]) -> Reread:
     """What makes `old` the database's graph, if the two differ only in these nodes, their edges, and these edges.
 
-    Each node in the result comes with all its edges, which replace those that it had.
     Raises UnclearError if it takes an export to tell.
     """
     ids = {"nodes": list(node_ids), "edges": list(edge_ids), "most": _MOST_EDGES}
@@ -36,7 +42,7 @@ def reread(runner: Runner, old: Graph, node_ids: Collection[int], edge_ids: Coll
     for at, (type, start_labels, start, end_labels, end, properties) in enumerate(edges):
         if kind := _kind(type, _label(start_labels), _label(end_labels)):
             changes[kind].created[_name(start), _name(end), str(at)] = properties
-    return dict(changes)
+    return Reread(dict(changes), any("added_values" in element[-1] for element in (*nodes, *edges)))
 
 
 def _names_gone(runner: Runner, label: str, old: Sequence[str], touched: list[str]) -> list[str]:

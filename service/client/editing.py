@@ -9,7 +9,11 @@ from lexwalk.garbage import no_collections
 from lexwalk.loader.edits.claim_files import heading_of, load_claims, save_claims
 from lexwalk.loader.edits.journal import Journal
 from lexwalk.loader.server.generations import CLAIMS, JOURNAL
+from lexwalk.queries.changes import GraphChanges
 from lexwalk.queries.runner import LONGEST_EDIT, Runner, Transaction
+
+_QUICKLY_READ = 2**22
+"""In bytes. A larger copy of the claims would slow down a write that has no need of it."""
 
 
 class Edit:
@@ -41,3 +45,13 @@ class Edit:
         """Spare the next edit a scan. No one else may have written up to this bookmark."""
         if self._copy_of_claims and transaction.claims is not None:
             save_claims(self._copy_of_claims, bookmark, transaction.claims)
+
+
+def carry_claims(folder: Path, earlier: str, bookmark: str, changes: GraphChanges) -> None:
+    """Let the copy of the claims stand for a later bookmark, unless the nodes that changed had part in one."""
+    with suppress(OSError, ValueError):
+        if heading_of(copy := folder / CLAIMS) == earlier and copy.stat().st_size <= _QUICKLY_READ:
+            claims, of_nodes = load_claims(copy), (each for label, each in changes.items() if isinstance(label, str))
+            touched = {name for each in of_nodes for (name,) in (*each.created, *each.deleted)}
+            if all(touched.isdisjoint(element.names) for element in claims):
+                save_claims(copy, bookmark, claims)

@@ -94,6 +94,7 @@ class Publisher:
         from lexwalk.queries.exporter import Export
         from lexwalk.queries.rereading import reread
         from lexwalk.queries.state import finished_state
+        from lexwalk.service.client.editing import carry_claims
         from lexwalk.service.client.patching import patched
 
         origin, old, generation = opened.origin, opened.snapshot.graph, self.generation()
@@ -103,12 +104,14 @@ class Publisher:
         touched = position and touched_between(folder, Position(*origin["position"]), position)
         if not (position and touched and touched.last_commit == commit_log.commit_number(bookmark)):
             raise UnclearError
-        changes, state = reread(runner, old, touched.nodes, touched.edges), finished_state(runner)
+        (changes, has_claims), state = reread(runner, old, touched.nodes, touched.edges), finished_state(runner)
         # Neo4j's reads are not isolated from commits.
         is_sure = state.format == FORMAT and not commit_log.Watch(folder, position).has_moved()
         if not (is_sure and (graph := patched(old, [changes], detaching=True))):
             raise UnclearError
         self.publish(Export(graph, bookmark, state), generation, position)
+        if not has_claims:
+            carry_claims(folder, origin.get("bookmark", ""), bookmark, changes)
 
     def publish(self, exported: "Export", generation: int, position: Position | None = None) -> None:
         """`position` is from before the export. A load gives none, since no one else can write to its database."""

@@ -82,7 +82,7 @@ def test_a_large_edit_that_is_refused_or_only_tried_writes_nothing(editable, mon
     assert editable._store.export().identity == before
 
 
-def test_the_copy_of_the_claims_serves_until_someone_else_writes(editable, tmp_path):
+def test_the_copy_of_the_claims_serves_until_someone_else_touches_one(editable, tmp_path):
     def copy():
         with editable._store.editing() as (transaction, _):
             return transaction.claims
@@ -93,8 +93,14 @@ def test_the_copy_of_the_claims_serves_until_someone_else_writes(editable, tmp_p
         assert copy() == read_claims(editable._store.runner())
     editable.remove("terms.csv")
     assert copy() == {}
-    editable.cypher(SPOIL, write=True)
-    assert copy() is None
+    for cypher, is_kept in [
+        ("MATCH (word:TokenPOS {name: 'seldom#r'})-[sense:SENSE]->() SET sense.weight = 7", True),
+        ("MATCH (token:Token {name: 'puppy'}) DETACH DELETE token", False),
+        ("MATCH (token:Token {name: 'seldom'}) SET token.added_by = ['mine'], token.added_values = ['{}']", False),
+    ]:
+        editable.add([{"term": "puppy", "definition": f"a dog of {len(cypher)} days"}], "young")
+        editable.cypher(cypher, write=True)
+        assert copy() == (read_claims(editable._store.runner()) if is_kept else None)
 
 
 @pytest.mark.parametrize("elsewhere", [False, True])
