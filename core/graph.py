@@ -133,8 +133,9 @@ def edge_order(table: Table) -> np.ndarray:
     """The rows by their ends. Edges that join the same nodes go by their properties, not by how they were stored."""
     ends = np.asarray(table["start"], np.int64) << 32 | np.asarray(table["end"], np.int64)
     order = np.argsort(ends, kind="stable")
-    repeats = np.flatnonzero(np.diff(ends[order]) == 0)
-    tied, columns = np.union1d(repeats, repeats + 1), [table[key] for key in sorted(table.keys() - ENDS.keys())]
+    repeats = np.diff(ends[order], prepend=-1, append=-1) == 0
+    tied = np.flatnonzero(repeats[:-1] | repeats[1:])
+    columns = [table[key] for key in sorted(table.keys() - ENDS.keys())]
 
     def key(row: int) -> tuple[Any, ...]:
         values = (column[row] for column in columns)

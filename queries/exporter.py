@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from lexwalk.errors import DatabaseError, InvalidGraphError
+from lexwalk.garbage import no_collections
 from lexwalk.graph import Graph, Table
 from lexwalk.queries.columns import checked, invalid
 from lexwalk.queries.runner import Runner, query
@@ -72,8 +73,10 @@ class _Nodes:
         return _describe(_LABELS[label], self.tables[_LABELS[label]]["name"][row], id)
 
 
+@no_collections()
 def _read(runner: Runner) -> Graph:
     kinds = [kind for type in runner.relation_types() if type != NEAR.type for kind in kinds_of(type)]
+    kinds.sort(key=is_relation)  # The largest come first, so that no core is idle at the end.
     requests = [(query("internal/export_nodes", labels=[label]), list(keys)) for label, keys in NODES.items()]
     for kind in kinds:
         # The schema's types are read wherever they start, so that a misplaced edge is reported.

@@ -12,10 +12,12 @@ import pkgutil
 import shutil
 import threading
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from importlib import import_module
+from itertools import filterfalse
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -116,6 +118,14 @@ class Snapshot:
     def has(self, index: "Index") -> bool:
         """Whether the index is built."""
         return (_generation(self.folder, self.identity) / index.file).exists()
+
+    @contextmanager
+    def building(self, *indexes: "Index") -> Iterator[None]:
+        """Build the missing ones on other threads while the block runs. If one fails, its first use fails too."""
+        with ThreadPoolExecutor() as pool:
+            for each in filterfalse(self.has, indexes):
+                pool.submit(self.view, each)
+            yield
 
     def copy_to(self, folder: Path) -> "Snapshot":
         """Write a complete snapshot, with every index, so that it can be used read-only."""

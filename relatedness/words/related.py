@@ -12,7 +12,9 @@ from lexwalk.relatedness.lexicon.readings import Reading
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
 from lexwalk.relatedness.walks.lift import Lift
 from lexwalk.relatedness.walks.shares import Shares, divided
+from lexwalk.relatedness.walks.synset_walks import WALKS
 from lexwalk.relatedness.walks.usage_lift import UsageLift, with_usage
+from lexwalk.relatedness.walks.usage_steps import usage_steps
 from lexwalk.relatedness.walks.vectors import Space, Vectors
 from lexwalk.relatedness.words.ancestry import WeightedAncestry
 from lexwalk.relatedness.words.composition import Composer
@@ -86,7 +88,8 @@ def association(cosine: np.ndarray, ancestry: np.ndarray) -> np.ndarray:
 
 class Related(LiftScorer):
     def __init__(self, snapshot: Snapshot, *, usage: float = 1.0) -> None:
-        super().__init__(snapshot, Lift, usage, snapshot.view(WeightedAncestry))
+        with snapshot.building(WALKS[Lift.walk], usage_steps):
+            super().__init__(snapshot, Lift, usage, snapshot.view(WeightedAncestry))
 
     def combine(self, *products: np.ndarray) -> np.ndarray:
         return association(products[0], products[1])

@@ -8,7 +8,8 @@ from lexwalk.relatedness.lexicon.readings import Reading
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
 from lexwalk.relatedness.walks.lift import Likeness
 from lexwalk.relatedness.walks.shares import Shares, divided
-from lexwalk.relatedness.walks.synset_walks import FITTED
+from lexwalk.relatedness.walks.synset_walks import FITTED, WALKS
+from lexwalk.relatedness.walks.usage_steps import usage_steps
 from lexwalk.relatedness.words.ancestry import Ancestry, PartsOfSpeech, Polarity
 from lexwalk.relatedness.words.lessons import SYNONYMOUS
 from lexwalk.relatedness.words.related import LiftScorer
@@ -46,7 +47,8 @@ def likeness(
 
 class Similar(LiftScorer):
     def __init__(self, snapshot: Snapshot, *, usage: float = 1.0) -> None:
-        super().__init__(snapshot, Likeness, usage, *map(snapshot.view, SPACES))
+        with snapshot.building(WALKS[Likeness.walk], usage_steps):
+            super().__init__(snapshot, Likeness, usage, *map(snapshot.view, SPACES))
 
     def combine(self, *products: np.ndarray) -> np.ndarray:
         return likeness(products[0], products[1], products[2], products[3])
