@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from lexwalk.graph import Graph
-from lexwalk.queries.changes import Changes, GraphChanges, UnclearError
+from lexwalk.queries.changes import Changes, GraphChanges, Names, UnclearError
 from lexwalk.queries.exporter import kinds_of
 from lexwalk.queries.runner import Runner, query
 from lexwalk.schema import NEAR, NODES, RESERVED_TYPES, EdgeKind
@@ -35,10 +35,9 @@ def reread(runner: Runner, old: Graph, node_ids: Collection[int], edge_ids: Coll
     for label, keys in NODES.items():
         written = [{key: properties.get(key) for key in keys} for each, properties in found if each == label]
         names = [_name(each["name"]) for each in written]
-        gone = [(name,) for name in _names_gone(runner, label, old.nodes[label]["name"], names)]
+        gone: list[Names] = [(name,) for name in _names_gone(runner, label, old.nodes[label]["name"], names)]
         if written or gone:
-            created = {(name,): each for name, each in zip(names, written, strict=True)}
-            changes[label] = Changes(created, {}, gone)
+            changes[label] = Changes({(each["name"],): each for each in written}, {}, gone)
     for at, (type, start_labels, start, end_labels, end, properties) in enumerate(edges):
         if kind := _kind(type, _label(start_labels), _label(end_labels)):
             changes[kind].created[_name(start), _name(end), str(at)] = properties
