@@ -7,6 +7,8 @@ import numba
 from numba.core.compiler import Compiler, Flags
 from numba.core.registry import CPUDispatcher
 
+from lexwalk.progress import stage_if_slow
+
 
 def dispatcher(function: Callable[..., Any], **options: Any) -> Any:
     """As `numba.njit(function, **options)`."""
@@ -31,6 +33,10 @@ class _Compiler(Compiler):
         super().__init__(*arguments)
         self.state.flags = _Flags(self.state.flags)
         self.state.flags.no_cfunc_wrapper = True
+
+    def compile_extra(self, function: Callable[..., Any]) -> Any:
+        with stage_if_slow("Compiling code for this machine, which is done once"):
+            return super().compile_extra(function)
 
 
 class _CalleeCompiler(_Compiler):

@@ -27,6 +27,7 @@ from lexwalk.errors import SnapshotError
 from lexwalk.files import replacing
 from lexwalk.garbage import no_collections
 from lexwalk.graph import Graph
+from lexwalk.progress import stage_if_slow
 from lexwalk.relatedness.snapshot import columns
 from lexwalk.relatedness.snapshot.columns import Columns
 from lexwalk.relatedness.snapshot.inputs import INPUTS, UNKNOWN, WatchedGraph, changed, column_name
@@ -127,6 +128,10 @@ class Snapshot:
                 pool.submit(self.view, each)
             yield
 
+    def take_indexes(self, other: "Snapshot") -> None:
+        """Move here the indexes of another folder's snapshot that hold for this graph too."""
+        _keep_indexes(other, _generation(self.folder, self.identity), self.origin)
+
     def copy_to(self, folder: Path) -> "Snapshot":
         """Write a complete snapshot, with every index, so that it can be used read-only."""
         package = import_module("lexwalk.relatedness")
@@ -169,7 +174,7 @@ class Index:
         path = _generation(snapshot.folder, snapshot.identity) / self.file
         with suppress(OSError, SnapshotError):
             return columns.read(path)
-        with no_collections():
+        with no_collections(), stage_if_slow(f"Building the index {path.stem}"):
             built = self.build(source := _Watched(snapshot))
             content = columns.encode({**built, INPUTS: sorted(source.inputs)})
         if snapshot.writable:

@@ -328,13 +328,14 @@ def test_a_new_export_is_picked_up(tiny_graph, tiny_wordnet, tmp_path):
 def test_the_command(tiny):
     command = [sys.executable, "-m", "lexwalk", "serve", "--port", "0", "--snapshot", tiny.snapshot.folder]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
+        remarks = (line for line in server.stderr if not line.startswith(("Compiling ", "Building the index ")))
         try:
-            with connect(re.findall(r"http://127\.0\.0\.1:(\d+)/", server.stderr.readline())[0]) as http:
+            with connect(re.findall(r"http://127\.0\.0\.1:(\d+)/", next(remarks))[0]) as http:
                 assert http.get("/score", params=pair()).json()["score"] == tiny.score("dog", "cat")
                 assert http.get("/health", headers={"Host": "example.test"}).status_code == 400
         finally:
             server.terminate()
-        assert server.stderr.read() == ""
+        assert list(remarks) == []
 
 
 def test_the_command_refuses_before_it_listens(http, tiny, monkeypatch):
