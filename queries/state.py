@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from lexwalk.errors import DatabaseError
 from lexwalk.queries.princeton_notice import princeton_notice
-from lexwalk.queries.runner import Runner, query
+from lexwalk.queries.runner import Row, Runner, query
 from lexwalk.schema import FORMAT
 
 
@@ -20,13 +20,16 @@ class State(NamedTuple):
 def read_state(runner: Runner) -> State | None:
     """None if the database holds no graph of lexwalk's. A graph of a later format is refused."""
     rows = runner.run(query("internal/lexicons"))
-    if not rows:
-        return None
+    return recorded_state(rows) if rows else None
+
+
+def recorded_state(rows: list[Row]) -> State:
+    """From the properties of the Lexicon nodes."""
     found = max(row["format"] for row in rows)
     if found > FORMAT:
         raise DatabaseError(f"The graph has format {found}, and this lexwalk knows up to {FORMAT}. Upgrade lexwalk.")
     name = " + ".join(str(row["name"]) for row in rows)
-    notice = str(rows[0]["notice"] or princeton_notice(name))
+    notice = str(rows[0].get("notice") or princeton_notice(name))
     return State(name, found, all(row["finished"] is True for row in rows), rows[0]["loaded_from"], notice)
 
 

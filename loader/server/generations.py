@@ -4,6 +4,7 @@ neo4j/
     password
     graph-N/        a Neo4j home: conf, data and logs
         complete    written last. The highest complete N is the database
+        unused      until its first use, which gives it its constraints
         edit.jsonl  the journal of a large edit, until it is finished
         claims.jsonl    a copy of the claims, which serves until the next commit
 """
@@ -11,7 +12,7 @@ neo4j/
 import os
 from pathlib import Path
 
-COMPLETE, JOURNAL, CLAIMS = "complete", "edit.jsonl", "claims.jsonl"
+COMPLETE, UNUSED, JOURNAL, CLAIMS = "complete", "unused", "edit.jsonl", "claims.jsonl"
 
 
 def root(home: Path) -> Path:

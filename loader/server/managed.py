@@ -22,7 +22,7 @@ from lexwalk.loader.writing.dump import Dump
 from lexwalk.progress import say, stage
 from lexwalk.queries.exporter import Export, export
 from lexwalk.queries.runner import Runner, query
-from lexwalk.queries.state import finished_state
+from lexwalk.queries.state import finished_state, recorded_state
 from lexwalk.settings import Settings
 
 _SCHEMA_STATEMENT = re.compile(r"CREATE (CONSTRAINT|[A-Z]+ INDEX) `")
@@ -41,7 +41,7 @@ class ManagedDatabase(Database):
 
     def connected(self) -> Runner | None:
         is_same = self._process and processes.is_alive(self._process) and self._files == self.server().files()
-        return self._runner if is_same else None
+        return self._runner if is_same and not self.is_unused() else None
 
     def connect(self) -> Runner:
         if runner := self.connected():
@@ -73,6 +73,18 @@ class ManagedDatabase(Database):
     def holds_graph(self) -> bool:
         return bool(generations.current(self._home))
 
+    def is_unused(self) -> bool:
+        """Whether the database is as its import left it, and needs `prepare`."""
+        return (self.server().folder / generations.UNUSED).exists()
+
+    def prepare(self) -> None:
+        """Give an unused database its constraints and names. These commits change nothing in the graph."""
+        runner = self.connect()
+        with stage("Indexing the database"):
+            constrain(runner)
+            reserve_names(runner)
+        (self.server().folder / generations.UNUSED).unlink()
+
     def stop(self) -> bool:
         """End every Java process of the home, and tell whether there was one."""
         self.close()
@@ -87,8 +99,15 @@ class ManagedDatabase(Database):
                 created = pool.submit(server.create)
                 graph = load.graph()
                 created.result()
+            record = load.record(graph)
             with stage("Importing the graph into Neo4j"):
-                server.bulk_import(graph, load.record(graph))
+                server.bulk_import(graph, record)
+            # A test shows that a pinned wordnet comes back as it went in. Anything else is read back, and checked.
+            is_known = load.loaded_from in VERSIONS and not load.carried
+            if is_known and not self.holds_graph():  # Scores need no server, so its start waits for its first use.
+                (server.folder / generations.UNUSED).touch()
+                self._publish(Export(graph, "", recorded_state([{"name": graph.name, **record}])), server.generation)
+                return None
             with stage("Starting Neo4j"):
                 server.start()
             with stage("Exporting the snapshot"), closing(Runner(server.login)) as runner:
@@ -96,8 +115,6 @@ class ManagedDatabase(Database):
                 reserve_names(runner)
                 if load.carried:
                     load.carried.write(runner)
-                # A test shows that a pinned wordnet comes back as it went in. Anything else is read back, and checked.
-                is_known = load.loaded_from in VERSIONS and not load.carried
                 exported = Export(graph, runner.bookmark(), finished_state(runner)) if is_known else export(runner)
             backup = self._retire()
             self._publish(exported, server.generation)

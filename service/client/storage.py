@@ -113,6 +113,9 @@ class DatabaseCalls:
         server = self._store.managed.server()
         if not (process := server.process()):
             return Status(True, False)
+        if self._store.managed.is_unused():  # Its address is not given out while its first use prepares it.
+            with self._store.locked():
+                pass
         return Status(True, True, server.uri, "neo4j", str(server.password_file), server.browser, process.pid)
 
     def dump(self, file: PathLike) -> str:
@@ -163,6 +166,7 @@ class StorageCalls(Base):
             if replace or not database.holds_graph():
                 carried = _sources_to_carry(store, source)
                 backup = store.load(wordnet, source, carried)
+                store.connect()
                 loaded = _loaded(store, store.snapshot(), backup)
                 if not carried:
                     return loaded

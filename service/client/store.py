@@ -65,10 +65,20 @@ class Store:
             return self.database.connect()
         with self.locked():
             was_running = self.managed.server().process()
-            runner = self._connect()
+            runner = self.connect()
         if not was_running:
             say(LEFT_RUNNING)
         return runner
+
+    def connect(self) -> "Runner":
+        """As `runner`, but use it within `locked`."""
+        self._set_up()
+        if self._is_managed and self.managed.is_unused():
+            opened = None if self.managed.server().process() else self._fresh()  # No one else can have written.
+            self.managed.prepare()
+            if opened and (position := self.managed.position()):
+                self._publisher.record(opened, position=list(position), bookmark=self.managed.connect().bookmark())
+        return self.database.connect()
 
     def read(self, work: "Callable[[Runner, Snapshot], T]") -> T:
         """`work(runner, snapshot)`, with both holding one graph. It is run again if the graph changes meanwhile."""
@@ -126,8 +136,9 @@ class Store:
     def load(self, wordnet: PathLike, loaded_from: str, carried: "Carried | None" = None) -> Path | None:
         """Make a wordnet the database's graph, and give the backup of the earlier one. Use it within `locked`."""
         from lexwalk.loader.sources.notices import read_notice
-        from lexwalk.loader.sources.wordnets import read_source, wordnet_folder
+        from lexwalk.loader.sources.wordnets import VERSIONS, read_source, wordnet_folder
         from lexwalk.loader.writing.database import Load
+        from lexwalk.service.client.warm_up import WarmUp
 
         cache = self.settings.cache
         notice = read_notice(wordnet_folder(wordnet, cache))
@@ -137,7 +148,13 @@ class Store:
                 say(f"{graph.name} has no relations, so only its definitions and shared words will relate its words.")
             return graph
 
-        return self.database.load(Load(read, loaded_from, notice, carried))
+        if wordnet not in VERSIONS:
+            return self.database.load(Load(read, loaded_from, notice, carried))
+        with WarmUp(self.settings.home) as warm_up:
+            warm_up.compile_kernels()
+            backup = self.database.load(Load(lambda: warm_up.build_indexes(read()), loaded_from, notice, carried))
+            warm_up.finish(self._folder.open().snapshot)
+        return backup
 
     def export(self, *, upgrade: bool = False) -> Snapshot:
         """Make the snapshot anew. Only with `upgrade` does the user's own database gain the present format."""
@@ -223,9 +240,7 @@ class Store:
         position = self._publisher.position(self._publisher.generation())
         try:
             with self.locked():
-                opened = self._publisher.open()  # Another process may have done the work while this one waited.
-                if not opened or not self._publisher.freshness(opened.origin).holds():
-                    opened = self._export_and_stop()
+                opened = self._fresh() or self._export_and_stop()  # Another process may have done it meanwhile.
         except LexwalkError as error:
             if not (kept := self._publisher.open() or earlier):
                 raise
@@ -240,18 +255,25 @@ class Store:
     def _export_and_stop(self) -> Opened:
         must_stop = self._is_managed and not self.managed.server().process()
         try:
-            runner = self._connect()  # On a first run this loads the graph, which exports it too.
+            self._set_up()  # On a first run this loads the graph, which exports it too.
+            if opened := self._fresh():
+                return opened
+            runner = self.connect()
             return self._current(runner) or self._catch_up(runner)
         finally:
             if must_stop:
                 self.managed.stop()
 
-    def _connect(self) -> "Runner":
+    def _fresh(self) -> Opened | None:
+        """The snapshot, if the database has nothing new for it. This starts nothing."""
+        opened = self._publisher.open()
+        return opened if opened and self._publisher.freshness(opened.origin).holds() else None
+
+    def _set_up(self) -> None:
         self.recover()
         if self._is_managed and not self.database.holds_graph():
             say(f"First run: setting up WordNet {DEFAULT_WORDNET} in {self.settings.home}. This takes about a minute.")
             self.load(DEFAULT_WORDNET, DEFAULT_WORDNET)
-        return self.database.connect()
 
     def _current(self, runner: "Runner") -> Opened | None:
         """The snapshot, if it is in step with the database. A graph that is known to be invalid is not read again."""
