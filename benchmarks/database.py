@@ -3,9 +3,11 @@
 import subprocess
 import sys
 import tempfile
+from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
+import numpy as np
 from peers import Result, seconds, show
 
 from lexwalk import Lexwalk
@@ -16,6 +18,7 @@ from lexwalk.queries.runner import Runner
 from lexwalk.settings import Login, Settings
 
 EDIT = "MATCH (:TokenPOS {name: 'coast#n'})-[sense:SENSE {rank: 2}]->() SET sense.weight = sense.weight + 5"
+TERMS = "term,definition,relations\nzorb,a large ball for rolling down hills,IS_A: ball.n.01\n"
 ROWS = "MATCH (start)-[edge]->(end) RETURN id(start), id(end), type(edge), edge.weight LIMIT 100000"
 
 
@@ -30,14 +33,32 @@ def run() -> list[Result]:
                 [sys.executable, "-m", "lexwalk", "--home", home, *arguments], check=True, capture_output=True
             )
 
-        def edit_and_score() -> None:
-            command("cypher", "--write", EDIT)
-            command("score", "coast", "shore")
+        def by_commands(*arguments: str) -> float:
+            return seconds(lambda: (command(*arguments), command("score", "coast", "shore")), 1)
+
+        def by_client(edit: Callable[[], object]) -> float:
+            return seconds(lambda: (edit(), lw.score("coast", "shore")), 1)
+
+        def one_round() -> list[float]:
+            return [
+                by_commands("cypher", "--write", EDIT),
+                by_client(lambda: lw.cypher(EDIT, write=True)),
+                by_commands("add", str(terms)),
+                by_client(lambda: lw.remove(terms.name)),
+                by_client(lambda: lw.add(terms)),
+                by_commands("remove", terms.name),
+            ]
+
+        terms = Path(home, "terms.csv")
+        terms.write_text(TERMS, "utf-8")
 
         try:
             set_up = seconds(lambda: command("score", "coast", "shore"), 1)
             start = seconds(lambda: command("db", "start"), 1)
-            edited = seconds(edit_and_score, 1)
+            written, written_by_client, added, removed_by_client, added_by_client, removed = np.median(
+                [one_round() for _ in range(3)], axis=0
+            )
+            exported = seconds(lambda: command("export"), 1)
             status = lw.db.status()
             with closing(Runner(Login(status.uri, password=Path(status.password_file).read_text()))) as runner:
                 read = seconds(lambda: export(runner), 1)
@@ -47,7 +68,15 @@ def run() -> list[Result]:
     return [
         Result("First `score`, with set-up", f"{set_up:.0f} s", "", None),
         Result("`db start`", f"{start:.1f} s", "", None),
-        Result("From an edit to its `related` score", f"{edited:.1f} s", "", None),
+        *(
+            Result(f"From {edit} to its `related` score", f"{client:.1f} s in the client, {cli:.1f} s as two commands")
+            for edit, client, cli in [
+                ("a Cypher write", written_by_client, written),
+                ("`add` of a term", added_by_client, added),
+                ("`remove` of a term", removed_by_client, removed),
+            ]
+        ),
+        Result("`export`", f"{exported:.1f} s"),
         Result(
             "Reading the graph from Neo4j",
             f"{read:.1f} s",
