@@ -196,7 +196,7 @@ TASKS = {
 
 def main(*, validate: bool) -> None:
     lw, fitted = Lexwalk(), {}
-    lift = TracedLift(Links(lw.snapshot.graph))
+    lift = TracedLift(Links(lw.snapshot))
     for fit, importance in TASKS.items():
         ratings = Ratings(Hybrid(lw.snapshot, model=DEFAULT_MODEL), importance)
         everything = np.ones(len(ratings.pairs), bool)

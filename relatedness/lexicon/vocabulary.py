@@ -19,17 +19,9 @@ def unpunctuated(form: str) -> str:
     return run_together(form).replace(".", "").replace("'", "")
 
 
-@index("vocabulary", 1)
-def _columns(snapshot: Snapshot) -> Columns:
-    graph = snapshot.graph
-    words, senses, as_pos = graph.nodes["TokenPOS"], graph.table(SENSE), graph.table(AS_POS)
-    size = graph.count("TokenPOS")
-    # A sense that was added without a rank comes last.
-    order = np.lexsort((senses["rank"], senses["rank"] <= 0, senses["start"]))
-    multiplier, token = np.zeros(size), np.full(size, -1, np.int32)
-    np.add.at(multiplier, as_pos["end"], as_pos["weight"])
-    token[as_pos["end"]] = as_pos["start"]
-    multiplier[token < 0] = 1
+@index("spellings", 1, is_step=True)
+def _spellings(snapshot: Snapshot) -> Columns:
+    words = snapshot.graph.nodes["TokenPOS"]
     irregular, spellings = defaultdict(list), defaultdict(list)
     lemmas, parts = list(map(fold, words["lemma"])), list(words["pos"])
     for row, forms in enumerate(words["forms"]):
@@ -37,8 +29,21 @@ def _columns(snapshot: Snapshot) -> Columns:
             irregular[f"{fold(form)}#{parts[row]}"].append(lemmas[row])
     for lemma in dict.fromkeys(lemma for lemma in lemmas if "_" in lemma or "-" in lemma):
         spellings[run_together(lemma)].append(lemma)
+    names = [f"{lemma}#{pos}" for lemma, pos in zip(lemmas, parts, strict=True)]
+    return {"names": names, "irregular": [irregular], "spellings": [spellings]}
+
+
+@index("vocabulary", 1)
+def _columns(snapshot: Snapshot) -> Columns:
+    graph = snapshot.graph
+    senses, as_pos, size = graph.table(SENSE), graph.table(AS_POS), graph.count("TokenPOS")
+    # A sense that was added without a rank comes last.
+    order = np.lexsort((senses["rank"], senses["rank"] <= 0, senses["start"]))
+    multiplier, token = np.zeros(size), np.full(size, -1, np.int32)
+    np.add.at(multiplier, as_pos["end"], as_pos["weight"])
+    token[as_pos["end"]] = as_pos["start"]
+    multiplier[token < 0] = 1
     return {
-        "names": [f"{lemma}#{pos}" for lemma, pos in zip(lemmas, parts, strict=True)],
         "first_sense": np.searchsorted(senses["start"], np.arange(size + 1)).astype(np.int32),
         "edge": order.astype(np.int32),
         "synset": senses["end"][order],
@@ -47,8 +52,7 @@ def _columns(snapshot: Snapshot) -> Columns:
         "total": np.bincount(senses["start"], senses["weight"], size).astype(np.float64),
         "multiplier": multiplier,
         "token": token,
-        "irregular": [irregular],
-        "spellings": [spellings],
+        **snapshot.view(_spellings),
     }
 
 

@@ -45,6 +45,14 @@ _LEAST = 0.15
 _CACHED_WORDS = 20_000
 
 
+@index("compound-stems", 1, is_step=True)
+def _compound_stems(snapshot: Snapshot) -> Columns:
+    nodes = snapshot.graph.nodes
+    lemmas = (fold(lemma) for lemma in nodes["TokenPOS"]["lemma"] if not (lemma.isascii() and lemma.isalpha()))
+    compounds = dict.fromkeys(name for name in (*lemmas, *nodes["Token"]["name"]) if not name.isalpha())
+    return {"stems": [{name: " ".join(lemma_stems.__wrapped__(name)) for name in compounds}]}
+
+
 @index("expansion", 4)
 def _matrices(snapshot: Snapshot) -> Columns:
     """From a synset to those near it, to its opposites and to its words, and from a Token to those used with it.
@@ -90,7 +98,7 @@ def _matrices(snapshot: Snapshot) -> Columns:
         "companions": companions + companions.T,
     }
     compounds = [name for name in (*words.lemmas, *graph.nodes["Token"]["name"]) if not name.isalpha()]
-    stems = {name: " ".join(lemma_stems.__wrapped__(name)) for name in dict.fromkeys(compounds)}
+    stems = snapshot.view(_compound_stems)["stems"][0]
     columns: dict[str, Any] = {"phrases": [{stems[name]: name for name in compounds}]}
     for name, matrix in ((name, sparse.csr_array(each, dtype=np.float32)) for name, each in found.items()):
         columns |= {f"{name} starts": matrix.indptr, f"{name} ends": matrix.indices, f"{name} values": matrix.data}

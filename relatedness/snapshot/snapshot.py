@@ -188,12 +188,17 @@ class Index:
 _INDEXES: list[Index] = []
 
 
-def index(name: str, version: int | str) -> Callable[[Callable[[Snapshot], Columns]], Index]:
-    """Declare an index. Change its version whenever its content would change."""
+def index(name: str, version: int | str, *, is_step: bool = False) -> Callable[[Callable[[Snapshot], Columns]], Index]:
+    """Declare an index. Change its version whenever its content would change.
+
+    A step serves only to build other indexes, and outlives more edits than they do. A complete snapshot has none.
+    """
 
     def declare(build: Callable[[Snapshot], Columns]) -> Index:
-        _INDEXES.append(Index(build, f"{name}-{version}.columns"))
-        return _INDEXES[-1]
+        declared = Index(build, f"{name}-{version}.columns")
+        if not is_step:
+            _INDEXES.append(declared)
+        return declared
 
     return declare
 

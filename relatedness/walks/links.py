@@ -1,14 +1,15 @@
 """The links between synsets that the lift walks on, with the features that their fitted weights depend on."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 import numpy as np
 
 from lexwalk.graph import Graph
-from lexwalk.relatedness.compiled import kernel
 from lexwalk.relatedness.snapshot.matrices import edge_matrix, stochastic, without_loops
-from lexwalk.relatedness.walks.gloss_senses import Glosses, Mentions
+from lexwalk.relatedness.snapshot.snapshot import Snapshot
+from lexwalk.relatedness.walks.gloss_positions import positions
+from lexwalk.relatedness.walks.gloss_senses import Glosses
 from lexwalk.relatedness.walks.imports import BROADER, Imports
 from lexwalk.schema import DEFINED_WITH, ILLUSTRATED_WITH, RELATIONS, SENSE
 
@@ -31,10 +32,11 @@ class Group(NamedTuple):
 class Links:
     """Every relation, gloss link and shared word, in both directions."""
 
-    def __init__(self, graph: Graph) -> None:
+    def __init__(self, snapshot: Snapshot) -> None:
+        graph = snapshot.graph
         glosses, self.size = Glosses(graph), graph.count("Synset")
         self.imported = glosses.imports.concepts
-        groups = [*_relations(graph, glosses.imports), *_gloss_links(graph, glosses), _shared_words(glosses)]
+        groups = [*_relations(graph, glosses.imports), *_gloss_links(snapshot, glosses), _shared_words(glosses)]
         # Steps from WordNet to imported concepts would crowd out what two of its words have in common.
         self.groups = [_only(group, ~glosses.imports.is_into_concept(group.start, group.end)) for group in groups]
         self.start = np.concatenate([group.start for group in self.groups]).astype(np.int32)
@@ -85,56 +87,20 @@ def _relations(graph: Graph, imports: Imports) -> Iterator[Group]:
         yield _only(back, ~imports.tied[back.start]) if kind == BROADER else back
 
 
-def _gloss_links(graph: Graph, glosses: Glosses) -> Iterator[Group]:
+def _gloss_links(snapshot: Snapshot, glosses: Glosses) -> Iterator[Group]:
     for name, kind, strength in (("definition", DEFINED_WITH, _DEFINITION), ("example", ILLUSTRATED_WITH, _EXAMPLE)):
         found = glosses.mentions(kind)
-        rarity, lengths = glosses.rarity[found.word], np.bincount(graph.table(kind)["start"])
+        rarity, lengths = glosses.rarity[found.word], np.bincount(snapshot.graph.table(kind)["start"])
         features = {
             "rarity": np.log(rarity) + 0.8,
             "fit": np.log(found.fit + 0.02) + 3,
             "length": np.log(lengths[found.synset]) - 2,
         }
         if kind == DEFINED_WITH:
-            features["position"] = np.log(_positions(graph, found) + 10) - 3.5
+            features["position"] = np.log(positions(snapshot, found.synset, found.word) + 10) - 3.5
         for way, start, end in (("", found.synset, found.sense), (" back", found.sense, found.synset)):
             named = {f"gloss {key}{way}": value for key, value in features.items()}
             yield Group(name + way, start, end, strength * rarity * found.weight, named)
-
-
-def _positions(graph: Graph, found: Mentions) -> np.ndarray:
-    """The characters before each word in its definition. An irregular form counts as being in the middle."""
-    definitions, bounds = _code_points(map(str.lower, graph.nodes["Synset"]["definition"]))
-    lemmas, starts = _code_points(graph.nodes["TokenPOS"]["lemma"])
-    lemmas[lemmas == ord("_")] = ord(" ")
-    lengths = np.diff(starts)
-    stem_ends = starts[:-1] + np.minimum(np.maximum(lengths - 2, 3), lengths)
-    places = _find(definitions, bounds, found.synset, lemmas, starts[found.word], stem_ends[found.word])
-    return np.where(places < 0, 30, places)
-
-
-def _code_points(texts: Iterable[str]) -> tuple[np.ndarray, np.ndarray]:
-    """The texts as one array, and the bounds of each in it."""
-    listed = list(texts)
-    lengths = np.fromiter(map(len, listed), np.int64, len(listed))
-    return np.frombuffer(bytearray("".join(listed), "utf-32-le"), np.uint32), np.r_[0, np.cumsum(lengths)]
-
-
-@kernel
-def _find(
-    texts: np.ndarray, bounds: np.ndarray, rows: np.ndarray, stems: np.ndarray, starts: np.ndarray, ends: np.ndarray
-) -> np.ndarray:
-    """`str.find` of each `stems[starts[i] : ends[i]]` in the text `rows[i]`."""
-    places = np.full(len(rows), -1)
-    for i in range(len(rows)):
-        first, start, length = bounds[rows[i]], starts[i], ends[i] - starts[i]
-        for at in range(first, bounds[rows[i] + 1] - length + 1):
-            same = 0
-            while same < length and texts[at + same] == stems[start + same]:
-                same += 1
-            if same == length:
-                places[i] = at - first
-                break
-    return places
 
 
 def _shared_words(glosses: Glosses) -> Group:

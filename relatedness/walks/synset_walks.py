@@ -58,7 +58,7 @@ def walk_columns(links: "Links", weights: "Weights") -> Columns:
 def _build(name: str, snapshot: Snapshot) -> Columns:
     from lexwalk.relatedness.walks.links import Links
 
-    return walk_columns(Links(snapshot.graph), FITTED[name])
+    return walk_columns(Links(snapshot), FITTED[name])
 
 
 def _declare(name: str) -> Index:

@@ -1,8 +1,9 @@
 """Applies an edit to a snapshot's graph, which gives what an export would, without reading Neo4j again."""
 
 from bisect import bisect
-from collections.abc import Iterable, Mapping
-from itertools import count, pairwise
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain, pairwise
 from typing import Any
 
 import numpy as np
@@ -31,8 +32,8 @@ def patched(graph: Graph, changes: Iterable[GraphChanges], *, detaching: bool = 
 class _Patch:
     def __init__(self, graph: Graph, changes: GraphChanges, detaching: bool) -> None:
         self._old, self._changes, self._detaching = graph, changes, detaching
-        self._rows: dict[str, dict[str, int]] = {}
-        """The row of each name, where new nodes follow the old ones."""
+        self._rows = {label: _rows_of(names, graph.nodes[label]["name"]) for label, names in _named(changes).items()}
+        """The row of each node that the changes name, where new nodes follow the old ones."""
         self._moved: dict[str, np.ndarray] = {}
         """Where each of those rows is in the new table, or -1."""
         self._reordered: set[str] = set()
@@ -50,7 +51,7 @@ class _Patch:
             self._moved[label] = np.arange(size, dtype=np.int32)
             return table
         created, altered, deleted = self._changes[label]
-        rows, written = self._row_of(label), created | altered
+        rows, written = self._rows[label], created | altered
         earlier = [rows.get(name) for (name,) in written]
         values = [{**each, "name": name} for (name,), each in written.items()]
         new = node_table(label, [0] * len(values), _columns(table, NODES[label], earlier, values))
@@ -106,17 +107,25 @@ class _Patch:
         return first
 
     def _ends(self, kind: EdgeKind, pairs: list[Names]) -> tuple[np.ndarray, np.ndarray]:
-        starts, ends = self._row_of(kind.start), self._row_of(kind.end)
+        starts, ends = self._rows[kind.start], self._rows[kind.end]
         try:
             rows = np.array([(starts[start], ends[end]) for start, end, *_ in pairs], np.int32).reshape(-1, 2)
         except KeyError as error:
             raise UnclearError from error
         return rows[:, 0], rows[:, 1]
 
-    def _row_of(self, label: str) -> dict[str, int]:
-        if label not in self._rows:
-            self._rows[label] = dict(zip(self._old.nodes[label]["name"], count()))
-        return self._rows[label]
+
+def _named(changes: GraphChanges) -> dict[str, set[str]]:
+    """By label, the nodes that change and the ends of the edges that do."""
+    named: dict[str, set[str]] = defaultdict(set)
+    for kind, each in changes.items():
+        for place, label in enumerate([kind] if isinstance(kind, str) else [kind.start, kind.end]):
+            named[label].update(names[place] for names in chain(*each))
+    return named
+
+
+def _rows_of(wanted: set[str], names: Sequence[str]) -> dict[str, int]:
+    return {name: row for row, name in enumerate(names) if name in wanted}
 
 
 def _merged_order(old: Table, new: Table) -> np.ndarray:

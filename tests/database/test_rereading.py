@@ -8,6 +8,7 @@ from lexwalk import InvalidGraphError
 from lexwalk.queries import exporter, rereading
 from lexwalk.queries.runner import Runner
 from lexwalk.relatedness.snapshot import columns
+from lexwalk.relatedness.snapshot.inputs import INPUTS
 from lexwalk.relatedness.snapshot.snapshot import _INDEXES, Snapshot
 
 DOG, CAT, OVEN = (f"({name}:Synset {{name: '{name}.n.01'}})" for name in ("dog", "cat", "oven"))
@@ -129,17 +130,19 @@ def test_a_name_that_is_there_twice_is_refused_without_its_constraint(editable):
         editable.cypher(constraint["createStatement"], write=True)
 
 
-def test_each_index_that_outlives_an_edit_is_what_a_rebuild_gives(editable, tmp_path):
+def test_the_indexes_after_an_edit_are_what_a_rebuild_gives(editable, tmp_path):
+    for table in editable.snapshot.folder.glob("static-table-*"):
+        (tmp_path / table.name).symlink_to(table)
     editable.snapshot.copy_to(tmp_path)  # This declares and builds every index.
     kept = 0
     for cypher in (EDITS[at] for at in (0, 2, 4, 6, 8, 11, 13, 16)):
         editable.cypher(cypher, write=True)
-        snapshot = editable.snapshot
-        for index in filter(snapshot.has, _INDEXES):
-            if snapshot.stored(index)["\0inputs"]:  # The others read nothing of the graph, and are slow to build.
-                stored, built = (columns.encode(each)[2:] for each in (snapshot.view(index), index.build(snapshot)))
-                assert b"".join(stored) == b"".join(built), (cypher, index.file)
-                kept += 1
+        snapshot, rebuilt = editable.snapshot, Snapshot.write(editable.snapshot.graph, tmp_path)
+        kept += sum(map(snapshot.has, _INDEXES))
+        for file in list(tmp_path.glob("graph-*/*-*.columns")):
+            if columns.read(file)[INPUTS]:  # The others read nothing of the graph, and are slow to build.
+                file.unlink()
         for index in _INDEXES:
-            snapshot.view(index)
-    assert kept > 50
+            ours, theirs = (b"".join(columns.encode(each.view(index))) for each in (snapshot, rebuilt))
+            assert ours == theirs, (cypher, index.file)
+    assert kept > 3 * len(_INDEXES)

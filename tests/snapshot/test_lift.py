@@ -49,13 +49,13 @@ def test_the_push_gives_the_exact_lift_on_a_small_graph(tiny_snapshot, kind):
         return spsolve(sparse.csc_array(sparse.eye_array(len(starts)) - steps), starts)
 
     readings = list(map(tiny_snapshot.view(Lexicon).read, WORDS))
-    expected = plain_lifts(Links(tiny_snapshot.graph), FITTED[kind.walk], readings, solve)
+    expected = plain_lifts(Links(tiny_snapshot), FITTED[kind.walk], readings, solve)
     assert tiny_snapshot.view(kind).vectors(readings).to_scipy().toarray() == pytest.approx(expected, abs=0.02)
 
 
 def test_the_push_nears_the_exact_lift_on_wordnet(lw, monkeypatch):
     readings = list(map(lw.snapshot.view(Lexicon).read, ["coast", "bake", "tiny"]))
-    exact = plain_lifts(Links(lw.snapshot.graph), FITTED["association"], readings, iterate)
+    exact = plain_lifts(Links(lw.snapshot), FITTED["association"], readings, iterate)
     # The usual limit leaves out the faint far end of a vector.
     for limit, least in ((lift_module.LIMIT, 0.8), (0.01, 0.999)):
         monkeypatch.setattr(lift_module, "LIMIT", limit)
