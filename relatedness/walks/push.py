@@ -25,6 +25,7 @@ _AHEAD = np.uint64(8)
 """The edges of this many nodes in the queue are prefetched, which saves two thirds of the time."""
 _TRACE = np.float32(1e-30)
 """What a pushed node keeps, so that 0 means that a node has not been reached."""
+_ROOT_OF_HALF = np.float32(0.5**0.5).view(np.int32)
 
 
 class Walk(NamedTuple):
@@ -159,6 +160,23 @@ def seed_masses(seeds: np.ndarray, priors: np.ndarray, power: float, factors: np
 
 
 @kernel(error_model="numpy")
+def _log(x: np.float32) -> np.float32:
+    """The logarithm of a positive float32. A loop of these runs in CPU vectors, which one of `np.log` does not.
+
+    With x = m 2^e and m near 1, it is e log 2 + 2 artanh((m - 1) / (m + 1)), and four terms of that series suffice.
+
+    >>> all(abs(_log(x) / np.log(x) - 1) < 1e-6 for x in np.geomspace(1.001, 1e30, 999, dtype=np.float32))
+    True
+    """
+    bits = np.float32(x).view(np.int32)
+    exponent = np.int32(bits - _ROOT_OF_HALF) >> 23
+    mantissa = np.int32(bits - (exponent << 23)).view(np.float32)
+    s = (mantissa - np.float32(1)) / (mantissa + np.float32(1))
+    series = np.float32(2) + s * s * (np.float32(2 / 3) + s * s * (np.float32(2 / 5) + s * s * np.float32(2 / 7)))
+    return np.float32(exponent) * np.float32(np.log(2)) + s * series
+
+
+@kernel(error_model="numpy", fastmath={"reassoc"})
 def lift_terms(walk: Walk, senses: Seeds, word: int, limit: float, floor: float, scratch: Scratch) -> np.uint64:
     """Write the unit vector of in_vector * log(visits / floor), where that is positive. Give its number of terms."""
     waiting, nodes, terms = scratch.waiting, scratch.nodes, scratch.terms
@@ -171,7 +189,9 @@ def lift_terms(walk: Walk, senses: Seeds, word: int, limit: float, floor: float,
         nodes[count], terms[count], waiting[node] = node, lift, 0
         count += np.uint64(lift > 1)
     for i in range(count):
-        terms[i] = np.log(terms[i]) * walk.in_vector[nodes[i]]
+        terms[i] = _log(terms[i])
+    for i in range(count):
+        terms[i] *= walk.in_vector[nodes[i]]
         squares += terms[i] * terms[i]
     scale = np.float32(1 / np.sqrt(squares) if squares else 1.0)
     for i in range(count):

@@ -16,7 +16,7 @@ def _count_bits(_context: Any, _bits: Any) -> Any:
     return types.uint64(types.uint64), lambda _context, builder, _signature, arguments: builder.ctpop(arguments[0])
 
 
-@kernel(error_model="numpy")
+@kernel(error_model="numpy", fastmath={"reassoc"})
 def sum_terms(columns: np.ndarray, terms: np.ndarray, width: int, unit: bool) -> tuple[np.ndarray, np.ndarray]:
     """The distinct uint32 columns in order, and the sum of the terms of each. With `unit`, the sums get length 1.
 
