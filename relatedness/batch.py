@@ -50,9 +50,19 @@ def in_chunks(
 ) -> Iterator[np.ndarray]:
     """The results of `work` for each chunk of pairs. A pair that cannot be read gets `missing`: NaN or None."""
     rows, offset = read_pairs(pairs), 0
-    while chunk := list(islice(rows, scorer.chunk)):
+    while chunk := _next_chunk(scorer, rows):
         yield _one_chunk(scorer, work, missing, chunk, report, read, offset)
         offset += len(chunk)
+
+
+def _next_chunk(scorer: Scorer[Any], rows: Iterator[Any]) -> list[Any]:
+    """Pairs that repeat their items take little memory, and in a longer chunk each item is prepared less often."""
+    chunk = list(islice(rows, scorer.chunk))
+    if len(chunk) == scorer.chunk < scorer.longest_chunk:
+        items = enumerate(chain.from_iterable(chunk))
+        if len({item if isinstance(item, str) else at for at, item in items}) < len(chunk) // 2:
+            chunk += islice(rows, scorer.longest_chunk - len(chunk))
+    return chunk
 
 
 @no_collections()

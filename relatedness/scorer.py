@@ -23,6 +23,8 @@ class Scorer(ABC, Generic[T]):
 
     chunk = 250_000
     """Pairs that are read at a time, which bounds the memory of a batch."""
+    longest_chunk = 0
+    """Pairs that may be read at a time if they repeat their items."""
     usage: float = 0
     """How much the measure makes of the usage links."""
 

@@ -27,6 +27,8 @@ _TILE = 2500
 class LiftScorer(TaughtScorer):
     """Combines two words' dot products in the lift and in other vector spaces. Words with equal senses score 1."""
 
+    longest_chunk = 1_000_000
+
     def __init__(self, snapshot: Snapshot, walk: type[Lift], usage: float, *others: Space) -> None:
         super().__init__(snapshot)
         self.usage, self.lift = usage, with_usage(snapshot, walk, usage)

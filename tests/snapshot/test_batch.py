@@ -5,6 +5,8 @@ import pandas as pd
 import pytest
 
 from lexwalk import InputError, Lexwalk, Measure
+from lexwalk.relatedness.batch import in_chunks
+from lexwalk.relatedness.words.related import Related
 
 PAIRS = [("dog", "wolf"), ("cat", "vioiln"), (None, "cat"), ("oven", "bake"), (" ", " ")]
 
@@ -29,6 +31,17 @@ def test_a_bad_row_costs_only_its_own_score(tiny, given, monkeypatch):
     )
     assert [notice.row for notice in notices] == [1, 2, 4]
     assert "vioiln" in notices[0].message
+
+
+def test_only_pairs_that_repeat_their_words_are_read_in_longer_chunks(tiny):
+    def sizes(pairs):
+        chunks = in_chunks(scorer, scorer.pairs, np.nan, pairs, lambda _: None)
+        return list(map(len, chunks))
+
+    scorer = Related(tiny.snapshot)
+    scorer.chunk, scorer.longest_chunk = 6, 10
+    assert sizes([("dog", "cat")] * 25) == [10, 10, 5]
+    assert sizes([("dog", "cat"), ("wolf", "oven")] * 7) == [6, 6, 2]
 
 
 def test_unscored_rows_are_counted_on_stderr(tiny, capsys):
