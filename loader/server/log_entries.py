@@ -16,6 +16,7 @@ _MOST_BYTES = 2**21
 _VERSION = 20
 """That of Neo4j 5.25 and 5.26. Each entry starts with it."""
 _START, _COMMAND, _COMMIT = 1, 3, 5
+_NEW_TYPE, _NEW_KEY, _NEW_LABEL = _NEW_NAMES = 4, 5, 8
 _IN_USE, _SECOND_UNIT, _OF_NODE, _OF_EDGE = 0x01, 0x08, 0x40, 0x80
 
 
@@ -27,6 +28,8 @@ class Touched(NamedTuple):
     edges: set[int]
     """Those whose properties were set or removed."""
     last_commit: int
+    writes: int
+    """How many commits did more than register a new label, edge type or property key."""
 
 
 def touched_between(folder: Path, first: Position, last: Position) -> Touched | None:
@@ -51,9 +54,8 @@ class _Reader:
             1: ("q", node, 2),
             2: ("q", properties, 2),
             3: ("q", edge, 2),
-            4: ("i", self._name, 2),  # of an edge type
-            5: ("i", self._key_name, 2),
-            8: ("i", self._name, 2),  # of a label
+            **dict.fromkeys([_NEW_TYPE, _NEW_LABEL], ("i", self._name, 2)),
+            _NEW_KEY: ("i", self._key_name, 2),
             9: ("q", self._edge_group, 2),
             16: ("12xq", self._skip, 0),  # a count of edges
             17: ("4xq", self._skip, 0),  # a count of nodes
@@ -64,22 +66,25 @@ class _Reader:
         }
 
     def touched(self) -> Touched | None:
-        commit = None
+        commit, writes, has_written = None, 0, False
         while self._at < self._end:
             version, entry = self._take("BB")
             commit = None
             if (version, entry) == (_VERSION, _START):
                 self._skip(*self._take("28xI"))
             elif (version, entry) == (_VERSION, _COMMAND):
-                layout, record, count = self._commands[self._take("B")[0]]
+                (code,) = self._take("B")
+                layout, record, count = self._commands[code]
+                has_written |= code not in _NEW_NAMES
                 (id,) = self._take(layout)
                 for _ in range(count):
                     record(id)
             elif (version, entry) == (_VERSION, _COMMIT):
                 (commit,) = self._take("q12x")
+                writes, has_written = writes + has_written, False
             else:
                 return None
-        return None if commit is None else Touched(self._nodes, self._edges, commit)
+        return None if commit is None else Touched(self._nodes, self._edges, commit, writes)
 
     def _node(self, id: int) -> None:
         self._nodes.add(id)

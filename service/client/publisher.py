@@ -9,6 +9,7 @@ from lexwalk.errors import DatabaseError, InvalidGraphError, SnapshotError
 from lexwalk.files import remove_partial
 from lexwalk.loader.server import commit_log, generations
 from lexwalk.loader.server.commit_log import Position
+from lexwalk.loader.server.log_entries import Touched, touched_between
 from lexwalk.progress import say, stage
 from lexwalk.queries.changes import GraphChanges, UnclearError
 from lexwalk.relatedness.snapshot.snapshot import Snapshot, write_manifest
@@ -81,16 +82,27 @@ class Publisher:
 
         position, bookmark = managed.position(), managed.connect().bookmark()
         before, after = map(commit_log.commit_number, (opened.origin.get("bookmark", ""), bookmark))
-        if not (position and before and after == before + commits):
+        if not (position and before):
             return None
+        if after != before + commits:  # Neo4j commits a new edge type by itself.
+            touched = self._touched(managed, opened, position, bookmark)
+            if not touched or touched.writes != commits:
+                return None
         if not any(changes):
             self.record(opened, position=list(position), bookmark=bookmark)
         elif changed := patched(opened.snapshot.graph, changes):
             Snapshot.write(changed, self._folder.path, {**opened.origin, "position": [*position], "bookmark": bookmark})
         return bookmark
 
+    def _touched(self, managed: "ManagedDatabase", opened: Opened, position: Position, bookmark: str) -> Touched | None:
+        """Since the snapshot was made. None unless the log tells, and its `position` is at the bookmark's commit."""
+        generation, format, earlier = map(opened.origin.get, ("generation", "format", "position"))
+        if (generation, format) != (self.generation(), FORMAT) or not earlier:
+            return None
+        found = touched_between(managed.server().folder, Position(*earlier), position)
+        return found if found and found.last_commit == commit_log.commit_number(bookmark) else None
+
     def _follow_log(self, runner: "Runner", managed: "ManagedDatabase", opened: Opened) -> None:
-        from lexwalk.loader.server.log_entries import touched_between
         from lexwalk.queries.exporter import Export
         from lexwalk.queries.rereading import reread
         from lexwalk.queries.state import finished_state
@@ -98,11 +110,8 @@ class Publisher:
         from lexwalk.service.client.patching import patched
 
         origin, old, generation = opened.origin, opened.snapshot.graph, self.generation()
-        if (origin.get("generation"), origin.get("format")) != (generation, FORMAT) or not origin.get("position"):
-            raise UnclearError
         folder, position, bookmark = managed.server().folder, managed.position(), runner.bookmark()
-        touched = position and touched_between(folder, Position(*origin["position"]), position)
-        if not (position and touched and touched.last_commit == commit_log.commit_number(bookmark)):
+        if not (position and (touched := self._touched(managed, opened, position, bookmark))):
             raise UnclearError
         (changes, has_claims), state = reread(runner, old, touched.nodes, touched.edges), finished_state(runner)
         # Neo4j's reads are not isolated from commits.

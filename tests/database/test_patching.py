@@ -1,5 +1,7 @@
 """An edit is applied to the snapshot without an export, and gives what an export would."""
 
+from uuid import uuid4
+
 import pytest
 
 from lexwalk import DatabaseError, InputError, Lexwalk
@@ -101,6 +103,13 @@ def test_the_copy_of_the_claims_serves_until_someone_else_touches_one(editable, 
         editable.add([{"term": "puppy", "definition": f"a dog of {len(cypher)} days"}], "young")
         editable.cypher(cypher, write=True)
         assert copy() == (read_claims(editable._store.runner()) if is_kept else None)
+
+
+def test_a_new_edge_type_is_not_taken_for_another_writer(editable):
+    editable.add([{"term": "oven", "relations": f"warms {uuid4().hex}: wolf"}], "mine")  # Neo4j never forgets a type.
+    with editable._store.editing() as (transaction, _):
+        assert transaction.claims == read_claims(editable._store.runner()) != {}
+    assert_in_step(editable)
 
 
 @pytest.mark.parametrize("elsewhere", [False, True])
