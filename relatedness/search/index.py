@@ -84,7 +84,8 @@ class TextIndex:
         try:
             columns.write(file_path(path), content)
         except (OSError, ValueError) as error:
-            raise InputError(f"Cannot write {path}. Name a file in a folder that you can write to.") from error
+            cause = getattr(error, "strerror", None) or error
+            raise InputError(f"Cannot write {path}: {cause}. Check its folder and the free space.") from error
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _unpickle, (self._source, self.measure, b"".join(columns.encode(self._columns())))

@@ -72,7 +72,7 @@ class Synonyms:
             with opened(Path(path)) as file:
                 file.write(str(self))
         except OSError as error:
-            raise InputError(f"Cannot write {path}: {error.strerror}. Name a file in a folder that exists.") from error
+            raise InputError(f"Cannot write {path}: {error.strerror}. Check its folder and the free space.") from error
 
 
 class NeighborCalls(Base):
