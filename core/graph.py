@@ -79,7 +79,7 @@ class Graph:
         edges = dict(self.edges)
         for kind, table in other.edges.items():
             table = {**table, "start": moved[kind.start][table["start"]], "end": moved[kind.end][table["end"]]}
-            edges[kind] = {key: [*column, *table[key]] for key, column in self.table(kind).items()}
+            edges[kind] = {key: _joined(column, table[key]) for key, column in self.table(kind).items()}
         return Graph.of(nodes, edges)
 
     def __eq__(self, other: object) -> bool:
@@ -109,7 +109,8 @@ class GraphBuilder:
         self.edge(AS_POS, lemma, name)
         return name
 
-    def build(self) -> Graph:
+    def build(self, tables: Mapping[EdgeKind, Table] | None = None) -> Graph:
+        """`tables` holds further kinds of edge. Their ends count the nodes in the order that they were added."""
         row = {label: {name: i for i, name in enumerate(nodes)} for label, nodes in self.nodes.items()}
         nodes = {label: _columns(list(rows.values()), NODES[label]) for label, rows in self.nodes.items()}
         edges = {
@@ -120,7 +121,7 @@ class GraphBuilder:
             }
             for kind, rows in self.edges.items()
         }
-        return Graph.of(nodes, edges)
+        return Graph.of(nodes, {**edges, **(tables or {})})
 
 
 def node_order(table: Table) -> np.ndarray:
@@ -147,6 +148,10 @@ def edge_order(table: Table) -> np.ndarray:
 
 def _columns(rows: Sequence[Mapping[str, Any]], properties: Mapping[str, Property]) -> Table:
     return {key: [row.get(key, default) for row in rows] for key, (_, default) in properties.items()}
+
+
+def _joined(first: Any, second: Any) -> Any:
+    return np.concatenate([first, second]) if isinstance(first, np.ndarray) else [*first, *second]
 
 
 def _completed(table: Table, properties: Mapping[str, Property], first: str) -> Table:

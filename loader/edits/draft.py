@@ -10,7 +10,7 @@ from lexwalk.loader.edits.additions import Target
 from lexwalk.loader.edits.base_graph import BaseGraph
 from lexwalk.loader.edits.claims import Element, Layers
 from lexwalk.loader.edits.planned_senses import Meaning, PlannedSenses
-from lexwalk.loader.sources.gloss_edges import link_glosses
+from lexwalk.loader.sources.gloss_edges import gloss_edges
 from lexwalk.loader.sources.reports import Notes
 from lexwalk.loader.sources.sense_weights import sense_weight
 from lexwalk.schema import AS_POS, PARTS_OF_SPEECH, PINNED_TO, RELATIONS, SENSE, EdgeKind, relation
@@ -104,20 +104,23 @@ class Draft:
         if self._glosses:
             self._link_glosses()
 
+    def _uses(self, word: str) -> float:
+        return sum((self.base.senses(word) | self.words.senses.get(word, {})).values())
+
     def _link_glosses(self) -> None:
         builder = GraphBuilder()
         builder.nodes["Synset"] = {str(number): texts for number, (_, _, texts, _) in enumerate(self._glosses)}
         builder.nodes["TokenPOS"] = {word: {} for word in self.words.senses} | self.base.words()
-        link_glosses(builder, lambda word: sum((self.base.senses(word) | self.words.senses.get(word, {})).values()))
-        for kind, edges in builder.edges.items():
-            for (number, word), properties in edges.items():
-                self.source, name, _, weight = self._glosses[int(number)]
+        words = list(builder.nodes["TokenPOS"])
+        for kind, table in gloss_edges(builder, self._uses).items():
+            for number, row, times in zip(*(table[key].tolist() for key in ("start", "end", "count")), strict=True):
+                (self.source, name, _, weight), word = self._glosses[number], words[row]
                 # The user means a word that they pinned in their own sense, where the walk would take WordNet's.
                 if own := self.words.pinned(word[:-2], word[-1]):
                     for other in own.keys() - {name}:
                         self.relate("ALSO_SEE", name, other)
                 else:
-                    self.claim(kind, name, self.word(word[:-2], word[-1]), weight=weight, **properties)
+                    self.claim(kind, name, self.word(word[:-2], word[-1]), weight=weight, count=times)
         linked = {end for kind, ends in self.claims if isinstance(kind, EdgeKind) and kind != SENSE for end in ends}
         for name, synset in self.words.synsets.items():
             if synset["definition"] and name not in linked:

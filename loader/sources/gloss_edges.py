@@ -4,7 +4,9 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from lexwalk.graph import GraphBuilder
+import numpy as np
+
+from lexwalk.graph import GraphBuilder, Table
 from lexwalk.other_process import in_other_process
 from lexwalk.schema import DEFINED_WITH, ILLUSTRATED_WITH, SENSE, EdgeKind
 from lexwalk.text.analyser import Analyser
@@ -14,11 +16,11 @@ from lexwalk.text.tagger import usual_tags
 from lexwalk.text.word_lists import STOP_WORDS
 
 _WORTH_A_PROCESS = 30_000
-"""So many glosses take several seconds."""
+"""So many texts take some seconds."""
 
 
-def link_glosses(builder: GraphBuilder, weight: Callable[[str], float] | None = None) -> None:
-    """Add the gloss edges of every synset, once all the words, their senses and their irregular forms are in.
+def gloss_edges(builder: GraphBuilder, weight: Callable[[str], float] | None = None) -> dict[EdgeKind, Table]:
+    """The tables for `builder.build`, once all the words, their senses and their irregular forms are in.
 
     For a builder that lacks the SENSE edges, `weight` gives the sum of a word's sense weights.
     """
@@ -29,41 +31,44 @@ def link_glosses(builder: GraphBuilder, weight: Callable[[str], float] | None = 
             irregular[f"{form}#{word['pos']}"].append(word["lemma"])
     for (name, _), sense in builder.edges.get(SENSE, {}).items():
         weights[name] += sense["weight"]
-    glosses = {}
-    for name, synset in builder.nodes["Synset"].items():
-        # A definition is no sentence. These words tell the tagger that it starts with a verb, or else needs none.
-        glosses[DEFINED_WITH, name] = [("to " if synset["pos"] == "v" else "it is: ") + synset["definition"]]
-        if synset["examples"]:
-            glosses[ILLUSTRATED_WITH, name] = synset["examples"]
+    synsets = builder.nodes["Synset"].values()
+    # A definition is no sentence. These words tell the tagger that it starts with a verb, or else needs none.
+    texts = [("to " if synset["pos"] == "v" else "it is: ") + synset["definition"] for synset in synsets]
+    texts += [example for synset in synsets for example in synset["examples"]]
+    rows = np.arange(len(synsets))
+    owners = np.r_[rows, rows.repeat(np.array([len(synset["examples"]) for synset in synsets], int))]
+
     read = partial(_mentions, weights, irregular, weight)
+    if weight or len(texts) < _WORTH_A_PROCESS:
+        places, used = read(texts)
+    else:
+        with in_other_process(read, texts[1::2]) as read_odd:
+            even, odd = read(texts[::2]), read_odd()
+        places, used = np.r_[2 * even[0], 2 * odd[0] + 1], np.r_[even[1], odd[1]]
 
-    def link(keys: list[tuple[EdgeKind, str]], mentions: list[list[str]]) -> None:
-        for (kind, name), used in zip(keys, mentions, strict=True):
-            for word in used:
-                builder.edge(kind, name, word, count=0)["count"] += 1
-
-    keys, texts = list(glosses), list(glosses.values())
-    if weight or len(keys) < _WORTH_A_PROCESS:
-        return link(keys, read(texts))
-    half = len(keys) // 2
-    with in_other_process(read, texts[half:]) as second_half:
-        link(keys[:half], read(texts[:half]))
-        link(keys[half:], second_half())
+    tables: dict[EdgeKind, Table] = {}
+    for kind, chosen in ((DEFINED_WITH, places < len(synsets)), (ILLUSTRATED_WITH, places >= len(synsets))):
+        pairs, counts = np.unique(owners[places[chosen]] * len(words) + used[chosen], return_counts=True)
+        tables[kind] = {"start": pairs // len(words), "end": pairs % len(words), "count": counts}
+    return tables
 
 
 def _mentions(
     weights: Mapping[str, float],
     irregular: Mapping[str, Sequence[str]],
     weight: Callable[[str], float] | None,
-    glosses: list[list[str]],
-) -> list[list[str]]:
-    """For each gloss, the TokenPOS names of its content words and compound nouns. `weights` has every such name."""
-    weight = weight or defaultdict(float, weights).__getitem__
+    texts: list[str],
+) -> tuple[np.ndarray, np.ndarray]:
+    """For each mention of a TokenPOS, the place of its text, and that of its name in `weights`."""
+    weight, rows = weight or defaultdict(float, weights).__getitem__, {name: row for row, name in enumerate(weights)}
     analyser = Analyser(Morphology(weights, irregular), weight, usual_tags(), phrase_table(weights))
-    return [[name for text in texts for name in _content_words(analyser, text)] for texts in glosses]
+    used = [_content_words(analyser, text) for text in texts]
+    places = np.arange(len(used)).repeat(np.array(list(map(len, used)), int))
+    return places, np.array([rows[name] for names in used for name in names], int)
 
 
 def _content_words(analyser: Analyser, text: str) -> list[str]:
+    """The TokenPOS names of a text's content words and compound nouns."""
     sentence = analyser.analyse(text)
     # Other phrases are mostly words that only happen to meet in a definition, as in "held in reserve".
     nouns = [phrase for phrase in sentence.phrases if phrase.pos == "n"]

@@ -23,7 +23,7 @@ from xml.parsers import expat
 
 from lexwalk.errors import InputError, require
 from lexwalk.graph import Graph, GraphBuilder
-from lexwalk.loader.sources.gloss_edges import link_glosses
+from lexwalk.loader.sources.gloss_edges import gloss_edges
 from lexwalk.loader.sources.relations import relate
 from lexwalk.loader.sources.sense_weights import sense_weight
 from lexwalk.progress import say
@@ -73,16 +73,16 @@ def read_lmf(path: Path) -> Graph:
                 _relate(builder, link, names[sense.element["synset"]], end, other and (sense.lemma, other.lemma))
     if all(lexicon["language"].lower().split("-")[0] not in ("en", "eng") for lexicon in lexicons):
         say("This wordnet is not English. Inflections and the words of definitions are still read by English rules.")
-    link_glosses(builder)
-    _check_relations(path, builder, lexicons)
-    return builder.build()
+    graph = builder.build(gloss_edges(builder))
+    _check_relations(path, graph, lexicons)
+    return graph
 
 
-def _check_relations(path: Path, builder: GraphBuilder, lexicons: list[dict[str, Any]]) -> None:
+def _check_relations(path: Path, graph: Graph, lexicons: list[dict[str, Any]]) -> None:
     """Refuse a wordnet that is only words for another's synsets."""
     needed = {each["id"] for lexicon in lexicons for each in lexicon.get("requires", ())}
     needed -= {lexicon["id"] for lexicon in lexicons}
-    if not any(map(is_relation, builder.edges)) and (needed or DEFINED_WITH not in builder.edges):
+    if not any(map(is_relation, graph.edges)) and (needed or DEFINED_WITH not in graph.edges):
         raise InputError(
             f"{path} has no relations of its own, so its words would be unrelated. If it builds on English, "
             "use `lexwalk add` with this file, which ties its words to the loaded synsets."

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from lexwalk.errors import InputError
 from lexwalk.graph import Graph, GraphBuilder
-from lexwalk.loader.sources.gloss_edges import link_glosses
+from lexwalk.loader.sources.gloss_edges import gloss_edges
 from lexwalk.loader.sources.relations import relate
 from lexwalk.loader.sources.sense_weights import sense_weight
 from lexwalk.schema import PARTS_OF_SPEECH, SENSE
@@ -85,8 +85,7 @@ def read_wordnet(folder: Path) -> Graph:
         _add_irregular_forms(builder, folder)
     except (LookupError, ValueError) as error:
         raise InputError(f"The WordNet files in {folder} are damaged or cut short ({error!r:.200}).") from error
-    link_glosses(builder)
-    return builder.build()
+    return builder.build(gloss_edges(builder))
 
 
 def _lines(file: Path) -> Iterator[str]:

@@ -77,3 +77,9 @@ def test_a_form_on_several_lines_keeps_all_its_lemmas(tiny_wordnet, tmp_path):
 
 def test_the_notice_for_older_graphs_is_that_of_wordnets_files():
     assert princeton_notice("WordNet 3.0") == read_notice(wordnet_folder("3.0", Settings.read().cache))
+
+
+def test_glosses_read_in_two_processes_give_the_same_graph(tiny_wordnet, monkeypatch):
+    alone = read_wordnet(tiny_wordnet)
+    monkeypatch.setattr("lexwalk.loader.sources.gloss_edges._WORTH_A_PROCESS", 0)
+    assert read_wordnet(tiny_wordnet) == alone
