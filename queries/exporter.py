@@ -50,6 +50,11 @@ def kinds_of(type: str) -> list[EdgeKind]:
     return [_KINDS[type], relation(type)] if type in SHARED_TYPES else [_KINDS.get(type) or relation(type)]
 
 
+def has_fixed_ends(type: str) -> bool:
+    """Whether an edge of this type between other labels makes the graph invalid. Otherwise it is left out."""
+    return type in _KINDS and type not in SHARED_TYPES
+
+
 class _Nodes:
     """The nodes' tables, and the label and row of each Neo4j id."""
 
@@ -119,7 +124,7 @@ def _edge_table(kind: EdgeKind, nodes: _Nodes, starts: list[int], ends: list[int
 
     fits = (start_labels == _LABELS.index(kind.start)) & (end_labels == _LABELS.index(kind.end))
     misplaced = ~fits & (start_labels >= 0) & (end_labels >= 0)
-    if kind.type in _KINDS and kind.type not in SHARED_TYPES and misplaced.any():
+    if has_fixed_ends(kind.type) and misplaced.any():
         raise invalid(element(int(misplaced.argmax())), f"must lead from a {kind.start} to a {kind.end}")
     kept = np.flatnonzero(fits)
     if len(kept) < len(fits):

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 from lexwalk.graph import Graph
 from lexwalk.queries.changes import Changes, GraphChanges, Names, UnclearError
-from lexwalk.queries.exporter import kinds_of
+from lexwalk.queries.exporter import has_fixed_ends, kinds_of
 from lexwalk.queries.runner import Runner, query
-from lexwalk.schema import NEAR, NODES, RESERVED_TYPES, EdgeKind
+from lexwalk.schema import NEAR, NODES, EdgeKind
 
 _MOST_EDGES = 30_000
 """For more, an export is quicker."""
@@ -62,7 +62,7 @@ def _kind(type: str, start: str | None, end: str | None) -> EdgeKind | None:
         return None
     if (kind := EdgeKind(type, start, end)) in kinds_of(type):
         return kind
-    if type in RESERVED_TYPES:
+    if has_fixed_ends(type):
         raise UnclearError
     return None
 

@@ -109,6 +109,7 @@ def test_a_change_of_schema_or_a_large_edit_is_exported(editable, reads, tmp_pat
         ("CREATE (:Token {new: true})", "has no `name`", "MATCH (token {new: true}) SET token.name = 'new'"),
         (f"MATCH {SENSES} SET sense.rank = 'first'", "whole number", f"MATCH {SENSES} REMOVE sense.rank"),
         (f"MATCH {WORDS} CREATE (a)-[:SENSE]->(b)", "must lead from", "MATCH (:Token)-[edge:SENSE]->() DELETE edge"),
+        (f"MATCH {WORDS} CREATE (a)-[:CAUSES]->(b)", "must lead from", "MATCH (:Token)-[edge:CAUSES]->() DELETE edge"),
     ],
 )
 def test_an_invalid_write_is_refused_and_its_mending_is_followed(editable, tmp_path, spoil, fault, mend):
