@@ -23,7 +23,7 @@ def phrase_table(names: Iterable[str]) -> tuple[list[str], list[dict[str, str]]]
     """
     names = [name for name in names if "_" in name or "-" in name]
     found: dict[str, dict[str, str]] = defaultdict(dict)
-    for name in sorted(names, key=lambda name: -len(_words(name))):
+    for name in sorted(names, key=lambda name: -name.count("_") - name.count("-")):
         first, second, *_ = _words(name)
         found[first][second] = f"{found[first].get(second, '')} {name}"
     return list(found), list(found.values())

@@ -65,26 +65,28 @@ class _Reader:
             **dict.fromkeys([26, 27], ("q", edge, 1)),
         }
 
-    def touched(self) -> Touched | None:
-        commit, writes, has_written = None, 0, False
+    def touched(self) -> Touched:
+        commit = writes = 0
         while self._at < self._end:
-            version, entry = self._take("BB")
-            commit = None
-            if (version, entry) == (_VERSION, _START):
-                self._skip(*self._take("28xI"))
-            elif (version, entry) == (_VERSION, _COMMAND):
+            self._expect(_START)
+            self._skip(*self._take("28xI"))
+            codes = set()
+            while self._expect(_COMMAND, _COMMIT) == _COMMAND:
                 (code,) = self._take("B")
                 layout, record, count = self._commands[code]
-                has_written |= code not in _NEW_NAMES
                 (id,) = self._take(layout)
                 for _ in range(count):
                     record(id)
-            elif (version, entry) == (_VERSION, _COMMIT):
-                (commit,) = self._take("q12x")
-                writes, has_written = writes + has_written, False
-            else:
-                return None
-        return None if commit is None else Touched(self._nodes, self._edges, commit, writes)
+                codes.add(code)
+            (commit,) = self._take("q12x")
+            writes += not codes.issubset(_NEW_NAMES)
+        return Touched(self._nodes, self._edges, commit, writes)
+
+    def _expect(self, *entries: int) -> int:
+        version, entry = self._take("BB")
+        if version != _VERSION or entry not in entries:
+            raise LookupError
+        return int(entry)
 
     def _node(self, id: int) -> None:
         self._nodes.add(id)

@@ -27,8 +27,8 @@ def _hash_join(text: np.ndarray, starts: np.ndarray, lengths: np.ndarray, known:
     table, rows = np.full(4 * known + 1, -1, np.int32), np.empty(len(starts) - known, np.int32)
     for item in range(len(starts)):
         start, length, code = starts[item], lengths[item], 0
-        for at in range(start, start + length):
-            code = (code * 1_000_003 + text[at]) & 0xFF_FFFF_FFFF
+        for byte in text[start : start + length]:
+            code = code * 1_000_003 + byte  # It may overflow.
         slot = code % len(table)
         while table[slot] >= 0:
             other, same = table[slot], 0
