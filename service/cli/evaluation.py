@@ -55,6 +55,7 @@ _JUDGED: dict[str, Any] = {
     Lexwalk.evaluate,
     **_JUDGED,
     examples="For labelled texts, the file of examples to classify from.",
+    label_column="For labelled texts, the column of labels, in the file and in the examples.",
     texts="For queries, the file of texts to search, with their ids.",
     resamples="For the 95% bootstrap intervals. 0 gives none.",
     seed="Of the resamples.",
@@ -67,7 +68,7 @@ def evaluate(lw: Lexwalk, files: Files, **arguments: Any) -> Output:
     return shown(lw.evaluate(_one_or_all(files), **arguments))
 
 
-@command(Lexwalk.evaluate, group=plot, **_JUDGED, examples=None, resamples=None, seed=None)
+@command(Lexwalk.evaluate, group=plot, **_JUDGED, examples=None, label_column=None, resamples=None, seed=None)
 def scores(lw: Lexwalk, files: Files, output: Picture = Path("scores.png"), **arguments: Any) -> Output:
     """Draw scores against human ratings. Example: lexwalk plot scores ratings.tsv -m related -m wup"""
     return drawn(output, lambda: lw.plot_scores(files, **arguments), *files)

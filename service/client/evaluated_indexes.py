@@ -12,6 +12,7 @@ from lexwalk.relatedness.evaluation import routing
 from lexwalk.relatedness.evaluation.bootstrap import Bootstrap
 from lexwalk.relatedness.evaluation.results import Comparison
 from lexwalk.relatedness.measures import Measure
+from lexwalk.relatedness.search.index_file import is_index
 from lexwalk.service.client.evaluated_measures import by_line, distinct
 from lexwalk.service.client.search import SearchCalls
 from lexwalk.service.tables import TableOptions
@@ -28,14 +29,22 @@ class IndexTask:
 
     @classmethod
     def read(
-        cls, asked: Labelled | Queries, file: Any, given: Any, options: TableOptions, report: Report | None
+        cls,
+        asked: Labelled | Queries,
+        file: Any,
+        given: Any,
+        label_column: str | int | None,
+        options: TableOptions,
+        report: Report | None,
     ) -> "IndexTask":
         """`given` is what the caller named to be indexed. Failing that, it is looked for beside the `file`."""
+        if isinstance(given, str | os.PathLike) and is_index(Path(given)):
+            raise InputError(f"{given} is a saved index. Give the table that it was built from.")
         if isinstance(asked, Labelled):
             if (given := _beside(file, "examples") if given is None else given) is None:
                 say(f"{asked.name} is classified by the labels' names alone. Give examples with --examples.")
-                given = {"label": list(dict.fromkeys(asked.keys))}
-            indexed: Keyed = read_examples(given, None, None, options, report)
+                given, label_column = {"label": list(dict.fromkeys(asked.keys))}, None
+            indexed: Keyed = read_examples(given, None, label_column, options, report)
             asked = replace(asked, keys=spelt_alike(asked.keys, indexed.keys))
             wanted, what = set(asked.keys), "labels"
         else:

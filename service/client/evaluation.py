@@ -63,6 +63,7 @@ class EvaluationCalls(SearchCalls, SentenceCalls):
         column_b: Name | None = None,
         rating: Name | None = None,
         raters: Iterable[Name] | None = None,
+        label_column: Name | None = None,
         resamples: int = 1000,
         seed: int = 0,
         options: TableOptions = DETECT,
@@ -81,7 +82,7 @@ class EvaluationCalls(SearchCalls, SentenceCalls):
         pairs.check_missing(missing)
         bootstrap, candidates = Bootstrap(resamples, seed), Candidates.of(measure, scores)
         files, several = files_of(file)
-        layout = Layout(column_a, column_b, rating, listed(raters), candidates.columns)
+        layout = Layout(column_a, column_b, rating, listed(raters), candidates.columns, label_column)
         sources = _read(files, layout, options, report, examples, texts)
         sheets = [each for each in sources if isinstance(each, Sheet)]
         for each in sources:
@@ -236,7 +237,8 @@ def _read(
             return sense_corpora.read_corpus(Path(file))
         found = read_judgements(file, layout, options, report, has_examples=examples is not None)
         if isinstance(found, Labelled | Queries):
-            return IndexTask.read(found, file, examples if isinstance(found, Labelled) else texts, options, report)
+            indexed = examples if isinstance(found, Labelled) else texts
+            return IndexTask.read(found, file, indexed, layout.label, options, report)
         return found
 
     sources = list(map(read, files))

@@ -17,7 +17,7 @@ from lexwalk.relatedness.batch import Notice, Report, is_missing
 from lexwalk.relatedness.evaluation.pairs import Rated
 from lexwalk.relatedness.evaluation.raters import agreement, pair_means
 from lexwalk.service.notices import reporting
-from lexwalk.service.tables import Column, Table, TableOptions, labelled, pair_columns, routing
+from lexwalk.service.tables import Column, Table, TableOptions, labelled, pair_columns, routing, text_column
 from lexwalk.service.tables.columns import ambiguous
 from lexwalk.service.tables.formats import Row, Source, label
 from lexwalk.service.tables.memory import Records
@@ -53,9 +53,10 @@ class Layout:
     rating: Name | None = None
     raters: Sequence[Name] = ()
     scores: Sequence[Name] = ()
+    label: Name | None = None
 
     def __post_init__(self) -> None:
-        for name in (self.a, self.b, self.rating, *self.raters):
+        for name in (self.a, self.b, self.rating, self.label, *self.raters):
             if not isinstance(name, Name | None):
                 raise InputError(f"{name!r:.80} is not a column. Give a name, or a position from 1.")
 
@@ -85,6 +86,8 @@ def read_judgements(
     if routing.holds_queries(table):
         return routing.read_queries(name, table, report)
     is_one_text = layout.b is None and routing.holds_labels(table)
+    if layout.label is not None:
+        return routing.read_labelled(name, table, layout.a, layout.label, report)
     if has_examples or (is_one_text and (table.width == 2 or not _has_ratings(table))):
         return routing.read_labelled(name, table, layout.a, layout.rating, report)
     if layout.rating is not None or not (layout.raters or _has_ratings(table)):
@@ -120,7 +123,8 @@ def _columns(layout: Layout) -> list[Column]:
 def _open(source: Any, layout: Layout, options: TableOptions) -> tuple[TableFile, str]:
     """The file, and its name in results."""
     on_disk = isinstance(source, str | os.PathLike)
-    columns = [*_columns(layout), labelled.PARAPHRASE, routing.LABEL._replace(required=False), routing.RELEVANT]
+    other_kinds = [labelled.PARAPHRASE, routing.LABEL._replace(chosen=layout.label), *text_column(), routing.RELEVANT]
+    columns = [*_columns(layout), *(each._replace(required=False) for each in other_kinds)]
     file = TableFile(source if on_disk else _records(source), columns, options)
     return file, Path(source).stem if on_disk and str(source) != "-" else file.name
 

@@ -58,9 +58,7 @@ def read_labelled(
 ) -> Labelled:
     """`text` and `chosen` are the user's choice of columns. A row with no label is reported and left out."""
     if chosen is None and set(LABEL.usual).isdisjoint(map(label, source.header or ())):
-        raise InputError(
-            f"{source.name} has no column named 'label'. Name it so, or in `classify` choose it with --label-column."
-        )
+        raise InputError(f"{source.name} has no column named 'label'. Name it so, or choose it with --label-column.")
     table = Table(source, [LABEL._replace(chosen=chosen), text_column(text)[0]._replace(option="--example-column")])
     texts, labels, numbers, unit = _keyed_rows(table, as_key, "It has no label.", report)
     return Labelled(name, texts, spelt_alike(labels), numbers, unit)

@@ -56,6 +56,21 @@ def test_examples_are_named_or_found_beside_the_file(lw, cli):
     assert json.loads(printed.stdout)["accuracy"] == result.accuracy and "intents-examples.csv" in printed.stderr
 
 
+@pytest.mark.parametrize(("column", "options"), [("label", []), ("Queue", ["--label-column", "Queue"])])
+def test_a_help_desks_export(cli, tmp_path, column, options):
+    tickets, examples = tmp_path / "tickets.csv", tmp_path / "known.csv"
+    tickets.write_text(f"Ticket ID,Message,{column}\nT-1,a puppy barked,pets\nT-2,a hot stove,kitchen\n")
+    examples.write_text(f"Message,{column}\nmy dog barks,pets\nthe oven is hot,kitchen\n")
+    result = json.loads(cli("evaluate", tickets, "--examples", examples, *options, "--json").stdout)
+    assert (result["texts"], result["accuracy"]) == (2, 1)
+
+
+def test_a_saved_index_is_no_table_of_examples(lw, tmp_path):
+    lw.index(["my dog barks"], labels=["pets"]).save(tmp_path / "router.index")
+    with pytest.raises(InputError, match="is a saved index"):
+        lw.evaluate(FOLDER / "intents.csv", examples=tmp_path / "router.index")
+
+
 def test_without_examples_the_names_stand_alone(lw, capsys):
     rows = [{"text": "a puppy barked", "intent": "dog"}, {"text": "bake at 200", "intent": "oven"}, {"text": "stray"}]
     result = lw.evaluate(rows)
