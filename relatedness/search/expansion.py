@@ -134,9 +134,14 @@ class Expander:
         return dict(self._used_with(form, self._lexicon.find(form), "companions"))
 
     def related_to_phrase(self, forms: tuple[str, ...], usage: float = 1) -> dict[str, float]:
-        """As `related`. Two words that the graph has only as one, such as "data base", are that one."""
-        if lemma := self._phrases.get(" ".join(map(stem, forms))):
-            return self.related(lemma, usage)
+        """As `related`. Two words that the graph has only as one, such as "data base", are that one.
+
+        None of its own words stands for a phrase, or "ink" would match both words of "ink black".
+        """
+        stems = tuple(map(stem, forms))
+        if lemma := self._phrases.get(" ".join(stems)):
+            related = self.related(lemma, usage)
+            return {word: related[word] for word in related if not set(lemma_stems(word)) < set(stems)}
         joined = "".join(forms)
         is_compound = len(forms) == 2 and all(self._frequencies.get(form, 0) <= COMMON for form in forms)
         return {joined: 1.0} | self.related(joined, usage) if is_compound and joined in self._tokens else {}
@@ -163,7 +168,10 @@ class Expander:
                 found |= dict.fromkeys([names[row][:-2], *map(fold, self._nodes["TokenPOS"]["forms"][row])], 1.0)
             found |= dict.fromkeys([joined, *spellings], 1.0)
         for partner, score in self._lessons.partners(reading or Reading(form, (), (), ())):
-            found[fold(partner.text)] = _SYNONYM if score >= SYNONYMOUS else _TAUGHT * score**2
+            # Texts are matched by their stems, so a lesson on "extended" has to cover "extend" too.
+            taught = fold(partner.text)
+            alike = [word for word in found if found[word] < 1 and lemma_stems(word) == lemma_stems(taught)]
+            found |= dict.fromkeys([taught, *alike], _SYNONYM if score >= SYNONYMOUS else _TAUGHT * score**2)
         kept = (word for word in found if found[word] >= _LEAST and self._frequencies.get(word, 0) <= COMMON)
         return {word: found[word] for word in sorted(kept, key=lambda word: -found[word]) if word != form}
 

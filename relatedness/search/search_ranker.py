@@ -1,5 +1,6 @@
 """The ranker of `search` and `search-hybrid`, and its explanation of a hit."""
 
+import re
 from collections.abc import Iterator
 
 import numpy as np
@@ -101,8 +102,14 @@ class _Explainer:
         return self._span(self._words[at], self._words[at + len(phrase) - 1])
 
     def _span(self, first: Word, last: Word) -> Span:
-        start, end = self._offset + first.start, self._offset + last.end
+        start, end = self._offsets(first)[0], self._offsets(last)[1]
         return Span(self._text[start:end], start, end)
+
+    def _offsets(self, word: Word) -> tuple[int, int]:
+        """Of a compound, only the part that matched: that is the word to teach."""
+        start, end = self._offset + word.start, self._offset + word.end
+        part = re.compile(rf"\b{re.escape(word.form)}\b", re.IGNORECASE).search(self._text, start, end)
+        return part.span() if part else (start, end)
 
     def _vector(self, embedding: str) -> np.ndarray:
         return self._collection.embeddings[embedding].vectors(self._passage)

@@ -180,6 +180,18 @@ def test_search_follows(taught, untaught):
     assert scores(taught, "animals").get("a beast", 0) < scores(untaught, "animals")["a beast"] - 0.1
 
 
+def test_in_search_a_lesson_covers_every_word_with_that_stem(tiny_graph, tmp_path):
+    links = [(USED_WITH, "app", word, {"weight": 0.8}) for word in ("extend", "extended")]
+
+    def kind(lw):
+        (match,) = (each for each in lw.index(["extended-capacity kit"]).explain("app", 0).matches if each.first)
+        return match.kind, match.second and match.second.text
+
+    assert kind(client(tiny_graph, tmp_path / "before", links)) == ("related", "extended")
+    lesson = (TAUGHT_SCORE, "app", "extended", {"score": 0.0})
+    assert kind(client(tiny_graph, tmp_path / "after", [*links, lesson])) == ("unmatched", None)
+
+
 def test_neighbours_and_synonyms_follow(taught, untaught):
     def words(found):
         return [each.word for each in found]

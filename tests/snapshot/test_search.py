@@ -169,3 +169,11 @@ def test_the_dedupe_command(cli):
         "It rains.\t0\tIt rains.\t1.0",
         "it rains\t0\tIt rains.\t1.0",
     ]
+
+
+def test_a_phrases_own_word_does_not_match_its_other_words(lw):
+    index = lw.index(["color ink cartridge", "dual black ink cartridge"])
+    assert index.rank("ink black")[0].id == 1
+    assert {each.first.text: each.kind for each in index.explain("ink black", 0).matches if each.first}[
+        "black"
+    ] != "related"
