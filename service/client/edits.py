@@ -44,7 +44,7 @@ class EditCalls(NeighborCalls):
         dry_run: bool = False,
         options: TableOptions = DETECT,
     ) -> Added:
-        """Add the user's terms or vocabulary, all or none, and export. They replace what their source gave before.
+        """Add the user's terms or vocabulary, all or none. They replace what their source gave before.
 
         `rows` is a file, a data frame, or mappings such as `{"term": "mule", "sense": "mule.n.02"}`. Unless `source`
         names one, the source is the file's name, and for other rows the term itself. An unrelated file of the same
@@ -98,7 +98,7 @@ class EditCalls(NeighborCalls):
         )
 
     def remove(self, source: str) -> None:
-        """Take out all that a source gave, and export. A term stands for its rows that were given no source."""
+        """Take out all that a source gave. A term stands for its rows that were given no source."""
         from lexwalk.loader.edits.claims import read_claims, replace_claims
         from lexwalk.loader.edits.source_files import SourceFiles
         from lexwalk.loader.edits.term_rows import sources_of

@@ -142,6 +142,15 @@ class Publisher:
         write_manifest(self._folder.path, opened.snapshot.identity, {**opened.origin, **changes})
         return self._folder.open()
 
+    def record_unedited(self, managed: "ManagedDatabase", opened: Opened) -> None:
+        """Record that the database holds the snapshot's graph, and no added source. The first edit needs no scan."""
+        from lexwalk.loader.edits.claim_files import save_claims
+
+        if position := managed.position():
+            bookmark = managed.connect().bookmark()
+            self.record(opened, position=list(position), bookmark=bookmark)
+            save_claims(managed.server().folder / generations.CLAIMS, bookmark, {})
+
     def database_folder(self) -> Path | None:
         """None for the user's own database."""
         return generations.folder(self._settings.home, self.generation()) if self._is_managed else None

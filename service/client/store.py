@@ -76,8 +76,8 @@ class Store:
         if self._is_managed and self.managed.is_unused():
             opened = None if self.managed.server().process() else self._fresh()  # No one else can have written.
             self.managed.prepare()
-            if opened and (position := self.managed.position()):
-                self._publisher.record(opened, position=list(position), bookmark=self.managed.connect().bookmark())
+            if opened:
+                self._publisher.record_unedited(self.managed, opened)
         return self.database.connect()
 
     def read(self, work: "Callable[[Runner, Snapshot], T]") -> T:
