@@ -55,10 +55,18 @@ class Vectors(NamedTuple):
 
     def table(self, other: "Vectors") -> np.ndarray:
         """The product of each row with each row of the other."""
-        columns, table = _transposed(*other), np.zeros((len(self.indptr) - 1, len(other.indptr) - 1))
+        return self.times_matrix(other.transposed())
+
+    def transposed(self) -> "Vectors":
+        starts, rows, values = _transposed(*self)
+        return Vectors(starts[:-1], rows, values, len(self.indptr) - 1)
+
+    def times_matrix(self, other: "Vectors") -> np.ndarray:
+        """The matrix product, as a dense array."""
+        table = np.zeros((len(self.indptr) - 1, other.width))
 
         def part(start: int, stop: int) -> None:
-            _add_table(self.indptr[start : stop + 1], self.indices, self.values, *columns, table[start:stop])
+            _add_table(self.indptr[start : stop + 1], self.indices, self.values, *other[:3], table[start:stop])
 
         in_parallel(part, len(table), 16)
         return table

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
-from typing import NamedTuple
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING, NamedTuple
 
 from lexwalk.errors import UnknownWordError
 from lexwalk.relatedness.lexicon.frequencies import SLIPS_PER_USE
@@ -16,6 +16,9 @@ from lexwalk.text.forms import fold
 from lexwalk.text.languages import split_language
 from lexwalk.text.tokeniser import words
 from lexwalk.text.word_lists import STOP_WORDS
+
+if TYPE_CHECKING:
+    from lexwalk.relatedness.words.disambiguation import Disambiguator
 
 _PREFIXES = (
     "anti astro auto bi bio co counter crypto cyber de dis eco electro extra geo hydro hyper il im in inter intra ir "
@@ -89,12 +92,16 @@ class Composer:
         return self._compose_english(text)
 
     def _in_company(self, roots: Sequence[Reading]) -> list[Reading]:
+        weighed = iter(self._disambiguator.in_company([root for root in roots if root.synsets]))
+        return [next(weighed) if root.synsets else root for root in roots]
+
+    @cached_property
+    def _disambiguator(self) -> "Disambiguator":
         # Imported here, since it loads the compiled walk, which a known word does not need.
         from lexwalk.relatedness.words.disambiguation import Disambiguator
 
-        # Every measure shares this reading, so it must not rest on the usage links.
-        weighed = iter(Disambiguator(self._snapshot, usage=0).in_company([root for root in roots if root.synsets]))
-        return [next(weighed) if root.synsets else root for root in roots]
+        # Every measure shares the readings, so they must not rest on the usage links.
+        return Disambiguator(self._snapshot, usage=0)
 
     def _compose_english(self, text: str) -> Reading | None:
         form = fold(text)

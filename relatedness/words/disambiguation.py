@@ -155,7 +155,7 @@ class _Context:
     def __init__(self, lexicon: Lexicon, lift: LiftSpace, text: Sequence[Occurrence], places: list[int]) -> None:
         synsets = dict.fromkeys(synset for at in places for synset in text[at].reading.synsets)
         self.senses = {synset: lexicon.synset(synset, "a sense") for synset in synsets}
-        self._lift, self._vectors = lift, lift.vectors(list(self.senses.values()))
+        self._lift, self._by_node = lift, lift.vectors(list(self.senses.values())).transposed()
         row = {synset: i for i, synset in enumerate(synsets)}
         self._rows = [[row[synset] for synset in text[at].reading.synsets] for at in places]
         lemmas, sentences = np.array([word.lemma for word in text]), np.array([word.sentence for word in text])
@@ -169,7 +169,7 @@ class _Context:
     def evidence(self, meanings: Sequence[Reading]) -> Iterator[np.ndarray]:
         """For each place, the columns "topic" and "neighbors", if the text's words have these meanings."""
         new = [each for each in dict.fromkeys(meanings) if each not in self._cosines]
-        self._cosines.update(zip(new, self._vectors.table(self._lift.vectors(new)).T, strict=True))
+        self._cosines.update(zip(new, self._lift.vectors(new).times_matrix(self._by_node), strict=True))
         cosines = np.column_stack([self._cosines[each] for each in meanings])
         for rows, topic, near in zip(self._rows, self._topic, self._near, strict=True):
             fits = _mean(np.sqrt(cosines[rows]), topic) ** 2, _mean(cosines[rows], near)
