@@ -6,16 +6,13 @@ Loops over edges have no `if`, which the processor would mispredict. Unsigned in
 
 from collections.abc import Sequence
 from itertools import accumulate, chain
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from llvmlite import ir
-from numba import types
-from numba.core import cgutils
-from numba.extending import intrinsic
 
 from lexwalk.relatedness.compiled import kernel
 from lexwalk.relatedness.lexicon.readings import Reading
+from lexwalk.relatedness.walks.prefetch import prefetch, prefetch_edges
 from lexwalk.relatedness.walks.row_sums import sum_terms
 from lexwalk.relatedness.walks.synset_walks import DAMPING
 from lexwalk.relatedness.walks.vectors import Row
@@ -79,29 +76,6 @@ class Scratch(NamedTuple):
         return cls(waiting, visits, queue, pushed, nodes, np.empty(room, np.float32))
 
 
-@intrinsic
-def _prefetch(_context: Any, array: Any, _at: Any) -> Any:
-    """Ask the processor to start loading `array[at]`. It never faults, whatever the position."""
-
-    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        data = context.make_array(signature.args[0])(context, builder, arguments[0]).data
-        address, flag = builder.bitcast(builder.gep(data, [arguments[1]]), cgutils.voidptr_t), cgutils.int32_t
-        kind = ir.FunctionType(ir.VoidType(), [address.type, flag, flag, flag])
-        builder.call(
-            builder.module.declare_intrinsic("llvm.prefetch", [address.type], kind), [address, *map(flag, (0, 3, 1))]
-        )
-
-    return types.void(array, types.int64), emit
-
-
-@kernel(_nrt=False)
-def prefetch_edges(indices: np.ndarray, weights: np.ndarray, first: int) -> None:
-    """Three cache lines hold all the edges of most nodes."""
-    for line in range(3):
-        _prefetch(indices, first + 16 * line)
-        _prefetch(weights, first + 16 * line)
-
-
 @kernel(_nrt=False)
 def add_mass(masses: np.ndarray, reached: np.ndarray, count: np.uint64, node: int, mass: np.float32) -> np.uint64:
     """Add to a node's mass. The first `count` of `reached` are the nodes that have any. Give their new number."""
@@ -126,9 +100,9 @@ def _push(walk: Walk, seeds: np.ndarray, masses: np.ndarray, limit: np.float32, 
         queue[tail] = seed
         tail += _ONE
     while head != tail:
-        _prefetch(indptr, queue[(head + _AHEAD + _AHEAD) & ring])
+        prefetch(indptr, queue[(head + _AHEAD + _AHEAD) & ring])
         while fetched != tail and fetched != head + _AHEAD:
-            _prefetch(visits, queue[fetched & ring])
+            prefetch(visits, queue[fetched & ring])
             prefetch_edges(indices, weights, indptr[queue[fetched & ring]])
             fetched += _ONE
         node = queue[head & ring]

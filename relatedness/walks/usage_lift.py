@@ -13,7 +13,8 @@ from lexwalk.relatedness.lexicon.readings import Reading
 from lexwalk.relatedness.lexicon.vocabulary import Vocabulary
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
 from lexwalk.relatedness.walks.lift import Lift, LiftSpace
-from lexwalk.relatedness.walks.push import Scratch, Seeds, Walk, add_mass, lift_terms, prefetch_edges
+from lexwalk.relatedness.walks.prefetch import prefetch_edges
+from lexwalk.relatedness.walks.push import Scratch, Seeds, Walk, add_mass, lift_terms
 from lexwalk.relatedness.walks.row_sums import sum_terms
 from lexwalk.relatedness.walks.synset_walks import FITTED
 from lexwalk.relatedness.walks.usage_steps import usage_steps

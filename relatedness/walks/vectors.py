@@ -13,6 +13,7 @@ import numpy as np
 from lexwalk.cancellation import CANCELLATION
 from lexwalk.relatedness.compiled import in_parallel, kernel
 from lexwalk.relatedness.lexicon.readings import Reading
+from lexwalk.relatedness.walks.prefetch import prefetch, prefetch_edges
 from lexwalk.relatedness.walks.schedule import rounds
 
 if TYPE_CHECKING:
@@ -243,6 +244,8 @@ def _add_table(
     for row in range(len(table)):
         totals = table[row]
         for k in range(indptr[row], indptr[row + 1]):
+            prefetch(starts, indices[min(k + 16, len(indices) - 1)])
+            prefetch_edges(rows, theirs, starts[indices[min(k + 8, len(indices) - 1)]])
             value = np.float64(values[k])
             for at in range(np.uint64(starts[indices[k]]), np.uint64(starts[indices[k] + 1])):
                 totals[np.uint32(rows[at])] += value * theirs[at]
