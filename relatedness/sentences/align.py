@@ -17,9 +17,12 @@ from lexwalk.relatedness.sentences.contrast_kinds import CONTRASTS
 from lexwalk.relatedness.sentences.explaining import Explained, Totals, alignment
 from lexwalk.relatedness.sentences.model import MODEL, USAGE, Model, blended
 from lexwalk.relatedness.sentences.packing import Batch, ReadingTables, pack
-from lexwalk.relatedness.sentences.sense_links import strengths
+from lexwalk.relatedness.sentences.sense_links import sense_links, strengths
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
+from lexwalk.relatedness.walks.lift import Lift
+from lexwalk.relatedness.walks.synset_walks import WALKS
 from lexwalk.relatedness.walks.usage_lift import with_usage
+from lexwalk.relatedness.walks.usage_steps import usage_steps
 
 PairScores = Callable[[np.ndarray, np.ndarray], np.ndarray]
 """From the places of two sentences to their score, for many pairs."""
@@ -40,8 +43,9 @@ class Align(Scorer[Analysis]):
         super().__init__(snapshot)
         given = self.parameters() | costs
         self.model, self.costs = MODEL, np.array([number(kind.name, given[kind.name], 0, 1) for kind in CONTRASTS])
+        with snapshot.building(WALKS[Lift.walk], usage_steps, sense_links):
+            self._preparer = snapshot.view(Preparer)
         self.usage, self.lift = usage, with_usage(snapshot, usage=usage, weight=USAGE)
-        self._preparer = snapshot.view(Preparer)
 
     @classmethod
     def parameters(cls) -> dict[str, Any]:
