@@ -16,6 +16,7 @@ from lexwalk.loader.server.server import Server
 from lexwalk.loader.sources.wordnets import fingerprint, read_source
 from lexwalk.loader.writing.batches import create, graph_batches
 from lexwalk.loader.writing.migrations import load_record
+from lexwalk.queries import exporter
 from lexwalk.queries.runner import Runner
 from lexwalk.service.cli import app
 from lexwalk.settings import Settings
@@ -58,6 +59,14 @@ def editable(tiny_home, tiny_wordnet, loaded_graph):
         fill(client._store.runner(), loaded_graph, fingerprint(tiny_wordnet, client.settings.cache))
         client.export()
         yield client
+
+
+@pytest.fixture
+def reads(editable, monkeypatch):
+    """Gains an item each time the graph is read for an export."""
+    found, read = [], exporter._read
+    monkeypatch.setattr(exporter, "_read", lambda runner: found.append(1) or read(runner))
+    return found
 
 
 @pytest.fixture

@@ -1,11 +1,9 @@
 """Scores on the managed home follow each commit, whoever made it."""
 
-import pytest
 from databases import WALK
 
 from lexwalk import DatabaseError, Lexwalk
 from lexwalk.loader.writing import migrations
-from lexwalk.queries import exporter
 from lexwalk.schema import FORMAT
 from lexwalk.service.client import freshness
 
@@ -25,14 +23,6 @@ def score(client):
 def anew(client):
     with Lexwalk(client.settings.home) as new:
         return score(new)
-
-
-@pytest.fixture
-def reads(editable, monkeypatch):
-    """Gains an item each time the graph is read for an export."""
-    found, read = [], exporter._read
-    monkeypatch.setattr(exporter, "_read", lambda runner: found.append(1) or read(runner))
-    return found
 
 
 def test_a_long_lived_client_and_a_new_one_follow_an_edit(editable, reads):

@@ -7,7 +7,6 @@ import pytest
 from lexwalk import DatabaseError, InputError, Lexwalk
 from lexwalk.loader.edits import claims, journal
 from lexwalk.loader.edits.claims import Element, read_claims, replace_claims
-from lexwalk.queries import exporter
 from lexwalk.schema import SENSE, USED_WITH, relation
 
 FIRST = """term,definition,synonyms,sense,relations,fuzzy
@@ -18,14 +17,6 @@ huge,,,,,size: 0.1
 """
 SECOND = FIRST.replace("a small dog,pup; Zoë's pup", "a tiny cat,pup").replace("0.1", "0.2")
 SPOIL = "MATCH (:TokenPOS {name: 'cat#n'})-[sense:SENSE]->() SET sense.weight = 7"
-
-
-@pytest.fixture
-def reads(editable, monkeypatch):
-    """Gains an item each time the graph is read for an export."""
-    found, read = [], exporter._read
-    monkeypatch.setattr(exporter, "_read", lambda runner: found.append(1) or read(runner))
-    return found
 
 
 def assert_in_step(client):
