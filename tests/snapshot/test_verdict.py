@@ -239,6 +239,11 @@ def test_another_way_of_writing_is_the_same_and_merged(lw, pair):
         ("Few users paid late.", "Few users paid.", "differs"),
         ("I am allergic to peanuts.", "I am allergic to nuts.", "differs"),
         ("I have a doctor.", "I am a doctor.", "differs"),
+        ("Negative for nausea.", "Nausea.", "differs"),
+        ("Rule out pneumonia.", "Pneumonia.", "differs"),
+        ("Free of pain.", "Pain.", "differs"),
+        ("Avoid alcohol.", "Alcohol.", "differs"),
+        ("Severe nausea.", "Nausea.", "says_more"),
     ],
 )
 def test_labels_and_their_reverse(lw, s, t, label):

@@ -30,6 +30,7 @@ _PORTIONS = frozenset(
 )
 """A slice of bread is bread."""
 _REJECTING = frozenset("avoid ban prohibit forbid prevent lack refuse reject allergic".split())
+_ABSENCE = re.compile(r"\b(absent|negative for|free (of|from)|clear of|rul(e|es|ed|ing) out|exclud(e|es|ed|ing))\b")
 _UPPER_BOUND = re.compile(r"[<≤]")
 
 
@@ -62,7 +63,7 @@ def may_be_left_out(pairing: Pairing, turn: int, run: Places) -> bool:
     words = [own.words[at] for at in run]
     if any(word.kind in (Kind.MODAL, Kind.SYMBOL, Kind.QUESTION) for word in words) or is_not_monotone(own, run[0]):
         return False
-    if _qualifies(own, run) or _is_modified_by_a_kept_noun(pairing, turn, run):
+    if _qualifies(own, run) or _rejects(own, run) or _is_modified_by_a_kept_noun(pairing, turn, run):
         return False
     if run[-1] in own.phrase_at:  # A hot dog is no dog, and to give up is not to give.
         places, phrase = own.phrase_at[run[-1]]
@@ -89,6 +90,12 @@ def _qualifies(side: Side, run: Places) -> bool:
     return bool(_NOT_RESTRICTIVE.search(f"{forms}, {lemmas}")) or (
         after_amount and side.form_at(run[0]) in _CHANGES_AN_AMOUNT
     )
+
+
+def _rejects(side: Side, run: Places) -> bool:
+    """Whether a run tells that the rest is absent or unwanted: "negative for flu", "avoid alcohol"."""
+    with_preposition = " ".join(token.form for token in side.tokens[run[0] : run[-1] + 2])
+    return bool(_ABSENCE.search(with_preposition)) or any(side.words[at].lemma in _REJECTING for at in run)
 
 
 def _is_modified_by_a_kept_noun(pairing: Pairing, turn: int, run: Places) -> bool:
