@@ -22,6 +22,7 @@ _MOST_PHRASES = 2_000_000
 _WORD = re.compile(r"[^\W\d_][^\W_]{1,29}([-_][^\W\d_]+)*")
 """What can be a term. Addresses and long numbers, which may be private, cannot."""
 _LONG_NUMBER = re.compile(r"\d{3}")
+_JOINING_HYPHEN = re.compile(r"(?<=\w)-\w")
 _HANDLE = re.compile(r"(?<![\w.+-])@\w+")
 
 
@@ -43,14 +44,15 @@ class Counts:
                 self.phrases = Counter({phrase: count for phrase, count in self.phrases.items() if count > 1})
 
     def _read(self, reader: Reader, text: str) -> list[int]:
-        terms = reader.analyse(_HANDLE.sub(",", text)).terms()
+        sentence = reader.analyse(_HANDLE.sub(",", text))
+        terms = sentence.terms()
         content = [term for term in terms if _is_content(term)]
         lemmas = [term.lemma for term in content]
         self.texts, self.words = self.texts + 1, self.words + len(terms)
         self.mentions.update(lemmas)
         self.uses.update(set(lemmas))
         self.as_noun.update(term.lemma for term in content if term.pos == "n")
-        self.phrases.update(set(_noun_phrases(terms)))
+        self.phrases.update(set(_noun_phrases(terms, sentence.text)))
         self.abbreviations.update(set(spelled_out(text)))
         return [self.rows.setdefault(lemma, len(self.rows)) for lemma in lemmas]
 
@@ -73,14 +75,16 @@ def _is_content(term: Token) -> bool:
     return not is_grammar and bool(_WORD.fullmatch(term.lemma)) and not _LONG_NUMBER.search(term.lemma)
 
 
-def _noun_phrases(terms: Sequence[Token]) -> Iterator[tuple[str, ...]]:
-    """Each noun with the one or two modifiers before it, as they are written."""
-    run: list[str] = []
+def _noun_phrases(terms: Sequence[Token], text: str) -> Iterator[tuple[str, ...]]:
+    """Each noun with the one or two modifiers before it, as they are written. None starts or ends inside a compound."""
+    run: list[Token] = []
     for term in terms:
         modifies = _is_content(term) and (term.pos in "na" or term.tag in ("VBG", "VBN"))
         if term.mark.strip("-") or not modifies:
             run = []
         if modifies:
-            if term.pos == "n":
-                yield from ((*run[-length:], term.lemma) for length in range(1, min(len(run), 2) + 1))
-            run.append(term.form)
+            run.append(term)
+            if term.pos == "n" and not _JOINING_HYPHEN.match(text, term.end):
+                for first in range(max(len(run) - 3, 0), len(run) - 1):
+                    if not _JOINING_HYPHEN.match(text, run[first].start - 1):
+                        yield *(each.form for each in run[first:-1]), term.lemma

@@ -34,6 +34,11 @@ def test_a_link_has_the_weight_of_its_association(lw):
     assert (set(link[:2]), link.weight, link.texts) == ({"zorble", "quux"}, 0.35, 4)
 
 
+def test_no_phrase_starts_or_ends_inside_a_compound(lw):
+    counts = Counts(lw.snapshot.view(Reader), ["steel da-mat screen"])
+    assert set(counts.phrases) == {("steel", "da", "mat"), ("da", "mat"), ("da", "mat", "screen")}
+
+
 def test_addresses_and_long_numbers_are_never_terms(lw):
     facts = learned(lw, ["Mail ann@example.org or @jdoe about invoice ab12345 at https://example.org/pay"] * 6)
     assert {word for link in facts.links for word in link[:2]} <= {"mail", "invoice"}
