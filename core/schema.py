@@ -131,6 +131,12 @@ RELATIONS = {
 }
 """WordNet's own. An edge of any other type between two synsets counts as a relation too."""
 
+VOCABULARY_RELATIONS = {
+    "BROADER": Relation("falls under", "covers"),
+    "SAME_AS": Relation("is the same as", "is the same as"),
+}
+"""Those that `add` gives the concepts of a vocabulary."""
+
 _OTHER_NAMES = {
     "HYPERNYM": ("IS_A KIND_OF", "HYPONYM"),
     "INSTANCE_HYPERNYM": ("INSTANCE_OF", "INSTANCE_HYPONYM"),

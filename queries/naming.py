@@ -8,7 +8,7 @@ from typing import NamedTuple
 from lexwalk.graph import Graph
 from lexwalk.queries.paths import SYNSET_ID, Concept, Path, Senses, Step, arrow, spaced
 from lexwalk.queries.runner import Runner, query, quote
-from lexwalk.schema import DEFINED_WITH, ILLUSTRATED_WITH, RELATIONS, SENSE, USED_WITH, Relation
+from lexwalk.schema import DEFINED_WITH, ILLUSTRATED_WITH, RELATIONS, SENSE, USED_WITH, VOCABULARY_RELATIONS, Relation
 from lexwalk.text.forms import fold
 
 _GLOSSES = {
@@ -166,7 +166,7 @@ def relation_reads(type: str) -> Relation:
     """How an edge of this type reads in a sentence, be it WordNet's or the user's own."""
     name = spaced(type).lower() if type.isupper() else type
     own = f'has {"an" if type.upper().startswith(tuple("AEIO")) else "a"} "{name}" link'
-    return RELATIONS.get(type) or _GLOSSES.get(type) or Relation(f"{own} to", f"{own} from")
+    return (RELATIONS | VOCABULARY_RELATIONS | _GLOSSES).get(type) or Relation(f"{own} to", f"{own} from")
 
 
 def _clause(step: Step, end: Concept) -> str:

@@ -10,7 +10,7 @@ from lexwalk.graph import Graph
 from lexwalk.queries.paths import WIDTH, Concept
 from lexwalk.relatedness.lexicon.lexicon import Lexicon, Word
 from lexwalk.relatedness.snapshot.snapshot import Snapshot
-from lexwalk.schema import PARTS_OF_SPEECH, RELATIONS, Relation, relation
+from lexwalk.schema import PARTS_OF_SPEECH, RELATIONS, VOCABULARY_RELATIONS, Relation, relation
 from lexwalk.service.explanations.route_filter import RouteFilter
 from lexwalk.text.forms import fold
 
@@ -67,7 +67,7 @@ def _linked_rows(graph: Graph, row: int) -> dict[tuple[str, str], set[int]]:
     linked = defaultdict(set)
     for type in [*(kind.type for kind in graph.relations if kind.type not in RELATIONS), *RELATIONS]:
         table = graph.table(relation(type))
-        reads = RELATIONS.get(type) or Relation(f"{type} to", f"{type} from")
+        reads = (RELATIONS | VOCABULARY_RELATIONS).get(type) or Relation(f"{type} to", f"{type} from")
         for phrase, near, far in ((reads.forward, "start", "end"), (reads.backward, "end", "start")):
             linked[type, phrase].update(table[far][(table[near] == row) & (table["weight"] > 0)].tolist())
     return linked

@@ -40,8 +40,10 @@ def test_the_users_own_relations_come_first_unless_they_are_turned_off(tiny_grap
         added.node("Synset", name, pos="n")
     added.edge(relation("HUNTS"), "cat.n.01", "mouse.n.01")
     added.edge(relation("HUNTS"), "wolf.n.01", "mouse.n.01", weight=0)
+    added.edge(relation("BROADER"), "cat.n.01", "wolf.n.01")
     lw = Lexwalk(snapshot=Snapshot.write(tiny_graph.union(added.build()), tmp_path).folder)
     assert list(relations(lw.concept("mouse")).items()) == [("HUNTS from", ["cat"]), ("is a kind of", ["animal"])]
+    assert (relations(lw.concept("cat"))["falls under"], relations(lw.concept("wolf"))["covers"]) == (["wolf"], ["cat"])
 
 
 def test_offensive_words_and_concepts_are_shown_only_on_request(tmp_path):
