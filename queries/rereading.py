@@ -35,7 +35,7 @@ def reread(runner: Runner, old: Graph, node_ids: Collection[int], edge_ids: Coll
     for label, keys in NODES.items():
         written = [{key: properties.get(key) for key in keys} for each, properties in found if each == label]
         names = [_name(each["name"]) for each in written]
-        gone: list[Names] = [(name,) for name in _names_gone(runner, label, old.nodes[label]["name"], names)]
+        gone = _names_gone(runner, label, old.nodes[label]["name"], names) if node_ids else []
         if written or gone:
             changes[label] = Changes({(each["name"],): each for each in written}, {}, gone)
     for at, (type, start_labels, start, end_labels, end, properties) in enumerate(edges):
@@ -44,7 +44,7 @@ def reread(runner: Runner, old: Graph, node_ids: Collection[int], edge_ids: Coll
     return Reread(dict(changes), any("added_values" in element[-1] for element in (*nodes, *edges)))
 
 
-def _names_gone(runner: Runner, label: str, old: Sequence[str], touched: list[str]) -> list[str]:
+def _names_gone(runner: Runner, label: str, old: Sequence[str], touched: list[str]) -> list[Names]:
     """The earlier names of the nodes that were deleted or renamed, or lost the label."""
     count, named = runner.records(query("internal/count_named", labels=[label]), {"names": touched})[0]
     if not named == len(touched) == len(set(touched)):  # A name is there twice.
@@ -53,7 +53,7 @@ def _names_gone(runner: Runner, label: str, old: Sequence[str], touched: list[st
     if count - len(touched) == len(old) - (len(set(touched).intersection(old)) if touched else 0):
         return []
     _, (names,) = runner.records(query("internal/export_nodes", labels=[label]), {"keys": ["name"]})[0]
-    return list(set(old).difference(map(_name, names)))
+    return [(name,) for name in set(old).difference(map(_name, names))]
 
 
 def _kind(type: str, start: str | None, end: str | None) -> EdgeKind | None:
