@@ -6,6 +6,7 @@ import random
 import subprocess
 import sys
 import time
+from functools import partial
 from itertools import chain, count
 from pathlib import Path
 
@@ -33,7 +34,8 @@ EDITS = ("teach", "learn", "add-scale", "vocabulary", "language", "remove", "cyp
 
 
 def launch(client, *arguments, program=("-m", "lexwalk"), **options):
-    environment = os.environ | {"LEXWALK_HOME": str(client.settings.home)}
+    # On a full disk Python keeps cut-off bytecode, and later imports fail.
+    environment = os.environ | {"LEXWALK_HOME": str(client.settings.home), "PYTHONDONTWRITEBYTECODE": "1"}
     if login := client.settings.login:
         environment |= {"NEO4J_URI": login.uri, "NEO4J_PASSWORD": login.password}
     command = [sys.executable, *program, *map(str, arguments)]
@@ -79,7 +81,8 @@ def deaths(client, arguments, prepare):
 def on_a_full_disk(client, *arguments, room=2048):
     """No file can grow past `room` bytes."""
     resource = pytest.importorskip("resource")
-    return launch(client, *arguments, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room)))
+    limit = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (room, room))
+    return launch(client, *arguments, preexec_fn=limit)
 
 
 def run(client, cypher):
