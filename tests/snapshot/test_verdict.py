@@ -243,6 +243,7 @@ def test_another_way_of_writing_is_the_same_and_merged(lw, pair):
         ("Rule out pneumonia.", "Pneumonia.", "differs"),
         ("Free of pain.", "Pain.", "differs"),
         ("Avoid alcohol.", "Alcohol.", "differs"),
+        ("Translate: the shop is open", "Translate: the store is open", "differs"),
         ("Severe nausea.", "Nausea.", "says_more"),
     ],
 )

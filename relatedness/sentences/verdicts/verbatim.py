@@ -9,7 +9,7 @@ from lexwalk.text.given_names import GIVEN_NAMES
 
 _QUOTATION = re.compile(r"""(?<![\w"'])(?:"([^"]+)"|\u201c([^\u201d]+)\u201d|`([^`]+)`|'([^']+)'(?!\w))""")
 _ABOUT_WORDING = re.compile(
-    r"(?:^(?:please )?(?:translate|proofread) |\b(?:spelling|grammar):|\b(?:spell|pronounce|rhymes? with) "
+    r"(?:^(?:please )?(?:translate|proofread):? |\b(?:spelling|grammar):|\b(?:spell|pronounce|rhymes? with) "
     r"|\b(?:synonyms?|anagrams?) (?:for|of) |\bmany (?:letters|syllables) ).+",
     re.IGNORECASE | re.DOTALL,
 )
