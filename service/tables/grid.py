@@ -79,7 +79,9 @@ class Grid(Source):
             return True
         if self._needed < 2 and len(cells) > 1 and not _SURVEY_LABELS.isdisjoint(labels):
             return True
-        usual = {label(name) for column in self._columns for name in column.usual}
+        # Beside a number, an optional column's name is as likely a word: "review, feedback, 0.9".
+        named = [column for column in self._columns if column.required or not any(map(is_number, cells))]
+        usual = {label(name) for column in named for name in column.usual}
         known = sum(name in usual or bool(_LABEL.fullmatch(name)) for name in labels)
         # One such name could be a word to score, unless there are columns to spare.
         return known >= max(self._needed, 1 + (len(cells) > 1 and self._needed > 1))

@@ -65,6 +65,11 @@ def test_a_help_desks_export(cli, tmp_path, column, options):
     assert (result["texts"], result["accuracy"]) == (2, 1)
 
 
+def test_a_rated_pair_of_such_column_names_is_no_header(lw, tmp_path):
+    (tmp_path / "rated.csv").write_text("review,feedback,0.9\ncup,mug,0.8\ncup,wolf,0.1\n")
+    assert lw.evaluate(tmp_path / "rated.csv", resamples=0).pairs == 3
+
+
 def test_a_saved_index_is_no_table_of_examples(lw, tmp_path):
     lw.index(["my dog barks"], labels=["pets"]).save(tmp_path / "router.index")
     with pytest.raises(InputError, match="is a saved index"):
