@@ -15,7 +15,6 @@ import psutil
 
 from lexwalk.errors import DatabaseError
 from lexwalk.loader.server.java import find_java
-from lexwalk.loader.sources.downloads import fetch, pinned
 
 SERVER = "org.neo4j.server.CommunityEntryPoint"
 
@@ -54,6 +53,8 @@ class Launcher:
 
     @cached_property
     def _command(self) -> list[str]:
+        from lexwalk.loader.sources.downloads import fetch, pinned  # Most commands start no Java, and need no HTTP.
+
         jars = fetch("neo4j", pinned("neo4j"), self._cache)
         return [find_java(self._cache), *_OPTIONS, "-cp", str(jars / "*")]
 

@@ -9,10 +9,8 @@ from lexwalk.errors import InputError
 from lexwalk.files import replacing
 from lexwalk.garbage import no_collections
 from lexwalk.graph import Graph
-from lexwalk.loader.sources.downloads import fetch, pinned, sha256
 from lexwalk.loader.sources.ontology import ontology
 from lexwalk.loader.sources.usage_links import usage_links
-from lexwalk.loader.sources.wordnet import FILES, read_wordnet
 from lexwalk.marks import with_marks
 from lexwalk.progress import stage
 from lexwalk.settings import PathLike
@@ -22,6 +20,8 @@ VERSIONS = ("2.1", "3.0", "3.1")
 
 def wordnet_folder(wordnet: PathLike, cache: Path) -> Path:
     """The folder of a version's files, downloaded if need be. A folder stands for itself, or for its `dict`."""
+    from lexwalk.loader.sources.downloads import fetch, pinned
+
     if wordnet not in VERSIONS:
         path = _existing(wordnet)
         return path / "dict" if (path / "dict").is_dir() else path
@@ -41,6 +41,9 @@ def wordnet_folder(wordnet: PathLike, cache: Path) -> Path:
 
 def fingerprint(wordnet: PathLike, cache: Path) -> str:
     """What tells this source from others: the version, or a hash of the files."""
+    from lexwalk.loader.sources.downloads import sha256
+    from lexwalk.loader.sources.wordnet import FILES
+
     if wordnet in VERSIONS:
         return str(wordnet)
     path = wordnet_folder(wordnet, cache)
@@ -56,6 +59,7 @@ def read_source(wordnet: PathLike, cache: Path) -> Graph:
     path = wordnet_folder(wordnet, cache)
     with stage(f"Reading {'WordNet ' * (wordnet in VERSIONS)}{wordnet}"):
         from lexwalk.loader.sources.lmf import read_lmf
+        from lexwalk.loader.sources.wordnet import read_wordnet
 
         graph = read_lmf(path) if path.is_file() else read_wordnet(path)
         return with_marks(graph.union(ontology(graph).union(usage_links(graph))))
