@@ -9,6 +9,7 @@ graph-IDENTITY/      one generation, named by a hash of the graph
 
 import hashlib
 import pkgutil
+import re
 import shutil
 import threading
 from collections import defaultdict
@@ -174,7 +175,8 @@ class Index:
         path = _generation(snapshot.folder, snapshot.identity) / self.file
         with suppress(OSError, SnapshotError):
             return columns.read(path)
-        with no_collections(), stage_if_slow(f"Building the index {path.stem}"):
+        name = re.split(r"-\d", path.stem)[0]  # without its version
+        with no_collections(), stage_if_slow(f"Building the index {name}"):
             built = self.build(source := _Watched(snapshot))
             content = columns.encode({**built, INPUTS: sorted(source.inputs)})
         if snapshot.writable:
