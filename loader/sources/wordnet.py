@@ -2,10 +2,10 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from operator import itemgetter
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from lexwalk.errors import InputError
 from lexwalk.graph import Graph, GraphBuilder
@@ -57,8 +57,14 @@ _EXAMPLE, _SEMICOLONS = re.compile(r'"([^"]*)"'), re.compile(r"(?:\s*;){2,}")
 _POSITION = re.compile(r"\([^()]*\)$")
 """Where an adjective may stand, as in "galore(ip)"."""
 
-_Synsets = dict[tuple[str, int], dict[str, Any]]
-"""Their nodes, by part of speech and offset."""
+T = TypeVar("T")
+
+
+class _Synsets(dict[tuple[str, int], dict[str, Any]]):
+    """Their nodes, by part of speech and offset."""
+
+    def __missing__(self, key: tuple[str, int]) -> dict[str, Any]:
+        raise ValueError(f"data.{_PARTS[key[0]]} lacks the synset {key[1]:08}")
 
 
 class _Entry(NamedTuple):
@@ -78,19 +84,31 @@ def read_wordnet(folder: Path) -> Graph:
         raise InputError(f"{folder} lacks {', '.join(missing)}. Give the folder of WordNet's data files, often `dict`.")
     builder = GraphBuilder()
     try:
-        version = _VERSION.search((folder / "data.adj").read_text("utf-8"))
+        version = _VERSION.search(_text(folder / "data.adj"))
         builder.node("Lexicon", f"WordNet {version[1] if version else folder.name}")
         synsets = _add_synsets(builder, folder)
         _add_senses(builder, folder, synsets)
         _add_irregular_forms(builder, folder)
     except (LookupError, ValueError) as error:
-        raise InputError(f"The WordNet files in {folder} are damaged or cut short ({error!r:.200}).") from error
+        raise InputError(f"The WordNet files in {folder} are damaged or cut short: {error}.") from error
     return builder.build(gloss_edges(builder))
 
 
-def _lines(file: Path) -> Iterator[str]:
-    """Without blank lines, and those of the licence, which are indented."""
-    return (line for line in file.read_text("utf-8-sig").split("\n") if line[:1].strip())
+def _text(file: Path) -> str:
+    try:
+        return file.read_text("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise ValueError(f"{file.name} is not in UTF-8") from error
+
+
+def _parsed(file: Path, parse: Callable[[str], T]) -> Iterator[T]:
+    """Each line but the blank ones and those of the licence, which are indented."""
+    for number, line in enumerate(_text(file).split("\n"), 1):
+        if line[:1].strip():
+            try:
+                yield parse(line)
+            except (LookupError, ValueError) as error:
+                raise ValueError(f"line {number} of {file.name} cannot be read") from error
 
 
 def _pos(letter: str) -> str:
@@ -117,17 +135,30 @@ def _entry(line: str) -> _Entry:
     return _Entry(int(offset), type, properties, fields[pointers:frames])
 
 
+def _index_entry(line: str) -> tuple[str, list[int]]:
+    """A word and the offsets of its synsets."""
+    fields = line.split()
+    return fields[0], list(map(int, fields[-int(fields[2]) :]))
+
+
+def _sense_entry(line: str) -> tuple[str, str, int, int, int]:
+    """A sense's key, part of speech, offset, rank and count."""
+    key, offset, rank, count = line.split()
+    return key, _KEY_PARTS_OF_SPEECH[key.partition("%")[2][0]], int(offset), int(rank), int(count)
+
+
 def _add_synsets(builder: GraphBuilder, folder: Path) -> _Synsets:
-    synsets: _Synsets = {}
-    pointers = []
+    synsets, pointers = _Synsets(), []
     for pos, part in sorted(_PARTS.items(), key=itemgetter(1)):  # This orders the pairs of words on an edge.
-        entries = {entry.offset: entry for entry in map(_entry, _lines(folder / f"data.{part}"))}
-        index = map(str.split, _lines(folder / f"index.{part}"))
-        senses = {fields[0]: list(map(int, fields[-int(fields[2]) :])) for fields in index}
+        entries = {entry.offset: entry for entry in _parsed(folder / f"data.{part}", _entry)}
+        senses = dict(_parsed(folder / f"index.{part}", _index_entry))
+        satellites = {offset for offset, entry in entries.items() if entry.type == "s"}
         for offset, entry in entries.items():
             # The name is NLTK's, which counts a satellite among its word's satellites alone.
             word = entry.properties["lemmas"][0].lower()
-            offsets = [each for each in senses[word] if entry.type != "s" or entries[each].type == "s"]
+            if offset not in senses.get(word, ()):
+                raise ValueError(f"index.{part} lacks the synset {offset:08} of {word!r}")
+            offsets = [each for each in senses[word] if entry.type != "s" or each in satellites]
             name = f"{word}.{entry.type}.{offsets.index(offset) + 1:02}"
             synsets[pos, offset] = builder.node("Synset", name, **entry.properties)
             pointers.append(entry.pointers)
@@ -153,20 +184,19 @@ def _add_relations(builder: GraphBuilder, synset: dict[str, Any], pointers: list
 
 
 def _add_senses(builder: GraphBuilder, folder: Path, synsets: _Synsets) -> None:
-    for line in _lines(folder / "index.sense"):
-        key, offset, rank, count = line.split()
-        lemma, _, rest = key.partition("%")
-        lemma, pos = fold(lemma), _KEY_PARTS_OF_SPEECH[rest[0]]
-        synset = synsets[pos, int(offset)]
-        weight = sense_weight(int(count), int(rank), fold(synset["lemmas"][0]) == lemma)
+    for key, pos, offset, rank, count in _parsed(folder / "index.sense", _sense_entry):
+        lemma, synset = fold(key.partition("%")[0]), synsets[pos, offset]
+        weight = sense_weight(count, rank, fold(synset["lemmas"][0]) == lemma)
         word = builder.word(lemma, pos)
-        builder.edge(SENSE, word, synset["name"], weight=weight, rank=int(rank), count=int(count), key=key)
+        builder.edge(SENSE, word, synset["name"], weight=weight, rank=rank, count=count, key=key)
+    if not builder.nodes["TokenPOS"]:
+        raise ValueError("index.sense is empty")
 
 
 def _add_irregular_forms(builder: GraphBuilder, folder: Path) -> None:
     # A form may have several lines: "involucra involucre", "involucra involucrum".
     for pos, part in _PARTS.items():
-        lines = [list(map(fold, line.split())) for line in (folder / f"{part}.exc").read_text("utf-8-sig").splitlines()]
+        lines = [list(map(fold, line.split())) for line in _text(folder / f"{part}.exc").splitlines()]
         for form, lemma in dict.fromkeys((line[0], lemma) for line in lines for lemma in line[1:]):
             if word := builder.nodes["TokenPOS"].get(f"{lemma}#{pos}"):
                 word.setdefault("forms", []).append(form)

@@ -42,11 +42,23 @@ def test_a_folder_without_the_files_is_named(tmp_path):
         read_wordnet(tmp_path)
 
 
-def test_a_truncated_file_is_refused(tiny_wordnet, tmp_path):
-    nouns = shutil.copytree(tiny_wordnet, tmp_path / "dict") / "data.noun"
-    nouns.write_bytes(nouns.read_bytes()[:500])
-    with pytest.raises(InputError, match="damaged or cut short"):
-        read_wordnet(nouns.parent)
+@pytest.mark.parametrize(
+    ("name", "damage", "fault"),
+    [
+        ("data.noun", lambda content: content[:500], r"data\.noun"),
+        ("data.noun", lambda content: content.replace(b"|", b"", 1), r"line 2 of data\.noun"),
+        ("data.verb", lambda content: b"", r"data\.verb lacks the synset"),
+        ("index.noun", lambda content: content.replace(b"wolf", b"wulf"), r"index\.noun lacks .* of 'wolf'"),
+        ("index.sense", lambda content: content[:20], r"line 1 of index\.sense"),
+        ("index.sense", lambda content: b"", r"index\.sense is empty"),
+        ("noun.exc", lambda content: content.decode().encode("utf-16"), r"noun\.exc is not in UTF-8"),
+    ],
+)
+def test_a_damaged_file_is_named(tiny_wordnet, tmp_path, name, damage, fault):
+    file = shutil.copytree(tiny_wordnet, tmp_path / "dict") / name
+    file.write_bytes(damage(file.read_bytes()))
+    with pytest.raises(InputError, match=f"damaged or cut short: .*{fault}"):
+        read_wordnet(file.parent)
 
 
 def test_wordnet_3_0_has_the_published_figures(lw):
