@@ -214,6 +214,9 @@ class Store:
 
     def recover(self) -> None:
         """Finish an interrupted edit, or give a home with only a snapshot its database. Use it within `locked`."""
+        from lexwalk.service.client.warm_up import remove_draft
+
+        remove_draft(self.settings.home)
         if self._publisher.is_unfinished() and (folder := self._publisher.database_folder()):
             from lexwalk.loader.edits.journal import Journal
 

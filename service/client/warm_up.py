@@ -24,6 +24,7 @@ _WORDS = ["dog", "cat", "animal"]
 _PHRASE = "cat dog"
 _SENTENCES = ["The dog did not eat 2 kg.", "A very old cat ate it."]
 _ORIGIN = {"format": FORMAT}
+_DRAFT = f"{PARTIAL}warm-up"
 
 
 class WarmUp(ExitStack):
@@ -31,12 +32,11 @@ class WarmUp(ExitStack):
 
     def __init__(self, home: Path) -> None:
         super().__init__()
-        self._folder = home / f"{PARTIAL}warm-up"
+        self._folder = home / _DRAFT
         self._waits: list[Callable[[], None]] = []
         self._draft: Snapshot | None = None
 
     def compile_kernels(self) -> None:
-        shutil.rmtree(self._folder, ignore_errors=True)  # that of a load that was killed
         self.callback(shutil.rmtree, self._folder, ignore_errors=True)
         self._start(Snapshot.write(_sample_graph(), self._folder, _ORIGIN))
 
@@ -56,6 +56,11 @@ class WarmUp(ExitStack):
 
     def _start(self, snapshot: Snapshot) -> None:
         self._waits.append(self.enter_context(in_other_process(make_first_calls, snapshot.folder)))
+
+
+def remove_draft(home: Path) -> None:
+    """Delete that of a load that was killed. Use it within the home's lock."""
+    shutil.rmtree(home / _DRAFT, ignore_errors=True)
 
 
 def make_first_calls(folder: Path) -> None:

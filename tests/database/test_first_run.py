@@ -27,7 +27,9 @@ def test_scores_are_ready_without_a_server_and_its_first_use_needs_no_export(new
     assert set(psutil.Process().children()) <= children and not processes.running_in(home)
     assert "Starting Neo4j" not in capsys.readouterr().err
 
+    (draft := home / ".partial-warm-up").mkdir()  # as after a kill at the end of the load
     assert len(new._store.runner().run("SHOW CONSTRAINTS")) == len(NODES)
+    assert not draft.exists()
     assert new.explain("dog", "cat").score == new.score("dog", "cat")
     new.add({"term": "puppy", "definition": "a small dog"})
     new.remove("puppy")
