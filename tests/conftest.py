@@ -26,6 +26,13 @@ settings.load_profile("quick")
 RATINGS = Path(os.environ.get("LEXWALK_RATINGS") or Path(__file__).resolve().parents[2] / "shared" / "data").resolve()
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """One worker takes the tests on WordNet 3.0 and the other the rest, so that each home is set up once."""
+    for item in items:
+        item.add_marker(pytest.mark.xdist_group("wordnet" if "wordnet_home" in item.fixturenames else "tiny"))
+
+
 @pytest.fixture(scope="session", autouse=True)
 def _apart_from_the_users_graph(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:

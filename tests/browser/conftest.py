@@ -45,8 +45,9 @@ def phone(page):
     return page
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def _service(tiny_home):
+    """It must not outlive these tests: it would export, or migrate, whatever later ones write."""
     with Lexwalk(tiny_home) as client:
         client.db.start()
         with serving(client) as http:
