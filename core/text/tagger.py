@@ -1,6 +1,7 @@
 """A quick guess at parts of speech: each word's usual Penn Treebank tag, corrected by its neighbours."""
 
 from collections.abc import Callable, Sequence
+from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -35,6 +36,7 @@ _SUFFIXES = (
 )
 
 
+@cache
 def usual_tags() -> dict[str, str]:
     """The usual tag of each word, from Brill's lexicon. It comes with TextBlob, which takes seconds to import."""
     package = find_spec("textblob")

@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager
+from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -63,11 +64,13 @@ def create_app(
     add_page(app)
     app.add_middleware(JsonBody)
     app.add_middleware(Guard, token, hosts)
-    _complete_spec(app.openapi(), bool(token))
+    generate = app.openapi
+    # The spec takes longer to make than all the rest, so it waits for its first request.
+    app.openapi = cache(lambda: _completed(generate(), bool(token)))  # type: ignore[method-assign]
     return app
 
 
-def _complete_spec(spec: dict[str, Any], has_token: bool) -> None:
+def _completed(spec: dict[str, Any], has_token: bool) -> dict[str, Any]:
     if has_token:
         spec["components"]["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
     for path, operations in spec["paths"].items():
@@ -76,3 +79,4 @@ def _complete_spec(spec: dict[str, Any], has_token: bool) -> None:
                 parameter["schema"] = scalar_schema(parameter["schema"])
             if has_token and path not in OPEN_PATHS:
                 operation["security"] = [{"token": []}]
+    return spec
