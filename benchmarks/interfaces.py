@@ -73,7 +73,7 @@ class Inputs:
         some = words(20 * scale)
         command = ["neighbors", "--synonyms", self._file(zip(some))]
         yield Job(f"{len(some)} words", "synonyms", {"words": some}, command, served=False)
-        rated = self._file(([*words(2), self._random.random()] for _ in range(500 * scale)), "b", "score")
+        rated = self._file(([*words(2), self._random.randint(0, 10)] for _ in range(500 * scale)), "b", "score")
         yield Job(f"{500 * scale:,} pairs", "evaluate", {"file": rated}, ["evaluate", rated], served=False)
         if scale == 1:
             (a, b, c), (s, t, u, v) = words(3), texts(4)

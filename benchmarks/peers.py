@@ -102,7 +102,7 @@ def show(results: list[Result]) -> None:
     rows, items = [], []
     for work, ours, peer, ratio in results:
         if peer:
-            shown = "" if ratio is None else f"{ratio:,.{(ratio < 100) + (ratio < 10)}f}"
+            shown = "" if ratio is None else f"{ratio:,.{(ratio < 100) + (ratio < 10) + (ratio < 0.1)}f}"
             rows.append(f"| {work} | {ours} | {peer} | {shown} |")
         else:
             items.append(f"- {work}: {ours}")
