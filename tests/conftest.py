@@ -9,7 +9,7 @@ from hypothesis import settings
 from tiny import write_wordnet
 from typer.testing import CliRunner
 
-from lexwalk import Lexwalk
+from lexwalk import Lexwalk, progress
 from lexwalk.loader.sources.ontology import ontology
 from lexwalk.loader.sources.wordnet import read_wordnet
 from lexwalk.marks import with_marks
@@ -19,6 +19,7 @@ from lexwalk.service.cli import app
 pytest_plugins = ["databases"]
 
 gc.set_threshold(200_000)  # As the CLI does. Collections would take a quarter of the time that reading WordNet takes.
+progress.PATIENCE = 3600  # What a test finds on stderr must not depend on how long a kernel takes to compile.
 
 settings.register_profile("quick", derandomize=True, max_examples=50, deadline=None, database=None)
 settings.load_profile("quick")
@@ -28,9 +29,10 @@ RATINGS = Path(os.environ.get("LEXWALK_RATINGS") or Path(__file__).resolve().par
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """One worker takes the tests on WordNet 3.0 and the other the rest, so that each home is set up once."""
+    """One worker takes all the tests on WordNet 3.0, so that it is set up once. The rest are dealt out by file."""
     for item in items:
-        item.add_marker(pytest.mark.xdist_group("wordnet" if "wordnet_home" in item.fixturenames else "tiny"))
+        group = "wordnet" if "wordnet_home" in item.fixturenames else f"{item.path.parent.name}-{item.path.stem}"
+        item.add_marker(pytest.mark.xdist_group(group))
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -1,6 +1,7 @@
 """Fixtures with a real Neo4j that holds the tiny WordNet, and that tests may edit.
 
-LEXWALK_TEST_TINY_HOME names a home to keep between runs, with its server left up, which saves the set-up.
+LEXWALK_TEST_TINY_HOME names a folder that keeps each worker's home between runs, with its server left up,
+which saves the set-up.
 """
 
 import os
@@ -39,9 +40,9 @@ def loaded_graph(tiny_wordnet):
 
 
 @pytest.fixture(scope="session")
-def tiny_home(tiny_wordnet, tmp_path_factory):
+def tiny_home(tiny_wordnet, tmp_path_factory, worker_id):
     kept = os.environ.get("LEXWALK_TEST_TINY_HOME")
-    home = Path(kept) if kept else tmp_path_factory.mktemp("managed") / "Zoë's home"
+    home = Path(kept, worker_id) if kept else tmp_path_factory.mktemp("managed") / "Zoë's home"
     with Lexwalk(home) as client:
         try:
             if not (home / "snapshot").exists():
@@ -105,3 +106,10 @@ def own(second_server, tmp_path, monkeypatch):
         client = Lexwalk(tmp_path / "own-home")
     with client:
         yield client
+
+
+@pytest.fixture
+def reloadable(own, tiny_wordnet):
+    """As `editable`, for tests that load or restore. In a managed home, each of those starts a new server."""
+    own.load(tiny_wordnet)
+    return own

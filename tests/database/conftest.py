@@ -12,7 +12,7 @@ from lexwalk.relatedness.snapshot.snapshot import MANIFEST
 def lw(wordnet_home):
     """A client on WordNet 3.0 and its Neo4j, set up as on a user's first run. Tests must leave its graph as it is."""
     if not (wordnet_home / "neo4j").exists():
-        # The snapshot group may have been here. This makes it a first run again, and keeps that group's indexes.
+        # A run of the snapshot group alone may have been here. This makes it a first run again.
         (wordnet_home / "snapshot" / MANIFEST).unlink(missing_ok=True)
     with Lexwalk(wordnet_home) as client:
         client.snapshot  # noqa: B018

@@ -84,16 +84,16 @@ def test_a_killed_load_of_the_users_database_loses_no_source(own, tiny_wordnet, 
     assert_carried(own)
 
 
-def test_lessons_survive_a_dump_and_another_wordnet(editable, next_wordnet, tmp_path):
-    editable.teach([("dog.n.01", "oven", 0.9), ("cat", "mouse", 0.0), ("wolf", "food", 0.8)])
-    taught = editable.snapshot.identity
-    editable.db.dump(tmp_path / "dump.gz")
-    editable.remove("taught")
-    editable.db.restore(tmp_path / "dump.gz")
-    assert editable.snapshot.identity == taught
-    assert editable.load(next_wordnet, replace=True).carried == ("taught",)
-    assert [editable.score(*pair) for pair in (("cat", "mouse"), ("dog.n.02", "oven"))] == [0, 0.9]
-    assert editable.score("dog.n.01", "oven") != 0.9
-    assert editable.score("domestic dog", "oven") == 0.9
-    editable.remove("taught")
-    assert {"wolf", "dog.n.02"}.isdisjoint(editable.snapshot.graph.nodes["Token"]["name"])
+def test_lessons_survive_a_dump_and_another_wordnet(reloadable, next_wordnet, tmp_path):
+    reloadable.teach([("dog.n.01", "oven", 0.9), ("cat", "mouse", 0.0), ("wolf", "food", 0.8)])
+    taught = reloadable.snapshot.identity
+    reloadable.db.dump(tmp_path / "dump.gz")
+    reloadable.remove("taught")
+    reloadable.db.restore(tmp_path / "dump.gz")
+    assert reloadable.snapshot.identity == taught
+    assert reloadable.load(next_wordnet, replace=True).carried == ("taught",)
+    assert [reloadable.score(*pair) for pair in (("cat", "mouse"), ("dog.n.02", "oven"))] == [0, 0.9]
+    assert reloadable.score("dog.n.01", "oven") != 0.9
+    assert reloadable.score("domestic dog", "oven") == 0.9
+    reloadable.remove("taught")
+    assert {"wolf", "dog.n.02"}.isdisjoint(reloadable.snapshot.graph.nodes["Token"]["name"])

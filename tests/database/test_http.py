@@ -6,7 +6,7 @@ import time
 import psutil
 from serving import pair, plain, serving
 
-from lexwalk.queries import exporter
+from lexwalk.relatedness.snapshot.snapshot import Snapshot
 
 
 def test_a_database_of_the_users_own(own, tiny_wordnet, second_server):
@@ -49,20 +49,20 @@ def test_paths_follow_the_database_and_scores_outlive_it(editable):
         assert http.get("/paths", params=pair()).json()["paths"][0]["steps"][0]["relation"] == "CHASES"
 
 
-def test_an_edit_made_elsewhere_is_exported_while_scores_go_on(editable, monkeypatch):
-    begun, release, export = threading.Event(), threading.Event(), exporter.export
+def test_an_edit_made_elsewhere_is_followed_while_scores_go_on(editable, monkeypatch):
+    begun, release, write = threading.Event(), threading.Event(), Snapshot.write
 
     def held(*arguments):
         begun.set()
         release.wait(60)
-        return export(*arguments)
+        return write(*arguments)
 
     def score():
         return http.get("/score", params=pair(), timeout=20).json()["score"]
 
     with serving(editable) as http:
         before = score()
-        monkeypatch.setattr(exporter, "export", held)
+        monkeypatch.setattr(Snapshot, "write", held)
         chases = "MATCH (a {name: 'dog.n.01'}), (b {name: 'cat.n.01'}) CREATE (a)-[:CHASES]->(b)"
         editable._store.runner().run(chases, write=True)  # as through a driver: the client exports nothing
         try:

@@ -88,14 +88,14 @@ def test_two_sources_share_a_word(editable, table, offset, tmp_path):
     assert shares(editable, "cane@it") == {"dog.n.01": 1}
 
 
-def test_a_load_carries_the_words_over(editable, table, tiny_wordnet, tmp_path):
-    editable.add(table)
+def test_a_load_carries_the_words_over(reloadable, table, tiny_wordnet, tmp_path):
+    reloadable.add(table)
     synsets = {"cad.n": (["cad"], "a rude beast", [("@", "entity.n")]), **tiny.SYNSETS}
     del synsets["wolf.n"]
-    loaded = editable.load(tiny.write_wordnet(tmp_path / "next", synsets), replace=True)
-    assert shares(editable, "gatto@it") == {"cat.n.01": 1}
+    loaded = reloadable.load(tiny.write_wordnet(tmp_path / "next", synsets), replace=True)
+    assert shares(reloadable, "gatto@it") == {"cat.n.01": 1}
     assert ["lupo@it" in line for line in loaded.left_out] == [True]
-    assert "lupo@it" not in editable.snapshot.graph.nodes["ForeignWord"]["name"]
+    assert "lupo@it" not in reloadable.snapshot.graph.nodes["ForeignWord"]["name"]
 
 
 def test_files_that_cannot_be_added_change_nothing(editable, offset, tmp_path):

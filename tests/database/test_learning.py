@@ -55,11 +55,11 @@ def test_one_file_can_be_added_and_learned_from(editable, tmp_path):
     assert [each.name for each in editable.sources()] == ["paths.txt", "paths.txt (learned)"]
 
 
-def test_it_survives_a_new_load(editable, file, tiny_wordnet):
-    editable.learn(file)
-    identity = editable.info().identity
-    assert not editable.load(tiny_wordnet, replace=True).left_out
-    assert editable.info().identity == identity
+def test_it_survives_a_new_load(reloadable, file, tiny_wordnet):
+    reloadable.learn(file)
+    identity = reloadable.info().identity
+    assert not reloadable.load(tiny_wordnet, replace=True).left_out
+    assert reloadable.info().identity == identity
 
 
 @pytest.mark.parametrize("texts", [[], ["one dog"], 7, [None, 3]])
@@ -99,16 +99,16 @@ def test_other_texts_never_replace_a_source_unasked(editable, file, tmp_path):
         editable.learn(TEXTS, "shop")
 
 
-def test_a_pin_of_the_users_overrules_a_learned_one(editable, file, tiny_wordnet):
-    editable.learn(file)
-    learned = editable.info().identity
+def test_a_pin_of_the_users_overrules_a_learned_one(reloadable, file, tiny_wordnet):
+    reloadable.learn(file)
+    learned = reloadable.info().identity
     for _ in range(2):
-        editable.add([{"term": "dog", "sense": "dog.n.01"}], "mine")
-        assert editable.score("dog", "dog.n.01", Measure("related", usage=0)) == pytest.approx(1, abs=1e-4)
-    assert not editable.load(tiny_wordnet, replace=True).left_out
-    assert editable.score("dog", "dog.n.01", Measure("related", usage=0)) == pytest.approx(1, abs=1e-4)
-    editable.remove("mine")
-    assert editable.info().identity == learned
+        reloadable.add([{"term": "dog", "sense": "dog.n.01"}], "mine")
+        assert reloadable.score("dog", "dog.n.01", Measure("related", usage=0)) == pytest.approx(1, abs=1e-4)
+    assert not reloadable.load(tiny_wordnet, replace=True).left_out
+    assert reloadable.score("dog", "dog.n.01", Measure("related", usage=0)) == pytest.approx(1, abs=1e-4)
+    reloadable.remove("mine")
+    assert reloadable.info().identity == learned
 
 
 def test_blank_rows_are_no_texts_and_a_bad_row_has_its_line(editable_cli):

@@ -110,7 +110,7 @@ def test_a_migration_that_is_killed_among_the_usage_links_is_finished_by_the_nex
 
 def test_deleting_a_usage_link_in_cypher_lowers_its_pair(editable, monkeypatch):
     monkeypatch.setattr(UsageTable, "load", lambda: TABLE)
-    editable.db.restore(FILES / "dump.gz")
+    fill_as_format_2(editable._store.runner())
     before = editable.score("dog", "wolf")
     editable.cypher("MATCH (:Token {name: 'dog'})-[link:USED_WITH]-(:Token {name: 'wolf'}) DELETE link", write=True)
     assert editable.score("dog", "wolf") < before

@@ -40,18 +40,18 @@ def test_a_scale_works_wherever_the_six_do_and_is_undone_exactly(editable):
         editable.scale("spiciness")
 
 
-def test_a_scale_survives_a_dump_and_a_new_load(editable, tiny_wordnet, tmp_path):
-    before = editable.snapshot.graph
-    editable.add_scale("spiciness", CLASSES, WORDS, source="menu")
-    added = contents(editable)
-    editable.db.dump(tmp_path / "dump.gz")
-    editable.remove("menu")
-    editable.db.restore(tmp_path / "dump.gz")
-    assert contents(editable) == added
-    editable.load(tiny_wordnet, replace=True)
-    assert editable.fuzzy("tangy").fuzzy_class == "medium"
-    editable.remove("menu")
-    assert editable.snapshot.graph == before
+def test_a_scale_survives_a_dump_and_a_new_load(reloadable, tiny_wordnet, tmp_path):
+    before = reloadable.snapshot.graph
+    reloadable.add_scale("spiciness", CLASSES, WORDS, source="menu")
+    added = contents(reloadable)
+    reloadable.db.dump(tmp_path / "dump.gz")
+    reloadable.remove("menu")
+    reloadable.db.restore(tmp_path / "dump.gz")
+    assert contents(reloadable) == added
+    reloadable.load(tiny_wordnet, replace=True)
+    assert reloadable.fuzzy("tangy").fuzzy_class == "medium"
+    reloadable.remove("menu")
+    assert reloadable.snapshot.graph == before
 
 
 def test_raters_make_a_scale_that_lasts_as_long_as_its_words(editable):

@@ -140,20 +140,21 @@ def test_a_client_starts_a_killed_server_again_though_its_port_is_taken(editable
     assert "lexwalk db stop" in capsys.readouterr().err
 
 
-@pytest.mark.parametrize("how", ["after deleting it", "over it", "only the log"])
-def test_a_home_that_is_copied_back_under_its_server_loses_no_write(editable, tmp_path, how):
-    home, log = editable.settings.home, commit_log.newest_file(editable._store.managed.server().folder)
-    copy, old = shutil.copytree(home, tmp_path / "copy"), editable.db.status().pid
-    if how == "only the log":  # as rsync does
-        shutil.copy2(copy / log.relative_to(home), log.with_name("new")).replace(log)
-    else:
-        if how == "after deleting it":
-            shutil.rmtree(home)
-        shutil.copytree(copy, home, dirs_exist_ok=True)
-    editable.add({"term": "puppy", "definition": "a small dog"})
-    assert editable.db.status().pid != old and len(processes.running_in(home)) == 1
+def test_a_home_that_is_copied_back_under_its_server_loses_no_write(editable, tmp_path):
+    home, ways = editable.settings.home, {"puppy": "after deleting it", "kitten": "over it", "cub": "only the log"}
+    for term, how in ways.items():
+        log = commit_log.newest_file(editable._store.managed.server().folder)
+        copy, old = shutil.copytree(home, tmp_path / how), editable.db.status().pid
+        if how == "only the log":  # as rsync does
+            shutil.copy2(copy / log.relative_to(home), log.with_name("new")).replace(log)
+        else:
+            if how == "after deleting it":
+                shutil.rmtree(home)
+            shutil.copytree(copy, home, dirs_exist_ok=True)
+        editable.add({"term": term, "definition": "a small animal"})
+        assert editable.db.status().pid != old and len(processes.running_in(home)) == 1, how
     editable.db.stop()
-    assert [source.name for source in editable.sources()] == ["puppy"]
+    assert {source.name for source in editable.sources()} == set(ways)
 
 
 def test_a_copy_beside_the_running_original_has_a_server_of_its_own(editable, tmp_path, capsys):

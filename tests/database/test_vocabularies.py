@@ -175,10 +175,10 @@ def test_errors_of_reading_and_of_planning_come_together(editable):
         editable.add(rows)
 
 
-def test_a_vocabulary_and_its_decisions_are_carried_over_a_load(editable, tiny_wordnet, tmp_path):
+def test_a_vocabulary_and_its_decisions_are_carried_over_a_load(reloadable, tiny_wordnet, tmp_path):
     file = written(tmp_path / "pets.obo", PETS)
-    editable.add(file)
-    editable.add({"id": "PET:3", "tie": "kind of", "sense": "wolf.n.01"})
-    identity = editable.snapshot.identity
-    assert editable.load(tiny_wordnet, replace=True).info.identity == identity
-    assert not editable.add(file).changed
+    reloadable.add(file)
+    reloadable.add({"id": "PET:3", "tie": "kind of", "sense": "wolf.n.01"})
+    identity = reloadable.snapshot.identity
+    assert reloadable.load(tiny_wordnet, replace=True).info.identity == identity
+    assert not reloadable.add(file).changed

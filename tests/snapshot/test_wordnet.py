@@ -69,7 +69,8 @@ def test_wordnet_3_0_has_the_published_figures(lw):
 
 
 @pytest.mark.parametrize(("version", "synsets"), [("2.1", 117_597), ("3.1", 117_791)])
-def test_other_versions_resolve_keys_and_refuse_the_offsets_of_3_0(tmp_path, version, synsets):
+def test_other_versions_resolve_keys_and_refuse_the_offsets_of_3_0(tmp_path, version, synsets, monkeypatch):
+    monkeypatch.setattr("lexwalk.loader.sources.wordnet.gloss_edges", lambda _: {})  # They take most of the time.
     graph = read_wordnet(wordnet_folder(version, Settings.read().cache))
     lexicon = Snapshot.write(graph, tmp_path).view(Lexicon)
     assert graph.count("Synset") == synsets
