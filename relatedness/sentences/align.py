@@ -1,5 +1,6 @@
 """The `align` measure: each word is matched with the closest in the other sentence, and contrasts cut the result."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from typing import Any
@@ -60,15 +61,18 @@ class Align(Scorer[Analysis]):
         CANCELLATION.get().check()
         used, rows = np.unique([left, right], return_inverse=True)
         sentences = [items[at] for at in used.tolist()]
-        if len(left) > 1 and _is_too_much(sentences):
+        if len(left) > 1 and _tokens(sentences) > _MOST_TOKENS:
             halves = slice(len(left) // 2), slice(len(left) // 2, None)
             return np.concatenate([self.pairs(items, left[half], right[half]) for half in halves])
         return self._among(sentences)(*rows)
 
     def matrix(self, rows: Sequence[Analysis], columns: Sequence[Analysis]) -> np.ndarray:
         """A list against itself takes half the work."""
-        if rows is not columns or _is_too_much(rows):
-            return super().matrix(rows, columns)
+        if rows is not columns or _tokens(rows) > _MOST_TOKENS:
+            # Each part of the columns leaves room for many rows, or every row would pack them again.
+            parts = 1 + 2 * _tokens(columns) // _MOST_TOKENS
+            step, part = math.ceil(len(columns) / parts), super().matrix
+            return np.hstack([part(rows, columns[start : start + step]) for start in range(0, len(columns), step)])
         score, scores, size = self._among(rows), np.empty((len(rows), len(rows))), len(rows)
         step = max(1, _CELLS // size)
         for start in range(0, size, step):
@@ -134,8 +138,8 @@ def score_packed(
     return np.vstack(in_parallel(part, len(left), _PAIRS_PER_THREAD)).T
 
 
-def _is_too_much(sentences: Sequence[Analysis]) -> bool:
-    return sum(len(sentence.words) for sentence in sentences) > _MOST_TOKENS
+def _tokens(sentences: Sequence[Analysis]) -> int:
+    return sum(len(sentence.words) for sentence in sentences)
 
 
 def _match(
