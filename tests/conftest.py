@@ -29,10 +29,10 @@ RATINGS = Path(os.environ.get("LEXWALK_RATINGS") or Path(__file__).resolve().par
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """One worker takes all the tests on WordNet 3.0, so that it is set up once. The rest are dealt out by file."""
+    """Tests that share a costly fixture go to one worker, so that it is set up once. The rest are dealt out by file."""
     for item in items:
-        group = "wordnet" if "wordnet_home" in item.fixturenames else f"{item.path.parent.name}-{item.path.stem}"
-        item.add_marker(pytest.mark.xdist_group(group))
+        costly = (name for name in ("wordnet_home", "second_server") if name in item.fixturenames)
+        item.add_marker(pytest.mark.xdist_group(next(costly, f"{item.path.parent.name}-{item.path.stem}")))
 
 
 @pytest.fixture(scope="session", autouse=True)

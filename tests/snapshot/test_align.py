@@ -213,6 +213,7 @@ def test_batches_matrices_and_threads_equal_single_scores(lw, monkeypatch):
     assert np.asarray(lw.matrix(sample, measure="align")).ravel().tolist() == single
     monkeypatch.setattr(align, "_MOST_TOKENS", 60)
     assert lw.compare_pairs(pairs).tolist() == single
+    assert np.asarray(lw.matrix(sample, measure="align")).ravel().tolist() == single
     assert not any(map(math.isnan, single))
 
 
