@@ -41,8 +41,8 @@ def heading() -> str:
 
 Each ratio is against a peer that was timed in the same run, and above 1 lexwalk is faster. The machine had
 {os.cpu_count()} cores ({platform.machine()}) and {memory:.0f} GB, with Python {platform.python_version()}, {versions}.
-Timings on it vary by up to half from run to run, and ratios by less. This command measures everything and rewrites the page; the
-method of each section is in the file that it names.
+Timings on it vary by up to half from run to run, and ratios by less. This command measures everything and rewrites
+the page; the method of each section is in the file that it names.
 
 <!-- not run: takes about half an hour, and needs the rating files -->
 ```sh
