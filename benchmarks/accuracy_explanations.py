@@ -105,6 +105,7 @@ class _Without:
 
     def __init__(self, snapshot: Snapshot, hops: Hops) -> None:
         self.graph, self._snapshot, self._hops = snapshot.graph, snapshot, [*hops, *(hop[::-1] for hop in hops)]
+        self.building = snapshot.building
 
     def view(self, make: Callable[[Any], Any]) -> Any:
         whole = self._snapshot.view(make)
